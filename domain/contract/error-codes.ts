@@ -1,0 +1,19 @@
+/** The `error_code` values that steer the wizard. The server has others, which are only shown. */
+export const FLOW_CODES = {
+  /** 409: the save was based on an older revision. */
+  stale: 'stale_revision',
+  /** 409: an earlier step is not saved. */
+  outOfOrder: 'out_of_order',
+  /** 409: the accepted figures are not ones that the server would offer now. */
+  offerChanged: 'offer_changed',
+  /** 409 */
+  alreadySubmitted: 'already_submitted',
+  /** 404: no such loan id, or someone else's. */
+  unknownLoan: 'loan_not_found',
+  /** 409: the code is right and the date of birth is not, on an email that was never verified. */
+  canStartAfresh: 'can_start_afresh',
+  /** 409: the account was started afresh and has no name or BVN yet. */
+  detailsNeeded: 'details_needed',
+  /** 422: there is no offer. */
+  notQualified: 'not_qualified',
+} as const;

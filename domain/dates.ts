@@ -1,0 +1,55 @@
+/** A calendar date as `YYYY-MM-DD`. It stays a string so that no time zone can shift it. */
+export type IsoDate = string;
+
+// prettier-ignore
+export const MONTH_NAMES = [
+  'January', 'February', 'March', 'April', 'May', 'June', 'July', 'August', 'September', 'October', 'November',
+  'December',
+] as const;
+
+const HOUR_MS = 3_600_000;
+
+function fromUtc(milliseconds: number): IsoDate {
+  return new Date(milliseconds).toISOString().slice(0, 10);
+}
+
+function partsOf(date: IsoDate): { year: number; month: number; day: number } {
+  const [year = NaN, month = NaN, day = NaN] = date.split('-').map(Number);
+  return { year, month, day };
+}
+
+/** Lagos is one hour ahead of UTC all year. */
+export function todayInLagos(now: Date = new Date()): IsoDate {
+  return fromUtc(now.getTime() + HOUR_MS);
+}
+
+export function isCalendarDate(text: string): boolean {
+  const { year, month, day } = partsOf(text);
+  return /^\d{4}-\d\d-\d\d$/.test(text) && fromUtc(Date.UTC(year, month - 1, day)) === text;
+}
+
+export function addDays(date: IsoDate, days: number): IsoDate {
+  return fromUtc(Date.parse(date) + days * 24 * HOUR_MS);
+}
+
+export function daysBetween(from: IsoDate, to: IsoDate): number {
+  return (Date.parse(to) - Date.parse(from)) / (24 * HOUR_MS);
+}
+
+/** The given day of a later month, or that month's last day when it is shorter. */
+export function addMonths(date: IsoDate, months: number, day: number = partsOf(date).day): IsoDate {
+  const { year, month } = partsOf(date);
+  return fromUtc(Math.min(Date.UTC(year, month - 1 + months, day), Date.UTC(year, month + months, 0)));
+}
+
+export function ageOn(today: IsoDate, born: IsoDate): number {
+  const birthdayIsAhead = today.slice(5) < born.slice(5);
+  return partsOf(today).year - partsOf(born).year - (birthdayIsAhead ? 1 : 0);
+}
+
+/** `1 May 1990`, or `25 Dec 2026` when short. */
+export function formatDate(date: IsoDate, style: 'long' | 'short' = 'long'): string {
+  const { year, month, day } = partsOf(date);
+  const name = MONTH_NAMES[month - 1] ?? '';
+  return `${day} ${style === 'short' ? name.slice(0, 3) : name} ${year}`;
+}

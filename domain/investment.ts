@@ -1,0 +1,104 @@
+import { lender } from '../lender.config.ts';
+import { addDays, addMonths, daysBetween, type IsoDate } from './dates.ts';
+import type { Kobo } from './money.ts';
+
+/** Keyed by the number that goes on the wire. */
+export const INVESTMENT_TYPES = { '1': 'Flexible', '2': 'Fixed', '3': 'Dollar' } as const;
+export const REPAYMENT_TYPES = {
+  '1': 'Monthly',
+  '2': 'Quarterly',
+  '3': 'At Maturity',
+  '4': 'Upfront',
+} as const;
+export const ID_TYPES = [
+  "Voter's Card",
+  'National Identity card',
+  "Driver's Licence",
+  'International Passport',
+] as const;
+
+export type InvestmentType = keyof typeof INVESTMENT_TYPES;
+export type RepaymentType = keyof typeof REPAYMENT_TYPES;
+
+export interface Investment {
+  type: InvestmentType;
+  /** Cents, for a Dollar note. */
+  principal: Kobo;
+  days: number;
+  start: IsoDate;
+  repayment: RepaymentType;
+}
+
+export interface Payout {
+  date: IsoDate;
+  interest: Kobo;
+  tax: Kobo;
+}
+
+export interface Returns {
+  ratePercent: number;
+  interest: Kobo;
+  tax: Kobo;
+  /** Principal and all interest, before tax. */
+  atMaturity: Kobo;
+  afterTax: Kobo;
+  payouts: Payout[];
+}
+
+export interface InvestmentSummary {
+  currency: 'NGN' | 'USD';
+  end: IsoDate;
+  /** Null when the note has no published rate and an advisor quotes one. */
+  returns: Returns | null;
+}
+
+const { yearlyRatePercent, withholdingTaxPercent } = lender.investment;
+
+export const RATE_PERCENT: Record<InvestmentType, number | null> = {
+  '1': yearlyRatePercent.flexible,
+  '2': yearlyRatePercent.fixed,
+  '3': yearlyRatePercent.dollar,
+};
+
+export function currencyOf(type: InvestmentType): InvestmentSummary['currency'] {
+  return INVESTMENT_TYPES[type] === 'Dollar' ? 'USD' : 'NGN';
+}
+
+function periodEnds({ start, repayment }: Investment, end: IsoDate): IsoDate[] {
+  const monthsApart = { '1': 1, '2': 3, '3': null, '4': null }[repayment];
+  const dates: IsoDate[] = [];
+  for (let period = 1; monthsApart && addMonths(start, period * monthsApart) < end; period++) {
+    dates.push(addMonths(start, period * monthsApart));
+  }
+  return [...dates, end];
+}
+
+/** Simple interest on actual days over 365. Payouts are differences of running totals, so they sum exactly. */
+function returnsOf(investment: Investment, ratePercent: number, end: IsoDate): Returns {
+  const { principal, start, repayment } = investment;
+  const interestBy = (date: IsoDate): Kobo =>
+    Math.round((principal * ratePercent * daysBetween(start, date)) / (100 * 365));
+  const taxBy = (date: IsoDate): Kobo => Math.round((interestBy(date) * withholdingTaxPercent) / 100);
+
+  const payouts = periodEnds(investment, end).map((date, index, dates) => {
+    const previous = dates[index - 1] ?? start;
+    return {
+      date: REPAYMENT_TYPES[repayment] === 'Upfront' ? start : date,
+      interest: interestBy(date) - interestBy(previous),
+      tax: taxBy(date) - taxBy(previous),
+    };
+  });
+  const [interest, tax] = [interestBy(end), taxBy(end)];
+  const atMaturity = principal + interest;
+  return { ratePercent, interest, tax, atMaturity, afterTax: atMaturity - tax, payouts };
+}
+
+export function summaryOf(investment: Investment): InvestmentSummary {
+  const end = addDays(investment.start, investment.days);
+  const ratePercent = RATE_PERCENT[investment.type];
+  return {
+    currency: currencyOf(investment.type),
+    end,
+    returns: ratePercent === null ? null : returnsOf(investment, ratePercent, end),
+  };
+}

@@ -1,0 +1,47 @@
+import { lender } from '../lender.config.ts';
+import { toKobo, type Kobo } from './money.ts';
+import { instalmentFor } from './pricing.ts';
+
+export interface Loan {
+  principal: Kobo;
+  months: number;
+}
+
+const { loan } = lender;
+
+export const TENORS: readonly number[] = Array.from(
+  { length: loan.maxMonths - loan.minMonths + 1 },
+  (_, index) => loan.minMonths + index,
+);
+
+/** The most that an applicant can repay in a month. */
+export function capacityOf(netIncome: Kobo, obligations: Kobo): Kobo {
+  return Math.floor(netIncome / loan.incomeDivisor) - obligations;
+}
+
+/** The wanted amount if it fits the capacity; otherwise the largest whole number of steps that does. */
+export function affordableAmount(capacity: Kobo, wanted: Loan): Kobo {
+  const fits = (principal: Kobo): boolean => instalmentFor(principal, wanted.months) <= capacity;
+  const most = Math.min(wanted.principal, toKobo(loan.maxAmount));
+  if (fits(most)) return most;
+
+  const step = toKobo(loan.amountStep);
+  const exact = capacity / (1 / wanted.months + loan.monthlyRatePercent / 100);
+  // Start a step high: an instalment that rounds down may still fit.
+  let principal = (Math.floor(exact / step) + 1) * step;
+  while (principal > 0 && !fits(principal)) principal -= step;
+  return Math.max(0, principal);
+}
+
+/** The shortest tenor at which the capacity covers the minimum loan. */
+export function shortestTenor(capacity: Kobo): number | undefined {
+  return TENORS.find((months) => instalmentFor(toKobo(loan.minAmount), months) <= capacity);
+}
+
+/** The ceiling for a request, or nothing when the applicant does not qualify. */
+export function offerFor(capacity: Kobo, wanted: Loan): Loan | undefined {
+  const shortest = shortestTenor(capacity);
+  if (shortest === undefined || wanted.principal < toKobo(loan.minAmount)) return undefined;
+  const months = Math.max(wanted.months, shortest);
+  return { principal: affordableAmount(capacity, { ...wanted, months }), months };
+}

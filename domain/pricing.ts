@@ -1,0 +1,67 @@
+import { lender } from '../lender.config.ts';
+import { addDays, addMonths, type IsoDate } from './dates.ts';
+import type { Kobo } from './money.ts';
+
+export interface LoanCost {
+  principal: Kobo;
+  months: number;
+  instalment: Kobo;
+  /** One for each month. The last absorbs the rounding, so they sum to the total. */
+  instalments: Kobo[];
+  total: Kobo;
+  interest: Kobo;
+  aprPercent: number;
+}
+
+export interface Repayment {
+  due: IsoDate;
+  amount: Kobo;
+  remaining: Kobo;
+}
+
+function flatTotal(principal: Kobo, months: number): Kobo {
+  return principal + Math.round((principal * months * lender.loan.monthlyRatePercent) / 100);
+}
+
+export function instalmentFor(principal: Kobo, months: number): Kobo {
+  return Math.round(flatTotal(principal, months) / months);
+}
+
+/** Twelve times the monthly rate that discounts the instalments to the principal, found by bisection. */
+export function aprPercent(principal: Kobo, instalments: readonly Kobo[]): number {
+  let [low, high] = [0, 10];
+  while (high - low > 1e-10) {
+    const rate = (low + high) / 2;
+    const presentValue = instalments.reduceRight((later, amount) => (amount + later) / (1 + rate), 0);
+    if (presentValue > principal) low = rate;
+    else high = rate;
+  }
+  return low * 12 * 100;
+}
+
+/** A `quoted` instalment that is not ours comes from a server with its own pricing, and sets the total. */
+export function costOf(principal: Kobo, months: number, quoted?: Kobo): LoanCost {
+  const ours = instalmentFor(principal, months);
+  const instalment = quoted ?? ours;
+  const total = instalment === ours ? flatTotal(principal, months) : instalment * months;
+  const instalments = [...Array<Kobo>(months - 1).fill(instalment), total - instalment * (months - 1)];
+  return {
+    principal,
+    months,
+    instalment,
+    instalments,
+    total,
+    interest: total - principal,
+    aprPercent: aprPercent(principal, instalments),
+  };
+}
+
+export function scheduleOf(cost: LoanCost, payDay: number, today: IsoDate): Repayment[] {
+  const earliest = addDays(today, lender.loan.firstRepaymentAfterDays);
+  const skipped = addMonths(earliest, 0, payDay) < earliest ? 1 : 0;
+  let remaining = cost.total;
+  return cost.instalments.map((amount, index) => {
+    remaining -= amount;
+    return { due: addMonths(earliest, skipped + index, payDay), amount, remaining };
+  });
+}

@@ -1,0 +1,100 @@
+import type { Lender } from './domain/lender-schema.ts';
+
+/** All that a lender edits. The site, the server, the mail and the policy text read it. Amounts are naira. */
+export const lender: Lender = {
+  name: 'Lagoon Finance',
+  /** White text sits on this colour, so it must be dark. */
+  brandColour: '#0b4a36',
+  accentColour: '#e3b04b',
+  siteUrl: 'https://www.example.com',
+  walletUrl: 'https://wallet.example.com',
+  blogUrl: 'https://blog.example.com',
+  contact: {
+    email: 'hello@example.com',
+    phone: '+234 700 000 0000',
+    address: '1 Example Street, Victoria Island, Lagos',
+    hours: 'Monday to Friday, 8am to 5pm',
+  },
+  social: [
+    { name: 'Facebook', url: 'https://example.com/facebook' },
+    { name: 'Instagram', url: 'https://example.com/instagram' },
+    { name: 'X', url: 'https://example.com/x' },
+    { name: 'LinkedIn', url: 'https://example.com/linkedin' },
+  ],
+  /** Add `holder: 'Full Name'` to show who holds an office. */
+  leadership: [
+    { office: 'Managing Director', duties: 'Sets the direction of the company and answers to its board.' },
+    {
+      office: 'Head of Credit',
+      duties: 'Owns the lending rules and reviews automatic decisions on request.',
+    },
+    {
+      office: 'Head of Investments',
+      duties: 'Sets the rates on our notes and leads the investment advisors.',
+    },
+    { office: 'Head of Finance', duties: 'Keeps the books, pays out interest and remits withholding tax.' },
+    { office: 'Head of Technology', duties: 'Keeps this site and the wallet running and secure.' },
+    { office: 'Data Protection Officer', duties: 'Answers your requests about the data we hold on you.' },
+  ],
+  loan: {
+    minAmount: 200_000,
+    maxAmount: 5_000_000,
+    amountStep: 500,
+    minMonths: 2,
+    maxMonths: 18,
+    defaultMonths: 12,
+    /** Flat: charged each month on the whole amount borrowed. */
+    monthlyRatePercent: 4.5,
+    /** Repayments and other obligations together take at most net income divided by this. */
+    incomeDivisor: 3,
+    firstRepaymentAfterDays: 20,
+    servedState: 'Lagos',
+    /** False flags an applicant from another state to the lender; true refuses them an offer. */
+    refuseOtherStates: false,
+    statementMonths: 6,
+    processingHours: 6,
+    payoutHours: 24,
+  },
+  calculators: {
+    home: {
+      minAmount: 50_000,
+      maxAmount: 1_500_000,
+      amount: 500_000,
+      minMonths: 3,
+      maxMonths: 12,
+      months: 6,
+    },
+    loans: {
+      minAmount: 50_000,
+      maxAmount: 1_000_000,
+      amount: 500_000,
+      minMonths: 3,
+      maxMonths: 12,
+      months: 12,
+    },
+  },
+  investment: {
+    minAmount: 200_000,
+    durationsInDays: [90, 180, 270, 365],
+    /** A rate of null means that an advisor quotes one. */
+    yearlyRatePercent: { flexible: 18, fixed: 18, dollar: null },
+    withholdingTaxPercent: 10,
+  },
+  policy: {
+    /** Recorded with each consent. Change it whenever the privacy policy changes. */
+    version: '2026-12-25',
+    minimumAge: 18,
+    retentionYears: 5,
+    requestReplyMonths: 1,
+    rateChangeNoticeDays: 7,
+    reminderWorkingDays: 2,
+    collectionRetryHours: 24,
+    defaultInterestAfterHours: 48,
+    defaultInterestPercent: 7,
+    minTermDays: 60,
+    maxTermDays: 360,
+    earlyWithdrawalFeePercent: 20,
+    renewalNoticeDays: 3,
+    disputeWorkingDays: 15,
+  },
+};
