@@ -1,0 +1,25 @@
+const PROBE_TIMEOUT_MS = 8000;
+
+/** `navigator.onLine` is true on a connection that carries nothing, so ask the server. */
+async function siteIsReachable(): Promise<boolean> {
+  const signal = AbortSignal.timeout(PROBE_TIMEOUT_MS);
+  return fetch(location.pathname, { method: 'HEAD', cache: 'no-store', signal }).then(
+    (reply) => reply.ok,
+    () => false,
+  );
+}
+
+/** The mark lives in the history entry: it outlasts the reload even where storage is denied. */
+function markAndReload(): void {
+  history.replaceState({ ...history.state, reloadedForCode: true }, '');
+  location.reload();
+}
+
+export async function reloadIfReachable(): Promise<void> {
+  if (await siteIsReachable()) markAndReload();
+}
+
+/** Code is missing although the server answers: a deployment has replaced it. Reloads once at most. */
+export async function reloadForNewCode(): Promise<void> {
+  if ((await siteIsReachable()) && !history.state?.reloadedForCode) markAndReload();
+}

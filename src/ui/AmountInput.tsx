@@ -1,0 +1,32 @@
+import type { ChangeEvent, ComponentProps, ReactNode } from 'react';
+import { afterEdit } from './amount-editing.ts';
+
+interface AmountInputProps extends Omit<ComponentProps<'input'>, 'value' | 'onChange'> {
+  value: string;
+  onChange: (text: string) => void;
+}
+
+/** An unstyled money box that groups thousands as they are typed. Read its text with `parseAmount`. */
+export function AmountInput({ value, onChange, ...props }: AmountInputProps): ReactNode {
+  function handleChange({ target, nativeEvent }: ChangeEvent<HTMLInputElement>): void {
+    const box = { text: target.value, caret: target.selectionStart ?? target.value.length };
+    const { text, caret } = afterEdit(value, box, nativeEvent instanceof InputEvent ? nativeEvent : {});
+    // Written here, React finds the text already in place and leaves the caret alone.
+    if (text !== box.text) {
+      target.value = text;
+      target.setSelectionRange(caret, caret);
+    }
+    onChange(text);
+  }
+
+  return (
+    <input
+      type="text"
+      inputMode="decimal"
+      autoComplete="off"
+      {...props}
+      value={value}
+      onChange={handleChange}
+    />
+  );
+}
