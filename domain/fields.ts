@@ -6,11 +6,13 @@ import { MESSAGES } from './messages.ts';
 import { formatAmount, formatNaira, toKobo } from './money.ts';
 import {
   cleanText,
+  normaliseAccountNumber,
   normaliseDate,
   normaliseDigits,
   normaliseEmail,
   normalisePhone,
   parseAmount,
+  plainText,
 } from './normalise.ts';
 
 export type TextField<Output = string> = v.GenericSchema<string, Output>;
@@ -22,7 +24,7 @@ export const MAX_LENGTH = { text: 200, email: 100, address: 300 } as const;
 const MAX_NAIRA = 100_000_000_000;
 const OLDEST_AGE = 120;
 
-const EMAIL = /^[a-z\d._%+-]+@[a-z\d.-]+\.[a-z]{2,64}$/;
+const EMAIL = /^[a-z\d._%+-]+@(?:[a-z\d-]+\.)+[a-z]{2,64}$/;
 const UNSTORABLE = /[\p{Cc}\p{Cs}]/u;
 
 /** Absent and null values are unanswered; any other non-text is a caller's mistake, and is told so. */
@@ -86,7 +88,10 @@ export const bvn = digits(/^\d{11}$/, 'A BVN has 11 digits');
 export const pin = digits(/^\d{4,6}$/, 'A PIN has 4 to 6 digits', MESSAGES.pinRequired);
 export const emailedCode = digits(/^\d{6}$/, 'The code in our email has 6 digits');
 /** Whether 11 digits will do depends on the bank, so the form that holds both has the last word. */
-export const accountNumber = digits(/^\d{10,11}$/, ACCOUNT_NUMBER_MESSAGE);
+export const accountNumber: TextField = v.pipe(
+  typed(normaliseAccountNumber, MESSAGES.required),
+  v.regex(/^\d{10,11}$/, ACCOUNT_NUMBER_MESSAGE),
+);
 export const bankCode: TextField = v.pipe(text(), v.regex(/^[\dA-Z]{3,10}$/i, 'Choose a bank from the list'));
 
 export function choice<const Options extends readonly string[]>(
@@ -124,9 +129,9 @@ export function wholeNumber(min: number, max: number, tooLow: string, tooHigh: s
   return v.pipe(
     numberOrText,
     v.transform(String),
-    typed((value) => (/[.,-]/.test(value) ? value : normaliseDigits(value)), MESSAGES.required),
+    typed(plainText, MESSAGES.required),
     // People add the unit: "25th", "12 months".
-    v.regex(/^\d+ ?(st|nd|rd|th|months?|days?)?$/i, 'Enter a whole number'),
+    v.regex(/^\d+ ?(st|nd|rd|th|months?)?$/i, 'Enter a whole number'),
     v.transform((value) => parseInt(value, 10)),
     v.minValue(min, tooLow),
     v.maxValue(max, tooHigh),

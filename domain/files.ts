@@ -18,7 +18,7 @@ export const FILE_ADVICE = {
 
 /** What a file is, by its first bytes: names and declared types are often wrong on phones. */
 export function sniffFile(bytes: Uint8Array): UploadType | 'empty' | 'heic' | 'unknown' {
-  const head = String.fromCharCode(...bytes.subarray(0, 16));
+  const head = String.fromCharCode(...bytes.subarray(0, 1024));
   if (head === '') return 'empty';
   if (head.startsWith('\x89PNG\r\n\x1a\n')) return 'image/png';
   if (head.startsWith('\xff\xd8\xff')) return 'image/jpeg';

@@ -17,9 +17,19 @@ function numbered<const Options extends readonly string[]>(
   return v.pipe(field.numberOrText, v.transform(String), field.choice(options));
 }
 
+/** Only here may an amount be in dollars. Elsewhere the sign is refused, or it would be read as naira. */
+function withoutDollarSign(amount: string | number): string | number {
+  return typeof amount === 'string' ? amount.replace(/(?:us)?\$|usd/i, '') : amount;
+}
+
 export const investmentDetailsFields = form({
   investment_type: numbered(['1', '2', '3']),
-  amount: v.pipe(field.amount, v.minValue(1, 'Enter the amount to invest')),
+  amount: v.pipe(
+    field.numberOrText,
+    v.transform(withoutDollarSign),
+    field.amount,
+    v.minValue(1, 'Enter the amount to invest'),
+  ),
   duration: v.pipe(numbered(durationsInDays.map(String)), v.transform(Number)),
   startdate: v.pipe(
     field.date,
@@ -51,7 +61,7 @@ export const investorFields = form({
   bankcode: field.bankCode,
   accountnumber: field.accountNumber,
   bvn: field.bvn,
-  referral: v.optional(field.opaque, ''),
+  referral: v.nullish(field.opaque, ''),
   valid_id_type: field.choice(ID_TYPES),
 });
 

@@ -59,9 +59,15 @@ const loan = v.pipe(
 
 const lenderSchema = v.strictObject({
   name: words,
-  brandColour: v.pipe(
-    colour,
-    v.check((hex) => contrastWithWhite(hex) >= 7, 'is too light to carry white text; choose a darker colour'),
+  brandColour: v.config(
+    v.pipe(
+      colour,
+      v.check(
+        (hex) => contrastWithWhite(hex) >= 7,
+        'is too light to carry white text; choose a darker colour',
+      ),
+    ),
+    { abortPipeEarly: true },
   ),
   accentColour: colour,
   siteUrl: webAddress,

@@ -1,43 +1,43 @@
 import { MONTH_NAMES } from './dates.ts';
 
-/** Direction marks, zero-width spaces and soft hyphens, which contacts apps and WhatsApp wrap text in. */
-const INVISIBLE = /\p{Cf}/gu;
+/** Direction marks, zero-width spaces and fillers, left by contacts apps, WhatsApp and dictation. */
+const INVISIBLE = /[\p{Cf}\p{DI}\ufffc]/gu;
 
-/** Where the Arabic-Indic and Persian digits start: an Arabic keyboard types these. */
-const OTHER_ZEROS = [0x660, 0x6f0];
+/** An Arabic or Persian keyboard types these. Each run starts at a multiple of 16. */
+const ARABIC_DIGITS = /[\u0660-\u0669\u06f0-\u06f9]/g;
 
 export function cleanText(text: string): string {
   return text.replace(INVISIBLE, '').normalize('NFC').replace(/\s+/g, ' ').trim();
 }
 
 /** Full-width and Arabic forms become ASCII, and the marks of WhatsApp's *bold* and of quoting come off. */
-function plainText(text: string): string {
+export function plainText(text: string): string {
   return cleanText(text.normalize('NFKC'))
-    .replace(/[\u0660-\u0669\u06f0-\u06f9]/g, (digit) => {
-      const code = digit.charCodeAt(0);
-      return String(code - (OTHER_ZEROS.findLast((zero) => zero <= code) ?? 0));
-    })
+    .replace(ARABIC_DIGITS, (digit) => String(digit.charCodeAt(0) % 16))
     .replace(/^[*_~`'"“‘ ]+|[*_~`'"”’ ]+$/g, '');
 }
 
-/** Drops separators only. A letter stays, so that the field refuses it rather than guess. */
+/** Drops separators and a label such as `tel:`. Other letters stay, for the field to refuse. */
 export function normaliseDigits(text: string): string {
-  return plainText(text).replace(/[\s\p{Pd}().,/−]/gu, '');
+  return plainText(text)
+    .replace(/[\s\p{Pd}().,/−*_~`'"“”‘’]/gu, '')
+    .replace(/^[a-z:]*:/i, '');
+}
+
+/** At some banks it is a phone number, and so comes from the contacts app with a country code. */
+export function normaliseAccountNumber(text: string): string {
+  return normaliseDigits(text).replace(/^(?:\+|00)?2340?(?=[1-9]\d{9}$)/, '0');
 }
 
 export function normalisePhone(text: string): string {
-  return normaliseDigits(text)
-    .replace(/^tel:/i, '')
-    .replace(/^(?:\+|00)?2340?(?=\d{10}$)/, '0')
-    .replace(/^(?=[789][01]\d{8}$)/, '0');
+  return normaliseAccountNumber(text).replace(/^(?=[789][01]\d{8}$)/, '0');
 }
 
 export function normaliseEmail(text: string): string {
   const plain = cleanText(text.normalize('NFKC'));
-  return (/<([^<>]+)>$/.exec(plain)?.[1] ?? plain)
-    .replace(/^mailto:/i, '')
+  return (/^[^<]*<([^<>]+)>[ .,;]*$/.exec(plain)?.[1] ?? plain)
     .replace(/ ?([.@]) ?/g, '$1')
-    .replace(/^[*"“‘]+|[*"”’.,;]+$/g, '')
+    .replace(/^(?:[a-z -]+:|[ *"'“‘(])+|[ *"'”’).,;]+$/gi, '')
     .toLowerCase();
 }
 
@@ -62,7 +62,12 @@ const MULTIPLIERS: Record<string, number> = { k: 1e3, thousand: 1e3, m: 1e6, mil
 export function parseAmount(text: string): ParsedAmount {
   const bare = plainText(text)
     .toLowerCase()
-    .replace(/^(?:₦|ngn|=?n=?|#|\$|usd) ?| ?(?:naira|ngn|₦)$/g, '');
+    .replace(/^(?:nil|none)$/, '0')
+    .replace(/^(?:₦|ngn|=?n=?|#) ?| ?(?:naira|ngn|₦)$/g, '')
+    // Phone keyboards add a space after punctuation.
+    .replace(/([.,]) /g, '$1')
+    // In `N250,000.50k`, as on a cheque, the k is kobo and not thousands.
+    .replace(/(\d,?\d{3})[.:](\d\d) ?k?$/, '$1.$2');
   const [, figure = '', suffix = ''] = /^(.*?) ?(k|m|thousand|million)?$/.exec(bare) ?? [];
   const multiplier = MULTIPLIERS[suffix] ?? 1;
 
