@@ -1,0 +1,37 @@
+import { expect, test } from 'vitest';
+import { lenderConfigFaults } from '../../domain/lender-schema.ts';
+import { lender } from '../../lender.config.ts';
+
+const loan = (change: object) => ({ loan: { ...lender.loan, ...change } });
+
+test('the config in use is sound', () => {
+  expect(lenderConfigFaults(lender)).toEqual([]);
+});
+
+test.each([
+  ['name: must not be empty', { name: '' }],
+  ['brandColour: must be a colour such as #0b4a36', { brandColour: 'green' }],
+  ['brandColour: is too light to carry white text; choose a darker colour', { brandColour: '#e3b04b' }],
+  ['social.0.url: must start with https://', { social: [{ name: 'X', url: 'example.com/x' }] }],
+  ['loan.monthlyRatePercent: must be 0 to 100', loan({ monthlyRatePercent: -1 })],
+  ['loan.maxMonths: must be a whole number', loan({ maxMonths: 18.5 })],
+  ['loan.servedState: must be a Nigerian state, spelt as in domain/options.ts', loan({ servedState: 'Eko' })],
+  ['loan: minAmount must not exceed maxAmount', loan({ maxAmount: 100_000 })],
+  ['loan: minAmount and maxAmount must be multiples of amountStep', loan({ minAmount: 200_100 })],
+  ['loan: defaultMonths must lie between minMonths and maxMonths', loan({ maxMonths: 9 })],
+  [
+    'calculators.home: amount must lie within its range',
+    { calculators: { ...lender.calculators, home: { ...lender.calculators.home, amount: 1 } } },
+  ],
+])('a fault is reported once, by its key: %s', (fault, change) => {
+  expect(lenderConfigFaults({ ...lender, ...change })).toEqual([fault]);
+});
+
+test('every fault is listed, a misspelt key and a number in quotes among them', () => {
+  const faults = lenderConfigFaults({ ...lender, name: '', ...loan({ maxMonth: 9, minAmount: '200000' }) });
+  expect(faults.map((fault) => fault.split(':')[0])).toEqual(['name', 'loan.minAmount', 'loan.maxMonth']);
+});
+
+test('a missing config is a fault', () => {
+  expect(lenderConfigFaults(undefined)).toEqual([expect.stringMatching(/^lender: /)]);
+});

@@ -1,0 +1,23 @@
+import fc from 'fast-check';
+import * as v from 'valibot';
+import { afterEach, beforeEach, vi } from 'vitest';
+import { addDays } from '../../domain/dates.ts';
+
+/** Property tests take the same cases on every run. */
+export const SEEDED = { seed: 774, numRuns: 300 };
+
+/** What a schema makes of an input, or the message that the applicant would see. */
+export function read(schema: v.GenericSchema, input: unknown) {
+  const result = v.safeParse(schema, input);
+  return result.success ? result.output : { error: result.issues[0].message };
+}
+
+/** Stops the clock for every test in the calling file. */
+export function freezeClock(instant: string) {
+  beforeEach(() => void vi.useFakeTimers({ toFake: ['Date'], now: new Date(instant) }));
+  afterEach(() => void vi.useRealTimers());
+}
+
+export const anyDay = fc.nat({ max: 3_000 }).map((days) => addDays('2026-01-01', days));
+
+export const sum = (amounts: number[]) => amounts.reduce((total, amount) => total + amount, 0);
