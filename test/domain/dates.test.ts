@@ -14,6 +14,7 @@ test.each(['Africa/Lagos', 'America/Toronto', 'Pacific/Kiritimati'])('no date sh
   expect(formatDate('1990-05-01')).toBe('1 May 1990');
   expect(formatDate('2026-12-25', 'short')).toBe('25 Dec 2026');
   expect(addDays('2027-03-13', 2)).toBe('2027-03-15');
+  expect(addMonths('2027-05-01', 1)).toBe('2027-06-01');
   expect(addMonths('2027-12-31', 2)).toBe('2028-02-29');
 });
 
