@@ -1,10 +1,13 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
+import { beforePaint } from './build/before-paint.ts';
 import { lenderConfig } from './build/lender-config.ts';
+import { precompress } from './build/precompress.ts';
+import { prerender } from './build/prerender.ts';
 
 export default defineConfig({
-  plugins: [lenderConfig(), react()],
-  build: { outDir: 'dist/site' },
+  plugins: [lenderConfig(), react(), beforePaint(), prerender(), precompress()],
+  build: { outDir: 'dist/site', reportCompressedSize: false, modulePreload: { polyfill: false } },
   server: {
     host: '127.0.0.1',
     proxy: { '/api': `http://127.0.0.1:${process.env.PORT ?? 3000}` },

@@ -1,18 +1,48 @@
 import './ui/base.css';
+import './site/shell/prerendered.css';
 import { createHashHistory, RouterProvider } from '@tanstack/react-router';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { preloadFlows } from './routes/flow-routes.tsx';
-import { createAppRouter } from './routes/router.ts';
+import { createAppRouter, type AppRouter } from './routes/router.ts';
+import { preloadPages } from './routes/site-routes.tsx';
 
-const router = createAppRouter(createHashHistory());
-await router.load();
+const focusables = (): HTMLElement[] => [...document.querySelectorAll<HTMLElement>('a, button')];
 
-const root = document.getElementById('root');
-if (!root) throw new Error('index.html has no #root element.');
-createRoot(root).render(
-  <StrictMode>
-    <RouterProvider router={router} />
-  </StrictMode>,
-);
-preloadFlows();
+/** The app replaces the prerendered page, where the visitor may already have scrolled or tabbed. */
+function keepPlace(router: AppRouter): void {
+  if (document.documentElement.hasAttribute('data-deep-link')) return;
+  const top = scrollY;
+  const focused = focusables().findIndex((element) => element === document.activeElement);
+  const stop = router.subscribe('onRendered', () => {
+    stop();
+    if (top > 0) scrollTo({ top });
+    focusables()[focused]?.focus({ preventScroll: true });
+  });
+}
+
+function preloadWhenIdle(): void {
+  const whenIdle = window.requestIdleCallback ?? setTimeout;
+  whenIdle(() => {
+    performance.mark('preload');
+    void preloadPages();
+    void preloadFlows();
+  });
+}
+
+// Not a top-level await: a lazy page imports from this file, and the two would wait for each other.
+async function start(container: HTMLElement): Promise<void> {
+  const router = createAppRouter(createHashHistory());
+  await router.load();
+  keepPlace(router);
+  createRoot(container).render(
+    <StrictMode>
+      <RouterProvider router={router} />
+    </StrictMode>,
+  );
+  preloadWhenIdle();
+}
+
+const container = document.getElementById('root');
+if (!container) throw new Error('index.html has no #root element.');
+void start(container);

@@ -1,4 +1,4 @@
-import { useEffect, useState, type ComponentType, type ReactNode } from 'react';
+import { useCallback, useEffect, useState, type ComponentType, type ReactNode } from 'react';
 import { Unavailable } from '../ui/Unavailable.tsx';
 import { reloadForNewCode, reloadIfReachable } from './reload.ts';
 
@@ -24,19 +24,20 @@ export function lazyScreen(load: () => Promise<ComponentType>): LazyScreen {
   }
 
   function Screen(): ReactNode {
-    const [screen, setScreen] = useState(loaded);
+    const [screen, setScreen] = useState<typeof loaded | 'missing'>(loaded);
+
+    const show = useCallback(async (recover: () => Promise<void>): Promise<void> => {
+      await preload();
+      setScreen(loaded ?? 'missing');
+      if (!loaded) await recover();
+    }, []);
 
     useEffect(() => {
-      if (!screen) void reloadForNewCode();
-    }, [screen]);
+      if (!screen) void show(reloadForNewCode);
+    }, [screen, show]);
 
-    async function retry(): Promise<void> {
-      await preload();
-      if (loaded) setScreen(loaded);
-      else await reloadIfReachable();
-    }
-
-    return screen ? <screen.Component /> : <Unavailable onRetry={retry} />;
+    if (screen === 'missing') return <Unavailable onRetry={() => show(reloadIfReachable)} />;
+    return screen && <screen.Component />;
   }
 
   return Object.assign(Screen, { preload });

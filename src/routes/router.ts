@@ -1,9 +1,13 @@
 import { createRouter, type Router, type RouterHistory } from '@tanstack/react-router';
+import { createElement } from 'react';
+import { NotFound } from '../site/shell/NotFound.tsx';
+import { Unavailable } from '../ui/Unavailable.tsx';
 import { aliasRoutes } from './alias-routes.ts';
 import { flowRoutes } from './flow-routes.tsx';
+import { reloadIfReachable } from './reload.ts';
 import { rootRoute } from './root-route.ts';
 import { parseSearch, stringifySearch } from './search.ts';
-import { siteRoutes } from './site-routes.ts';
+import { siteRoutes } from './site-routes.tsx';
 
 const routeTree = rootRoute.addChildren([siteRoutes, ...flowRoutes, ...aliasRoutes]);
 
@@ -16,5 +20,14 @@ declare module '@tanstack/react-router' {
 }
 
 export function createAppRouter(history: RouterHistory): AppRouter {
-  return createRouter({ routeTree, history, parseSearch, stringifySearch, scrollRestoration: true });
+  return createRouter({
+    routeTree,
+    history,
+    parseSearch,
+    stringifySearch,
+    scrollRestoration: true,
+    notFoundMode: 'root',
+    defaultNotFoundComponent: NotFound,
+    defaultErrorComponent: () => createElement(Unavailable, { onRetry: reloadIfReachable }),
+  });
 }

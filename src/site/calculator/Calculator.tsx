@@ -1,0 +1,76 @@
+import { useState, type ReactNode } from 'react';
+import type { Lender } from '../../../domain/lender-schema.ts';
+import { MESSAGES } from '../../../domain/messages.ts';
+import { formatNaira, groupThousands, toKobo } from '../../../domain/money.ts';
+import { costOf } from '../../../domain/pricing.ts';
+import { lender } from '../../../lender.config.ts';
+import { CostBreakdown } from '../../ui/CostBreakdown.tsx';
+import { ApplyLink } from '../parts/actions.tsx';
+import { count, SAY } from '../wording.ts';
+import styles from './Calculator.module.css';
+import { readAmount, readMonths, type Choice } from './choice.ts';
+import { Dial } from './Dial.tsx';
+
+const { loan } = lender;
+/** A slider moves in coarser steps than a typed amount, so that dragging lands on round figures. */
+const SLIDER_STEP = loan.amountStep * 10;
+
+function opening(wanted: number, max: number): Choice {
+  const value = Math.min(wanted, max);
+  return { text: groupThousands(String(value)), value };
+}
+
+export function Calculator({ settings }: { settings: Lender['calculators']['home'] }): ReactNode {
+  const amounts = { min: settings.minAmount, max: Math.min(settings.maxAmount, loan.maxAmount) };
+  const terms = {
+    min: Math.max(settings.minMonths, loan.minMonths),
+    max: Math.min(settings.maxMonths, loan.maxMonths),
+  };
+  const [amount, setAmount] = useState(opening(settings.amount, amounts.max));
+  const [months, setMonths] = useState(opening(Math.max(settings.months, terms.min), terms.max));
+
+  return (
+    <div className={styles.calculator}>
+      {/* Until the scripts run, a moved slider would sit beside figures that are not its own. */}
+      <fieldset className={styles.dials} disabled={typeof document === 'undefined'}>
+        <legend className="visually-hidden">Loan calculator</legend>
+        <Dial
+          label="Amount"
+          name="amount"
+          unit="₦"
+          choice={amount}
+          range={amounts}
+          step={SLIDER_STEP}
+          show={formatNaira}
+          onType={(text) => setAmount(readAmount(text, amounts, amount))}
+          onSlide={setAmount}
+        />
+        <Dial
+          label="Duration"
+          name="months"
+          unit="months"
+          choice={months}
+          range={terms}
+          step={1}
+          show={(value) => count(value, 'month')}
+          onType={(text) => setMonths(readMonths(text, terms, months))}
+          onSlide={setMonths}
+        />
+        <p className={styles.small}>
+          Interest is a flat {SAY.loanRate} on the amount borrowed. This is an estimate only: your offer
+          depends on the product and your financial profile.
+        </p>
+      </fieldset>
+      <div className={styles.result}>
+        <CostBreakdown
+          cost={costOf(toKobo(amount.value), months.value)}
+          label="Estimated monthly repayment"
+        />
+        <ApplyLink
+          search={{ amount: String(Math.max(amount.value, loan.minAmount)), months: String(months.value) }}
+        />
+        <output className={styles.minimum}>{amount.value < loan.minAmount && MESSAGES.minAmount}</output>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,51 @@
+import { formatNaira } from '../../../domain/money.ts';
+import { normaliseDigits, parseAmount } from '../../../domain/normalise.ts';
+import { lender } from '../../../lender.config.ts';
+import { count } from '../wording.ts';
+
+export interface Range {
+  min: number;
+  max: number;
+}
+
+/** What is in a box, the figure that the estimate uses, and why the two differ when they do. */
+export interface Choice {
+  text: string;
+  value: number;
+  note?: string;
+  isUnreadable?: boolean;
+}
+
+function nearest(
+  text: string,
+  wanted: number,
+  range: Range,
+  step: number,
+  show: (value: number) => string,
+): Choice {
+  const value = Math.min(range.max, Math.max(range.min, Math.round(wanted / step) * step));
+  if (value === wanted) return { text, value };
+  if (wanted > range.max) return { text, value, note: `Showing ${show(value)}, this calculator’s limit` };
+  if (wanted < range.min) return { text, value, note: `Showing ${show(value)}, the least it covers` };
+  return { text, value, note: `Showing ${show(value)}, the nearest step` };
+}
+
+export function readAmount(text: string, range: Range, last: Choice): Choice {
+  const parsed = parseAmount(text);
+  if (parsed.kind === 'amount')
+    return nearest(text, parsed.naira, range, lender.loan.amountStep, formatNaira);
+  const note =
+    parsed.kind === 'ambiguous'
+      ? `Did you mean ${formatNaira(parsed.asThousands)} or ${formatNaira(parsed.asDecimal)}? Type it that way`
+      : 'Enter an amount in figures, like 250,000';
+  return { text, value: last.value, note, isUnreadable: true };
+}
+
+export function readMonths(text: string, range: Range, last: Choice): Choice {
+  const digits = normaliseDigits(text);
+  // Dropping the separator would turn 1.2 into 12.
+  if (!/^\d+$/.test(digits) || /[.,/-]/.test(text)) {
+    return { text, value: last.value, note: 'Enter a whole number of months', isUnreadable: true };
+  }
+  return nearest(text, Number(digits), range, 1, (months) => count(months, 'month'));
+}

@@ -1,0 +1,47 @@
+import type { ReactNode } from 'react';
+import { classes } from '../../ui/classes.ts';
+import { Icon } from '../../ui/Icon.tsx';
+import { ContactLink } from '../parts/actions.tsx';
+import { Banner } from '../parts/Hero.tsx';
+import { Closing } from '../parts/Section.tsx';
+import { Tabs } from '../parts/Tabs.tsx';
+import styles from './Faqs.module.css';
+import { QUESTIONS, TOPICS } from './questions.ts';
+
+function Topic({ topic }: { topic: keyof typeof QUESTIONS }): ReactNode {
+  return (
+    <section className={styles.topic}>
+      <h2>{topic}</h2>
+      <div>
+        {Object.entries(QUESTIONS[topic]).map(([question, answer]) => (
+          <details key={question}>
+            <summary>
+              {question}
+              <Icon name="chevron-down" />
+            </summary>
+            <p>{answer}</p>
+          </details>
+        ))}
+      </div>
+    </section>
+  );
+}
+
+export function Faqs(): ReactNode {
+  return (
+    <>
+      <Banner
+        heading="Frequently asked questions"
+        lead="Straight answers on investing, borrowing and paying back."
+      />
+      <div className={classes('container', styles.faqs)}>
+        <Tabs label="Topics" names={['All', ...TOPICS]}>
+          {(tab) => (tab === 'All' ? TOPICS : [tab]).map((topic) => <Topic key={topic} topic={topic} />)}
+        </Tabs>
+      </div>
+      <Closing heading="Still have a question?">
+        <ContactLink />
+      </Closing>
+    </>
+  );
+}
