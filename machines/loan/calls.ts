@@ -4,7 +4,7 @@ import type { DocumentKind } from '../../domain/options.ts';
 import { call } from '../calls.ts';
 import type { LoanContext } from './context.ts';
 
-interface SignedIn {
+export interface SignedIn {
   token: string | null;
 }
 
@@ -17,8 +17,8 @@ export const loanCalls = {
   createAccount: call<Answers.StartAnswers, Reply.CreatedAccount>(),
   createPaymentAccount: call<SignedIn & { applicant: Partial<Answers.StartAnswers> }, Reply.Done>(),
   correctAccount: call<SignedIn & { answers: Answers.StartAnswers; withConsent: boolean }, Reply.Done>(),
-  signIn: call<Answers.PinAnswers, Reply.SignedIn>(),
-  emailCode: call<{ email: string }, Reply.Done>(),
+  signIn: call<SignedIn & { answers: Answers.PinAnswers }, Reply.SignedIn>(),
+  emailCode: call<SignedIn & { email: string }, Reply.Done>(),
   verifyCode: call<
     SignedIn & { answers: Answers.CodeAnswers; startAfresh: boolean; isRetry: boolean },
     Reply.SignedIn

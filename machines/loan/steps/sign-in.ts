@@ -1,4 +1,4 @@
-import { signedIn } from '../calls.ts';
+import { signedIn, type SignedIn } from '../calls.ts';
 import { chart } from '../chart.ts';
 import { expectEvent, type Now } from '../events.ts';
 import { NO_ANSWER, OPEN, report } from './shared.ts';
@@ -32,7 +32,10 @@ const CANCEL = [
 const emailCode = {
   id: 'emailCode',
   src: 'emailCode',
-  input: ({ event }: Now): { email: string } => ({ email: expectEvent(event, 'EMAIL_CODE').email }),
+  input: ({ context, event }: Now): SignedIn & { email: string } => ({
+    ...signedIn(context),
+    email: expectEvent(event, 'EMAIL_CODE').email,
+  }),
 } as const;
 
 const whenCodeSent = {
@@ -75,7 +78,10 @@ export const signIn = chart.createStateConfig({
       invoke: {
         id: 'signIn',
         src: 'signIn',
-        input: ({ event }) => expectEvent(event, 'SIGN_IN').answers,
+        input: ({ context, event }) => ({
+          ...signedIn(context),
+          answers: expectEvent(event, 'SIGN_IN').answers,
+        }),
         onDone: [
           whenSignedIn,
           { guard: 'hasFailed', target: 'pin.asking', actions: report, description: NO_ANSWER },
