@@ -1,0 +1,32 @@
+// Builds dist/ when any source is newer than it.
+import { spawnSync } from 'node:child_process';
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+
+const FOLDERS = ['build', 'domain', 'machines', 'public', 'server', 'src'];
+const FILES = [
+  '.env',
+  'index.html',
+  'lender.config.ts',
+  'package-lock.json',
+  'vite.config.ts',
+  'vite.server.config.ts',
+];
+const OUTPUTS = ['dist/site/index.html', 'dist/server/cli.js'];
+
+/** @param {string} path */
+const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+
+/** @param {string} folder */
+const withContents = (folder) => [
+  folder,
+  ...readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((name) => join(folder, name)),
+];
+
+const sources = [...FILES, ...FOLDERS.filter(existsSync).flatMap(withContents)];
+
+if (Math.min(...OUTPUTS.map(changedAt)) < Math.max(...sources.map(changedAt))) {
+  // To stderr, since `npm pack` runs this too, and scripts read the name of the package from its stdout.
+  const { status } = spawnSync('npm run build', { shell: true, stdio: ['inherit', 2, 2] });
+  if (status !== 0) process.exit(status ?? 1);
+}

@@ -1,0 +1,21 @@
+// `npm run dev`: Vite serves the site and passes /api to the server, which restarts when its source changes.
+import { spawn } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { createServer } from 'vite';
+
+if (existsSync('.env')) process.loadEnvFile();
+
+const site = await (await createServer()).listen();
+const address = site.resolvedUrls?.local[0];
+
+const tsx = fileURLToPath(import.meta.resolve('tsx/cli'));
+const api = spawn(process.execPath, [tsx, 'watch', '--clear-screen=false', 'server/cli.ts', 'serve'], {
+  stdio: 'inherit',
+  // Links in mail must open the site that reloads.
+  env: { ...process.env, PUBLIC_URL: address },
+});
+api.on('exit', (code) => process.exit(code ?? 0));
+process.on('exit', () => api.kill());
+
+console.log(`Open ${address} for the site with hot reload. The address below is its API.`);

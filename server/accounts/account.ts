@@ -1,0 +1,73 @@
+import { and, eq, isNull, type SQL } from 'drizzle-orm';
+import * as v from 'valibot';
+import type { StartAnswers } from '../../domain/forms.ts';
+import { lender } from '../../lender.config.ts';
+import type { Sql } from '../db/database.ts';
+import { accounts, type Account } from '../db/schema.ts';
+import type { Vault } from '../secrets/vault.ts';
+import type { Services } from '../services.ts';
+import { openSession } from './sessions.ts';
+
+const textOrNull = v.nullable(v.string());
+
+const person = v.object({
+  firstname: textOrNull,
+  lastname: textOrNull,
+  bvn: textOrNull,
+  dob: v.string(),
+  email: v.string(),
+  telephone: textOrNull,
+});
+
+export const signedInReply = v.object({
+  access_token: v.string(),
+  authenticated: v.boolean(),
+  auth_method: v.picklist(['NONE', 'LOGIN']),
+  ...person.entries,
+});
+
+export type Person = v.InferOutput<typeof person>;
+export type SignedInReply = v.InferOutput<typeof signedInReply>;
+
+export function ownsEmail(email: string): SQL | undefined {
+  return and(eq(accounts.email, email), isNull(accounts.releasedAt));
+}
+
+export function personOf(vault: Vault, account: Account): Person {
+  const { id, firstname, lastname, bvn, dob, email, telephone } = account;
+  return { firstname, lastname, bvn: bvn && vault.open(`bvn ${id}`, bvn).toString(), dob, email, telephone };
+}
+
+type PersonColumns = Omit<StartAnswers, 'bvn'> & Pick<Account, 'bvn' | 'bvnFingerprint' | 'bvnCheck'>;
+
+export function personColumns(vault: Vault, id: string, answers: StartAnswers): PersonColumns {
+  return {
+    ...answers,
+    bvn: vault.seal(`bvn ${id}`, answers.bvn),
+    bvnFingerprint: vault.fingerprint('bvn', answers.bvn),
+    bvnCheck: 'not_made',
+  };
+}
+
+export function consentColumns(hasConsented: boolean | null | undefined): Partial<Account> {
+  return hasConsented ? { consentedAt: new Date(), policyVersion: lender.policy.version } : {};
+}
+
+/** A BVN goes to the provider only with its owner's consent. */
+export async function requestBvnCheck(
+  tx: Sql,
+  { providers, queue }: Services,
+  account: Account,
+): Promise<void> {
+  if (providers.dojah && account.consentedAt) await queue.add(tx, 'bvn-check', { accountId: account.id });
+}
+
+export async function signIn(
+  tx: Sql,
+  vault: Vault,
+  account: Account,
+  method: SignedInReply['auth_method'],
+): Promise<SignedInReply> {
+  const access_token = await openSession(tx, vault, account.id);
+  return { access_token, authenticated: true, auth_method: method, ...personOf(vault, account) };
+}

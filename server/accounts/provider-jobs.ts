@@ -1,0 +1,30 @@
+import { and, eq } from 'drizzle-orm';
+import { accounts, type Account } from '../db/schema.ts';
+import type { Job } from '../jobs/queue.ts';
+import type { Services } from '../services.ts';
+import { personOf } from './account.ts';
+
+/** Nothing, if the account was erased while the job waited. */
+async function accountFor({ db }: Services, id: string): Promise<Account | undefined> {
+  return (await db.sql.select().from(accounts).where(eq(accounts.id, id)))[0];
+}
+
+export async function createPaystackCustomer(services: Services, job: Job<'payment-account'>): Promise<void> {
+  const { db, vault, providers } = services;
+  const account = await accountFor(services, job.data.accountId);
+  if (!account || account.paystackCustomer || !providers.paystack) return;
+  const paystackCustomer = await providers.paystack.createCustomer(personOf(vault, account));
+  await db.sql.update(accounts).set({ paystackCustomer }).where(eq(accounts.id, account.id));
+}
+
+export async function checkBvn(services: Services, job: Job<'bvn-check'>): Promise<void> {
+  const { db, vault, providers } = services;
+  const account = await accountFor(services, job.data.accountId);
+  if (!account?.bvn || account.bvnCheck !== 'not_made' || !providers.dojah) return;
+  const isMatch = await providers.dojah.matchesBvn(personOf(vault, account));
+  // Any correction seals the BVN anew, so a result never lands on details other than those it judged.
+  await db.sql
+    .update(accounts)
+    .set({ bvnCheck: isMatch ? 'matched' : 'mismatched' })
+    .where(and(eq(accounts.id, account.id), eq(accounts.bvn, account.bvn)));
+}

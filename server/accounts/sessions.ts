@@ -1,0 +1,103 @@
+import { and, eq, gt, isNull, sql as statement, type SQL } from 'drizzle-orm';
+import { prepared, type Sql } from '../db/database.ts';
+import { accounts, applications, sessions, type Account, type Application } from '../db/schema.ts';
+import { bearerToken, type Guard } from '../http/call.ts';
+import { ApiError } from '../http/errors.ts';
+import { newToken } from '../secrets/random.ts';
+import type { Vault } from '../secrets/vault.ts';
+import type { Services } from '../services.ts';
+import { ago, HOUR } from '../time.ts';
+
+export const SESSION_LIFE = 12 * HOUR;
+
+export interface Session {
+  tokenFingerprint: string;
+  accountId: string;
+  createdAt: Date;
+  /** As it stood when the call began. It comes with the session to spare most calls a query. */
+  draft: Application | null;
+}
+
+export function signedOut(): ApiError {
+  return new ApiError(401, 'signed_out', 'Please sign in to carry on. Your answers are safe.');
+}
+
+export function fingerprintOf(vault: Vault, token: string): string {
+  return vault.fingerprint('token', token);
+}
+
+export async function openSession(tx: Sql, vault: Vault, accountId: string): Promise<string> {
+  const token = newToken();
+  const tokenFingerprint = fingerprintOf(vault, token);
+  await tx.insert(sessions).values({ tokenFingerprint, accountId, createdAt: new Date() });
+  return token;
+}
+
+const selectSession = prepared((sql) =>
+  sql
+    .select()
+    .from(sessions)
+    .leftJoin(
+      applications,
+      and(eq(applications.accountId, sessions.accountId), isNull(applications.submittedAt)),
+    )
+    .where(
+      and(
+        eq(sessions.tokenFingerprint, statement.placeholder('tokenFingerprint')),
+        gt(sessions.createdAt, statement.placeholder('oldest')),
+      ),
+    )
+    .prepare('select_session'),
+);
+
+export async function findSession(sql: Sql, tokenFingerprint: string): Promise<Session | undefined> {
+  const [row] = await selectSession(sql).execute({
+    tokenFingerprint,
+    oldest: ago(SESSION_LIFE).toISOString(),
+  });
+  return row && { ...row.sessions, draft: row.applications };
+}
+
+export async function requireSession(sql: Sql, tokenFingerprint: string): Promise<Session> {
+  const session = await findSession(sql, tokenFingerprint);
+  if (!session) throw signedOut();
+  return session;
+}
+
+/** A condition for writes: a call can be held open for minutes, and its token revoked meanwhile. */
+export function isStillOpen(tokenFingerprint: unknown): SQL {
+  return statement`exists (select from ${sessions} where ${sessions.tokenFingerprint} = ${tokenFingerprint})`;
+}
+
+/** Makes other changes to this account wait for `tx`. Take it before any lock on an application. */
+export async function lockAccount(tx: Sql, session: Session): Promise<Account> {
+  const [account] = await tx
+    .select()
+    .from(accounts)
+    .where(and(eq(accounts.id, session.accountId), isStillOpen(session.tokenFingerprint)))
+    .for('no key update');
+  if (!account) throw signedOut();
+  return account;
+}
+
+function sessionFor({ db, vault }: Services, token: string): Promise<Session> {
+  return requireSession(db.sql, fingerprintOf(vault, token));
+}
+
+/** No token is fine; a bad one is not. */
+export const maybeSignedIn: Guard<Session | undefined> = {
+  token: 'optional',
+  async identify(http, services) {
+    const token = bearerToken(http);
+    return token === undefined ? undefined : sessionFor(services, token);
+  },
+};
+
+export const signedIn: Guard<Session> = {
+  token: 'session',
+  async identify(http, services) {
+    const token = bearerToken(http);
+    if (token === undefined) throw signedOut();
+    return sessionFor(services, token);
+  },
+};

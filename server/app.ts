@@ -1,0 +1,62 @@
+import { Hono, type MiddlewareHandler } from 'hono';
+import { cors } from 'hono/cors';
+import { routePath } from 'hono/route';
+import type { Logger } from 'pino';
+import { MESSAGES } from '../domain/messages.ts';
+import { CALLS } from './calls.ts';
+import { isOutage } from './db/outage.ts';
+import type { Http, HttpEnv } from './http/call.ts';
+import { ApiError } from './http/errors.ts';
+import { securityHeaders } from './http/headers.ts';
+import { openApiDocument } from './http/openapi.ts';
+import { siteRoutes } from './http/site.ts';
+import type { Services } from './services.ts';
+
+function refusalFor(error: Error, log: Logger): ApiError {
+  if (error instanceof ApiError) return error;
+  log.error({ error }, 'A call failed');
+  if (!isOutage(error)) return new ApiError(500, 'server_fault', MESSAGES.serverFault);
+  const message = 'We cannot reach our records just now. Nothing is lost. Please try again in a moment.';
+  return new ApiError(503, 'unavailable', message, { retryAfter: 5 });
+}
+
+function refuse(http: Http, { status, code, message, extras }: ApiError): Response {
+  const { retryAfter, ...details } = extras;
+  if (retryAfter) http.header('Retry-After', String(retryAfter));
+  if (status === 401) http.header('WWW-Authenticate', 'Bearer');
+  return http.json({ status: 'error', message, error_code: code, ...details }, status);
+}
+
+/** Logs the route that matched and never the address, the headers or the body, which may hold secrets. */
+function requestLog(log: Logger): MiddlewareHandler<HttpEnv> {
+  return async (http, next) => {
+    const started = Date.now();
+    await next();
+    const { method } = http.req;
+    log.info({ method, route: routePath(http), status: http.res.status, ms: Date.now() - started }, 'Call');
+  };
+}
+
+export function createApp(services: Services): Hono<HttpEnv> {
+  const { settings, log, publicUrl } = services;
+  const app = new Hono<HttpEnv>().use(securityHeaders(publicUrl));
+
+  if (log.isLevelEnabled('info')) app.use('/api/*', requestLog(log));
+  if (settings.ALLOWED_ORIGINS.length > 0) {
+    const allowHeaders = ['Authorization', 'Content-Type'];
+    const origin = settings.ALLOWED_ORIGINS;
+    app.use('/api/*', cors({ origin, allowHeaders, exposeHeaders: ['Retry-After'], maxAge: 7200 }));
+  }
+
+  for (const call of CALLS) app.on(call.method, `/api${call.path}`, (http) => call.respond(http, services));
+  const contract = openApiDocument(CALLS);
+  app.get('/api/openapi.json', (http) => http.json(contract));
+  app.all('/api/*', (http) => {
+    const allowed = CALLS.filter(({ path }) => `/api${path}` === http.req.path).map(({ method }) => method);
+    if (allowed.length === 0) throw new ApiError(404, 'not_found', 'There is no such call.');
+    http.header('Allow', allowed.join(', '));
+    throw new ApiError(405, 'wrong_method', `This call takes ${allowed.join(' or ')}.`);
+  });
+
+  return app.route('/', siteRoutes(settings)).onError((error, http) => refuse(http, refusalFor(error, log)));
+}

@@ -1,0 +1,77 @@
+import { eq } from 'drizzle-orm';
+import * as v from 'valibot';
+import { submitRequest } from '../../domain/contract/requests.ts';
+import { lockAccount, signedIn } from '../accounts/sessions.ts';
+import type { Sql } from '../db/database.ts';
+import { applications, type Account, type Application } from '../db/schema.ts';
+import { documentsUrl, type Submission } from '../documents/link.ts';
+import { linkStatement } from '../documents/statement.ts';
+import { announce } from '../handover/webhook.ts';
+import { call } from '../http/call.ts';
+import { json } from '../http/input.ts';
+import { sendMail } from '../mail/deliver.ts';
+import { receiptMail } from '../mail/messages.ts';
+import { newReference } from '../secrets/random.ts';
+import type { Services } from '../services.ts';
+import { lockApplication, refuseIfStale, savedStep } from './draft.ts';
+import { refuseUnlessOffered } from './offer-rules.ts';
+
+async function submitDraft(
+  tx: Sql,
+  services: Services,
+  account: Account,
+  draft: Application,
+): Promise<Submission> {
+  const accepted = savedStep(draft, 'accepted');
+  savedStep(draft, 'account');
+  // The lender's rates or rules may have changed since the offer was accepted.
+  refuseUnlessOffered(draft, accepted);
+
+  const submission = { reference: newReference('LN'), submittedAt: new Date() };
+  const { reference } = submission;
+  await tx.update(applications).set(submission).where(eq(applications.id, draft.id));
+  await sendMail(
+    tx,
+    services,
+    receiptMail(account.email, reference, accepted, documentsUrl(services, submission)),
+  );
+  await announce(tx, services, { type: 'application.submitted', reference });
+  return submission;
+}
+
+export const submit = call({
+  method: 'POST',
+  path: '/application/submit',
+  summary: 'Submit the application. A repeat gets the same reference and sends nothing twice.',
+  guard: signedIn,
+  input: json(submitRequest),
+  reply: {
+    reference: v.string(),
+    redirect_url: v.string(),
+    redirect_name: v.string(),
+    documents_url: v.string(),
+  },
+  async handle(services, { loan_id, revision }, session) {
+    const { account, before, submission } = await services.db.transaction(async (tx) => {
+      const account = await lockAccount(tx, session);
+      const before = await lockApplication(tx, session, loan_id);
+      const { reference, submittedAt } = before;
+      if (reference && submittedAt) return { account, before, submission: { reference, submittedAt } };
+      refuseIfStale(before, revision);
+      return { account, before, submission: await submitDraft(tx, services, account, before) };
+    });
+
+    const { reference } = submission;
+    const documents_url = documentsUrl(services, submission, session);
+    const monoUrl = before.submittedAt
+      ? before.monoUrl
+      : await linkStatement(services, account, reference, documents_url);
+    return {
+      message: 'Application successful!',
+      reference,
+      redirect_url: monoUrl ?? documents_url,
+      redirect_name: monoUrl ? 'Mono' : 'your documents',
+      documents_url,
+    };
+  },
+});

@@ -1,0 +1,50 @@
+import * as v from 'valibot';
+import { BUILT_IN_BANKS } from '../domain/banks.ts';
+import { accountNameRequest } from '../domain/contract/requests.ts';
+import { signedIn } from './accounts/sessions.ts';
+import { anyone, call } from './http/call.ts';
+import { ApiError } from './http/errors.ts';
+import { json, nothing } from './http/input.ts';
+import { spend } from './http/limits.ts';
+import { HOUR } from './time.ts';
+
+/** A look-up turns any account number into a stranger's name, so nobody gets many. */
+const NAME_LOOKUPS = { name: 'account name', calls: 20, period: HOUR };
+
+export const listBanks = call({
+  method: 'GET',
+  path: '/banks',
+  summary: "Paystack's list of banks when it is on and has answered; otherwise the built-in list.",
+  guard: anyone,
+  input: nothing,
+  reply: { data: v.array(v.object({ code: v.string(), name: v.string() })) },
+  async handle({ providers }) {
+    return {
+      message: 'Here are the banks.',
+      data: (await providers.paystack?.banks()) ?? [...BUILT_IN_BANKS],
+    };
+  },
+});
+
+export const lookUpAccountName = call({
+  method: 'POST',
+  path: '/application/account-name',
+  summary:
+    'The name on a bank account: null when no provider could answer, 422 when the bank has no such account.',
+  guard: signedIn,
+  input: json(accountNameRequest),
+  reply: { account_name: v.nullable(v.string()) },
+  async handle({ db, vault, log, providers: { paystack } }, { bank_code, account_number }, { accountId }) {
+    const notChecked = { message: 'We could not check the name on this account.', account_name: null };
+    if (!paystack) return notChecked;
+    await spend(db.sql, vault, NAME_LOOKUPS, accountId);
+
+    const answer = await paystack
+      .resolveAccount(bank_code, account_number)
+      .catch((error: unknown) => log.warn({ error }, 'Paystack gave no account name'));
+    if (!answer) return notChecked;
+    if (answer.name) return { message: 'We found this account.', account_name: answer.name };
+    const message = 'That bank has no account with this number. Please check both.';
+    throw new ApiError(422, 'unknown_account', message, { errors: { account_number: message } });
+  },
+});

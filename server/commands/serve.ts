@@ -1,0 +1,35 @@
+import { Command } from 'commander';
+import { lender } from '../../lender.config.ts';
+import { readSettings } from '../settings.ts';
+
+/** The paths in the lender's config whose values still point at example.com. */
+function placeholdersIn(value: unknown, path: string[] = []): string[] {
+  if (typeof value === 'string') return /\bexample\.com\b/.test(value) ? [path.join('.')] : [];
+  if (typeof value !== 'object' || value === null) return [];
+  return Object.entries(value).flatMap(([key, inner]) => placeholdersIn(inner, [...path, key]));
+}
+
+/** A second signal finds no listener, and ends the process at once. */
+function signalToStop(): Promise<void> {
+  return new Promise((resolve) => {
+    process.once('SIGTERM', resolve).once('SIGINT', resolve);
+  });
+}
+
+export const serveCommand = new Command('serve')
+  .description('migrate the database, then serve the site and its API')
+  .action(async () => {
+    const settings = readSettings(process.env);
+    const { serve } = await import('../serve.ts');
+    const server = await serve(settings);
+    const stopping = signalToStop();
+
+    const placeholders = settings.MODE === 'live' ? placeholdersIn(lender) : [];
+    if (placeholders.length > 0) {
+      server.services.log.warn(`lender.config.ts still has example.com in: ${placeholders.join(', ')}`);
+    }
+    console.log(`${lender.name} (${settings.MODE}) is running at ${server.url}`);
+
+    await stopping;
+    await server.stop();
+  });

@@ -1,0 +1,36 @@
+import type { PgDatabase, PgQueryResultHKT } from 'drizzle-orm/pg-core';
+
+/** Builds and runs queries, on the whole database or within one transaction. */
+export type Sql = PgDatabase<PgQueryResultHKT>;
+
+export interface RawSql {
+  executeSql(text: string, values?: unknown[]): Promise<{ rows: unknown[] }>;
+}
+
+/** What the embedded database and PostgreSQL both provide. */
+export interface Database extends RawSql {
+  sql: Sql;
+  /** Within `work`, use only `tx`: the embedded database has one connection, so `sql` would wait for ever. */
+  transaction<Result>(work: (tx: Sql) => Promise<Result>): Promise<Result>;
+  /** Applies the migrations and then `more`, while no other server does. */
+  migrate(more: () => Promise<void>): Promise<void>;
+  close(): Promise<void>;
+}
+
+export const CASING = 'snake_case';
+
+/** The row of a statement that always returns one. */
+export function only<Row>([row]: Row[]): Row {
+  if (row === undefined) throw new Error('The statement returned no row');
+  return row;
+}
+
+/** Builds a prepared statement once for each database, as building costs more than running. */
+export function prepared<Statement>(build: (sql: Sql) => Statement): (sql: Sql) => Statement {
+  const built = new WeakMap<Sql, Statement>();
+  return (sql) => {
+    const statement = built.get(sql) ?? build(sql);
+    built.set(sql, statement);
+    return statement;
+  };
+}

@@ -1,0 +1,191 @@
+/** After a change here, run `npm run db:generate`. Every `sealed` column is encrypted with `DATA_KEY`. */
+import { isNotNull, isNull, sql } from 'drizzle-orm';
+import {
+  boolean,
+  customType,
+  date,
+  index,
+  integer,
+  jsonb,
+  pgTable,
+  primaryKey,
+  text,
+  timestamp,
+  uniqueIndex,
+  uuid,
+} from 'drizzle-orm/pg-core';
+import type { UploadType } from '../../domain/files.ts';
+import type { EmploymentAnswers, PersonalAnswers } from '../../domain/forms.ts';
+import type { InvestmentDetails, Investor } from '../../domain/investment-forms.ts';
+import type { InvestmentSummary } from '../../domain/investment.ts';
+import type { Kobo } from '../../domain/money.ts';
+import type { Loan } from '../../domain/offer.ts';
+import type { DocumentKind } from '../../domain/options.ts';
+
+const sealed = customType<{ data: Buffer }>({ dataType: () => 'bytea' });
+
+/** To the millisecond, like a JavaScript date, so that a value read back compares equal. */
+const MOMENT = { withTimezone: true, precision: 3 } as const;
+const CASCADE = { onDelete: 'cascade' } as const;
+
+export type Step = 'personal' | 'employment' | 'accepted' | 'account';
+export type BvnCheck = 'matched' | 'mismatched' | 'not_made';
+export type FileKind = DocumentKind | 'id' | 'work_id';
+export type PricedLoan = Loan & { instalment: Kobo };
+
+export const accounts = pgTable(
+  'accounts',
+  {
+    id: uuid().primaryKey(),
+    email: text().notNull(),
+    dob: date().notNull(),
+    // Null on an account that was started afresh, until its owner supplies them.
+    firstname: text(),
+    lastname: text(),
+    telephone: text(),
+    bvn: sealed(),
+    bvnFingerprint: text(),
+    bvnCheck: text().$type<BvnCheck>().notNull().default('not_made'),
+    consentedAt: timestamp(MOMENT),
+    policyVersion: text(),
+    /** Of the `request_id` and details that made the account. */
+    requestFingerprint: text(),
+    pinHash: text(),
+    wrongPins: integer().notNull().default(0),
+    verifiedAt: timestamp(MOMENT),
+    /** When the email's real owner started afresh. Nobody can sign in to this account after that. */
+    releasedAt: timestamp(MOMENT),
+    hasPaymentAccount: boolean().notNull().default(false),
+    paystackCustomer: text(),
+    createdAt: timestamp(MOMENT).notNull().defaultNow(),
+  },
+  (table) => [
+    uniqueIndex('accounts_one_per_email').on(table.email).where(isNull(table.releasedAt)),
+    index('accounts_by_bvn').on(table.bvnFingerprint),
+  ],
+);
+
+export const sessions = pgTable(
+  'sessions',
+  {
+    tokenFingerprint: text().primaryKey(),
+    accountId: uuid()
+      .notNull()
+      .references(() => accounts.id, CASCADE),
+    createdAt: timestamp(MOMENT).notNull(),
+  },
+  (table) => [index('sessions_by_account').on(table.accountId)],
+);
+
+export const codes = pgTable(
+  'codes',
+  {
+    id: integer().primaryKey().generatedAlwaysAsIdentity(),
+    accountId: uuid()
+      .notNull()
+      .references(() => accounts.id, CASCADE),
+    fingerprint: text().notNull(),
+    triesLeft: integer().notNull(),
+    createdAt: timestamp(MOMENT).notNull(),
+  },
+  (table) => [index('codes_by_account').on(table.accountId)],
+);
+
+export const applications = pgTable(
+  'applications',
+  {
+    id: text().primaryKey(),
+    accountId: uuid()
+      .notNull()
+      .references(() => accounts.id, CASCADE),
+    revision: integer().notNull().default(0),
+    /** The step whose save made this revision. */
+    lastStep: text().$type<Step>(),
+    code: text(),
+    personal: jsonb().$type<PersonalAnswers>(),
+    employment: jsonb().$type<EmploymentAnswers>(),
+    accepted: jsonb().$type<PricedLoan>(),
+    account: sealed(),
+    reference: text(),
+    submittedAt: timestamp(MOMENT),
+    monoUrl: text(),
+    monoAccountId: text(),
+    createdAt: timestamp(MOMENT).notNull().defaultNow(),
+    updatedAt: timestamp(MOMENT).notNull().defaultNow(),
+  },
+  (table) => [
+    uniqueIndex('applications_one_draft').on(table.accountId).where(isNull(table.submittedAt)),
+    uniqueIndex('applications_by_reference').on(table.reference).where(isNotNull(table.reference)),
+    index('applications_by_account').on(table.accountId),
+    index('applications_in_order').on(table.submittedAt, table.reference).where(isNotNull(table.submittedAt)),
+  ],
+);
+
+export const investments = pgTable(
+  'investments',
+  {
+    id: uuid().primaryKey(),
+    reference: text().notNull().unique(),
+    requestFingerprint: text().notNull().unique('investments_one_per_request'),
+    email: text().notNull(),
+    details: jsonb().$type<InvestmentDetails>().notNull(),
+    /** As shown to the investor, at the rates of that day. */
+    summary: jsonb().$type<InvestmentSummary>().notNull(),
+    investor: jsonb().$type<Omit<Investor, 'email' | 'bvn' | 'accountnumber'>>().notNull(),
+    bvn: sealed().notNull(),
+    accountNumber: sealed().notNull(),
+    submittedAt: timestamp(MOMENT).notNull().defaultNow(),
+  },
+  (table) => [
+    index('investments_by_email').on(table.email),
+    index('investments_in_order').on(table.submittedAt, table.reference),
+  ],
+);
+
+/** A row has no kind and no owner while its upload is still arriving. */
+export const documents = pgTable(
+  'documents',
+  {
+    id: uuid().primaryKey(),
+    applicationId: text().references(() => applications.id, CASCADE),
+    investmentId: uuid().references(() => investments.id, CASCADE),
+    kind: text().$type<FileKind>(),
+    name: text().notNull(),
+    type: text().$type<UploadType>().notNull(),
+    size: integer().notNull().default(0),
+    sha256: text().notNull().default(''),
+    createdAt: timestamp(MOMENT).notNull().defaultNow(),
+  },
+  (table) => [
+    index('documents_by_application').on(table.applicationId),
+    index('documents_by_investment').on(table.investmentId),
+  ],
+);
+
+export const documentChunks = pgTable(
+  'document_chunks',
+  {
+    documentId: uuid()
+      .notNull()
+      .references(() => documents.id, CASCADE),
+    position: integer().notNull(),
+    bytes: sealed().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.documentId, table.position] })],
+);
+
+export const counters = pgTable('counters', {
+  key: text().primaryKey(),
+  count: integer().notNull(),
+  resetsAt: timestamp(MOMENT).notNull(),
+});
+
+/** One row: the fingerprint of the key that this database is encrypted with. */
+export const keyCheck = pgTable('key_check', { fingerprint: text().notNull() }, () => [
+  uniqueIndex('key_check_one_row').on(sql`(true)`),
+]);
+
+export type Account = typeof accounts.$inferSelect;
+export type Application = typeof applications.$inferSelect;
+export type InvestmentRow = typeof investments.$inferSelect;
+export type Document = typeof documents.$inferSelect;

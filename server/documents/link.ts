@@ -1,0 +1,55 @@
+import { eq } from 'drizzle-orm';
+import type { Session } from '../accounts/sessions.ts';
+import { applications, type Application } from '../db/schema.ts';
+import { bearerToken, type Guard } from '../http/call.ts';
+import { ApiError } from '../http/errors.ts';
+import { isSameSecret } from '../secrets/random.ts';
+import type { Vault } from '../secrets/vault.ts';
+import type { Services } from '../services.ts';
+import { DAY } from '../time.ts';
+
+export const LINK_DAYS = 7;
+
+export interface Submission {
+  reference: string;
+  submittedAt: Date;
+}
+
+/** Signed rather than stored, so that handing out a link writes nothing. */
+function tokenFor(vault: Vault, reference: string, issued: string): string {
+  return [reference, issued, vault.fingerprint('documents link', reference, issued)].join('.');
+}
+
+/** Its days run from the submission, or from a later sign-in. */
+export function documentsUrl(
+  { vault, publicUrl }: Services,
+  submission: Submission,
+  session?: Session,
+): string {
+  const issuedAt = Math.max(submission.submittedAt.getTime(), session?.createdAt.getTime() ?? 0);
+  const token = tokenFor(vault, submission.reference, issuedAt.toString(36));
+  return `${publicUrl}/#/loan-application/documents?token=${token}`;
+}
+
+export type Linked = Application & { reference: string };
+
+/** Admits the holder of a documents link to its application. No other call accepts that token. */
+export const linkHolder: Guard<Linked> = {
+  token: 'documents',
+  async identify(http, { db, vault }) {
+    const token = bearerToken(http) ?? '';
+    const [reference = '', issued = ''] = token.split('.');
+    const isValid =
+      isSameSecret(token, tokenFor(vault, reference, issued)) &&
+      Date.now() - parseInt(issued, 36) < LINK_DAYS * DAY;
+    const [application] = isValid
+      ? await db.sql.select().from(applications).where(eq(applications.reference, reference))
+      : [];
+    if (application) return { ...application, reference };
+    throw new ApiError(
+      401,
+      'link_expired',
+      'This link is too old or is incomplete. Sign in to get a new one.',
+    );
+  },
+};

@@ -1,0 +1,35 @@
+import { asc, inArray } from 'drizzle-orm';
+import { FILE_EXTENSIONS } from '../../domain/files.ts';
+import type { Sql } from '../db/database.ts';
+import { documents, type Document } from '../db/schema.ts';
+
+export interface FileRecord extends Pick<Document, 'id' | 'kind' | 'name' | 'type' | 'size' | 'sha256'> {
+  /** Where an export puts it. Made by us, as the uploader's own name for it cannot be trusted as a path. */
+  path: string;
+}
+
+/** The documents of a page of applications or investments, in one query. */
+export async function filesByOwner(
+  sql: Sql,
+  owner: 'applicationId' | 'investmentId',
+  ids: string[],
+): Promise<(id: string) => Document[]> {
+  const files = await sql
+    .select()
+    .from(documents)
+    .where(inArray(documents[owner], ids))
+    .orderBy(asc(documents.createdAt));
+  return (id) => files.filter((file) => file[owner] === id);
+}
+
+export function fileRecord(folder: string, { id, kind, name, type, size, sha256 }: Document): FileRecord {
+  return {
+    id,
+    kind,
+    name,
+    type,
+    size,
+    sha256,
+    path: `${folder}/${kind}-${id.slice(0, 8)}.${FILE_EXTENSIONS[type]}`,
+  };
+}

@@ -1,0 +1,51 @@
+import type { IncomingMessage } from 'node:http';
+import { FILE_ADVICE, MAX_FILE_BYTES } from '../../domain/files.ts';
+import { ApiError, malformed, tooLarge } from './errors.ts';
+
+interface BodyLimit {
+  bytes: number;
+  message: string;
+}
+
+export const JSON_LIMIT: BodyLimit = { bytes: 64 * 1024, message: 'The request is over the limit of 64 kB.' };
+export const MULTIPART_LIMIT: BodyLimit = {
+  bytes: MAX_FILE_BYTES + JSON_LIMIT.bytes,
+  message: FILE_ADVICE.tooLarge,
+};
+
+/** The body as it arrives. It is refused the moment it is known to pass the limit, declared or not. */
+export async function* chunksOf(request: IncomingMessage, limit: BodyLimit): AsyncGenerator<Buffer> {
+  if (Number(request.headers['content-length']) > limit.bytes) throw tooLarge(limit.message);
+  // The connection must outlive an early exit, as the refusal goes out on it.
+  const chunks: AsyncIterable<Buffer> = request.iterator({ destroyOnReturn: false });
+  let size = 0;
+  try {
+    for await (const chunk of chunks) {
+      size += chunk.length;
+      if (size > limit.bytes) break;
+      yield chunk;
+    }
+  } catch {
+    throw malformed('The connection closed before the whole request arrived.');
+  }
+  if (size > limit.bytes) throw tooLarge(limit.message);
+}
+
+/**
+ * A browser that is refused in the middle of an upload reports a network fault, not the refusal. So the rest
+ * of an upload is read and dropped first, unless its size is the very reason.
+ */
+export async function discardRest(
+  request: IncomingMessage,
+  isUpload: boolean,
+  cause: unknown,
+): Promise<void> {
+  if (!isUpload || request.complete || (cause instanceof ApiError && cause.status === 413)) return;
+  const rest = chunksOf(request, MULTIPART_LIMIT);
+  const isOver = (): Promise<boolean | undefined> =>
+    rest.next().then(
+      ({ done }) => done,
+      () => true,
+    );
+  while (!(await isOver()));
+}

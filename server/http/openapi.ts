@@ -1,0 +1,95 @@
+import { toJsonSchema, type JsonSchema } from '@valibot/to-json-schema';
+import * as v from 'valibot';
+import { MAX_FILE_MB } from '../../domain/files.ts';
+import { lender } from '../../lender.config.ts';
+import type { Call } from './call.ts';
+
+const failure = v.object({
+  status: v.literal('error'),
+  message: v.string(),
+  error_code: v.string(),
+  errors: v.optional(v.record(v.string(), v.string())),
+  reason: v.optional(v.string()),
+});
+
+const SECURITY: Record<Call['guard']['token'], object[]> = {
+  none: [],
+  optional: [{}, { session: [] }],
+  session: [{ session: [] }],
+  documents: [{ documentsLink: [] }],
+  mono: [{ monoSecret: [] }],
+};
+
+const FILE: JsonSchema = {
+  type: 'string',
+  format: 'binary',
+  description: `A PNG, JPEG or PDF of at most ${MAX_FILE_MB} MB.`,
+};
+
+/** Normalisers and rules written as code have no JSON Schema form, and are left out. */
+function describe(schema: v.GenericSchema): JsonSchema {
+  const { $schema: _, ...described } = toJsonSchema(schema, { target: 'draft-2020-12', errorMode: 'ignore' });
+  return described;
+}
+
+function jsonOf(schema: JsonSchema): object {
+  return { content: { 'application/json': { schema } } };
+}
+
+function describeInput({ input }: Call): object {
+  const schema = describe(input.schema);
+  switch (input.from) {
+    case 'nothing':
+      return {};
+    case 'json':
+      return { requestBody: { required: Boolean(schema.required?.length), ...jsonOf(schema) } };
+    case 'multipart': {
+      const withFile = { ...schema, properties: { ...schema.properties, file: FILE } };
+      return { requestBody: { required: true, content: { 'multipart/form-data': { schema: withFile } } } };
+    }
+    case 'query': {
+      const parameters = Object.entries(schema.properties ?? {}).map(([name, field]) => ({
+        name,
+        in: 'query',
+        required: schema.required?.includes(name) ?? false,
+        schema: field,
+      }));
+      return { parameters };
+    }
+  }
+}
+
+function describeCall(call: Call): object {
+  const success = v.object({ status: v.literal('success'), message: v.string(), ...call.reply });
+  return {
+    summary: call.summary,
+    security: SECURITY[call.guard.token],
+    ...describeInput(call),
+    responses: {
+      200: { description: 'Done.', ...jsonOf(describe(success)) },
+      default: { $ref: '#/components/responses/Failure' },
+    },
+  };
+}
+
+export function openApiDocument(calls: readonly Call[]): object {
+  const paths: Record<string, object> = {};
+  for (const call of calls) {
+    paths[call.path] = { ...paths[call.path], [call.method.toLowerCase()]: describeCall(call) };
+  }
+  const bearer = { type: 'http', scheme: 'bearer' };
+  return {
+    openapi: '3.1.0',
+    info: { title: `${lender.name} API`, version: '1' },
+    servers: [{ url: '/api' }],
+    paths,
+    components: {
+      responses: { Failure: { description: 'Refused or failed.', ...jsonOf(describe(failure)) } },
+      securitySchemes: {
+        session: { ...bearer, description: 'The access_token of a sign-in.' },
+        documentsLink: { ...bearer, description: 'The token in a documents_url.' },
+        monoSecret: { type: 'apiKey', in: 'header', name: 'mono-webhook-secret' },
+      },
+    },
+  };
+}

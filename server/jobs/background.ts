@@ -1,0 +1,46 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { and, isNull, lt } from 'drizzle-orm';
+import { checkBvn, createPaystackCustomer } from '../accounts/provider-jobs.ts';
+import { SESSION_LIFE } from '../accounts/sessions.ts';
+import { codes, counters, documents, sessions } from '../db/schema.ts';
+import { deliverWebhook } from '../handover/webhook.ts';
+import { deliverMail } from '../mail/deliver.ts';
+import type { Services } from '../services.ts';
+import { ago, DAY, HOUR } from '../time.ts';
+import { work } from './worker.ts';
+
+/** Deletes what has expired, and uploads that a crash left without an owner. */
+export async function sweep({ db: { sql } }: Services): Promise<void> {
+  await sql.delete(sessions).where(lt(sessions.createdAt, ago(SESSION_LIFE)));
+  await sql.delete(codes).where(lt(codes.createdAt, ago(DAY)));
+  await sql.delete(counters).where(lt(counters.resetsAt, new Date()));
+  await sql
+    .delete(documents)
+    .where(
+      and(isNull(documents.applicationId), isNull(documents.investmentId), lt(documents.createdAt, ago(DAY))),
+    );
+}
+
+async function sweepHourly(services: Services, stop: AbortSignal): Promise<void> {
+  while (!stop.aborted) {
+    await sweep(services).catch((error: unknown) => services.log.warn({ error }, 'The hourly sweep failed'));
+    await sleep(HOUR, undefined, { signal: stop }).catch(() => undefined);
+  }
+}
+
+/** Starts all background work. The function returned lets running jobs finish, then stops. */
+export function startBackground(services: Services): () => Promise<void> {
+  const { settings, providers } = services;
+  const stop = new AbortController();
+  const loops = Promise.all([
+    sweepHourly(services, stop.signal),
+    work(services, 'mail', deliverMail, stop.signal),
+    settings.WEBHOOK_URL && work(services, 'webhook', deliverWebhook, stop.signal),
+    providers.paystack && work(services, 'payment-account', createPaystackCustomer, stop.signal),
+    providers.dojah && work(services, 'bvn-check', checkBvn, stop.signal),
+  ]);
+  return async () => {
+    stop.abort();
+    await loops;
+  };
+}

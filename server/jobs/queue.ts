@@ -1,0 +1,67 @@
+import { EventEmitter } from 'node:events';
+import { sql as statement } from 'drizzle-orm';
+import PgBoss from 'pg-boss';
+import type { Logger } from 'pino';
+import type { RawSql, Sql } from '../db/database.ts';
+
+export type WebhookEvent =
+  | { type: 'application.submitted' | 'statement.linked' | 'investment.requested'; reference: string }
+  | { type: 'document.uploaded'; reference: string; documentId: string };
+
+/** A job holds ids or sealed text, never personal data in the clear. */
+export interface JobData {
+  mail: { recipient: string; sealed: string };
+  webhook: WebhookEvent & { timestamp: string };
+  'payment-account': { accountId: string };
+  'bvn-check': { accountId: string };
+}
+export type JobName = keyof JobData;
+export type Job<Name extends JobName> = PgBoss.Job<JobData[Name]>;
+
+const JOB_NAMES: readonly JobName[] = ['mail', 'webhook', 'payment-account', 'bvn-check'];
+
+/** The wait doubles from 2 to 4 seconds, so the last of these tries comes three to six days on. */
+const RETRIES = { retryLimit: 17, retryDelay: 2, retryBackoff: true, expireInSeconds: 90 };
+
+export interface Queue {
+  boss: PgBoss;
+  /** Emits a job's name when this process adds one. */
+  added: EventEmitter;
+  /** The job exists if, and only if, `tx` commits. */
+  add<Name extends JobName>(tx: Sql, name: Name, data: JobData[Name]): Promise<void>;
+  install(): Promise<void>;
+}
+
+/** Lets pg-boss run its `$1`-style insert inside a Drizzle transaction. */
+function through(tx: Sql): RawSql {
+  return {
+    async executeSql(text, values = []) {
+      const parts = text
+        .split(/\$(\d+)/)
+        .map((part, at) =>
+          at % 2 ? statement.param(values[Number(part) - 1] ?? null) : statement.raw(part),
+        );
+      await tx.execute(statement.join(parts));
+      return { rows: [] };
+    },
+  };
+}
+
+export function createQueue(db: RawSql, log: Logger): Queue {
+  const boss = new PgBoss({ db, schedule: false, maintenanceIntervalSeconds: 30, deleteAfterDays: 30 });
+  boss.on('error', (error) => log.warn({ error }, 'The job queue could not be maintained'));
+  const added = new EventEmitter();
+
+  return {
+    boss,
+    added,
+    async add(tx, name, data) {
+      await boss.send(name, data, { db: through(tx), ...RETRIES });
+      added.emit(name);
+    },
+    async install() {
+      await boss.start();
+      for (const name of JOB_NAMES) await boss.createQueue(name);
+    },
+  };
+}

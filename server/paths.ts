@@ -1,0 +1,8 @@
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+
+// Found by the package's own name, which resolves alike from the source, the bundle and node_modules.
+const root = dirname(createRequire(import.meta.url).resolve('loan-wizard/package.json'));
+
+export const MIGRATIONS_DIR = join(root, 'server/db/migrations');
+export const BUILT_SITE_DIR = join(root, 'dist/site');

@@ -1,0 +1,61 @@
+import type { Logger } from 'pino';
+import type { Database } from './db/database.ts';
+import { createQueue, type Queue } from './jobs/queue.ts';
+import { createLog } from './log.ts';
+import { createDojah, type Dojah } from './providers/dojah.ts';
+import { createMono, type Mono } from './providers/mono.ts';
+import { createPaystack, type Paystack } from './providers/paystack.ts';
+import { openVault } from './secrets/data-key.ts';
+import type { Vault } from './secrets/vault.ts';
+import type { Settings } from './settings.ts';
+
+/** The database, migrated and unlocked: all that the operator's commands need. */
+export interface Store {
+  settings: Settings;
+  log: Logger;
+  db: Database;
+  vault: Vault;
+  queue: Queue;
+  close(): Promise<void>;
+}
+
+/** What a call or a job works with. A provider is there only when its key is set. */
+export interface Services extends Store {
+  publicUrl: string;
+  providers: { paystack?: Paystack | undefined; mono?: Mono | undefined; dojah?: Dojah | undefined };
+}
+
+/** Loads only the driver in use. */
+async function openDatabase({ DATABASE_URL, DATA_DIR }: Settings, log: Logger): Promise<Database> {
+  return DATABASE_URL
+    ? (await import('./db/postgres.ts')).openPostgres(DATABASE_URL, log)
+    : (await import('./db/embedded.ts')).openEmbedded(DATA_DIR);
+}
+
+export async function openStore(settings: Settings): Promise<Store> {
+  const log = createLog(settings);
+  const db = await openDatabase(settings, log);
+  const queue = createQueue(db, log);
+  async function close(): Promise<void> {
+    await queue.boss.stop({ graceful: false });
+    await db.close();
+  }
+
+  try {
+    await db.migrate(() => queue.install());
+    return { settings, log, db, queue, close, vault: await openVault(db.sql, settings) };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
+
+export function createServices(store: Store, publicUrl: string): Services {
+  const { settings, log } = store;
+  const providers = {
+    paystack: createPaystack(settings, log),
+    mono: createMono(settings),
+    dojah: createDojah(settings),
+  };
+  return { ...store, publicUrl, providers };
+}

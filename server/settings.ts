@@ -1,0 +1,122 @@
+import { resolve } from 'node:path';
+import * as v from 'valibot';
+import { OperatorError } from './operator-error.ts';
+import { BUILT_SITE_DIR } from './paths.ts';
+
+function wholeNumber(min: number, max: number, remedy: string): v.GenericSchema<string, number> {
+  const isInRange = (text: string): boolean =>
+    /^\d+$/.test(text) && Number(text) >= min && Number(text) <= max;
+  return v.pipe(v.string(), v.check(isInRange, remedy), v.transform(Number));
+}
+
+function address(scheme: RegExp, example: string): v.GenericSchema<string> {
+  const isAddress = (text: string): boolean => scheme.test(text) && URL.canParse(text);
+  return v.pipe(v.string(), v.check(isAddress, `must be an address such as ${example}`));
+}
+
+/** An address that paths are appended to. */
+function base(example: string): v.GenericSchema<string> {
+  return v.pipe(
+    address(/^https?:\/\/[^?#\s]+$/, example),
+    v.transform((text) => text.replace(/\/+$/, '')),
+  );
+}
+
+const origins = v.pipe(
+  v.string(),
+  v.transform((list) => list.split(/[\s,]+/).filter(Boolean)),
+  v.check(
+    (list) => list.every((origin) => URL.canParse(origin) && new URL(origin).origin === origin),
+    'must list origins with no path or final slash, such as https://www.example.com, separated by commas',
+  ),
+);
+
+const folder = v.pipe(
+  v.string(),
+  v.transform((path) => resolve(path)),
+);
+const secret = v.optional(v.string());
+
+export const DATA_KEY_FORMAT = /^[A-Za-z\d+/]{43}=?$/;
+
+const settingsSchema = v.object({
+  MODE: v.optional(v.picklist(['sandbox', 'live'], 'must be sandbox or live'), 'sandbox'),
+  PORT: v.optional(wholeNumber(0, 65_535, 'must be a number from 0 to 65535'), '3000'),
+  HOST: v.optional(v.string(), '127.0.0.1'),
+  PUBLIC_URL: v.optional(base('https://www.example.com')),
+  DATA_DIR: v.optional(folder, 'data'),
+  SITE_DIR: v.optional(folder, BUILT_SITE_DIR),
+  DATABASE_URL: v.optional(address(/^postgres(ql)?:/, 'postgres://user:password@host/database')),
+  DATA_KEY: v.optional(
+    v.pipe(
+      v.string(),
+      v.regex(DATA_KEY_FORMAT, 'must be 32 bytes in base64. Make one: openssl rand -base64 32'),
+    ),
+  ),
+  SMTP_URL: v.optional(address(/^smtps?:/, 'smtps://user:password@host:465')),
+  MAIL_FROM: v.optional(v.pipe(v.string(), v.email('must be a bare email address'))),
+  LOG_LEVEL: v.optional(
+    v.picklist(['info', 'warn', 'error', 'silent'], 'must be info, warn, error or silent'),
+  ),
+  ALLOWED_ORIGINS: v.optional(origins, ''),
+  CONNECT_ORIGINS: v.optional(origins, ''),
+  TRUSTED_PROXIES: v.optional(wholeNumber(0, 9, 'must be the number of proxies in front, 0 to 9'), '0'),
+  ACCOUNT_CALLS_PER_MINUTE: v.optional(wholeNumber(1, 1e9, 'must be a whole number above 0'), '600'),
+  WEBHOOK_URL: v.optional(address(/^https?:/, 'https://crm.example.com/hooks/loans')),
+  WEBHOOK_SECRET: v.optional(
+    v.pipe(
+      v.string(),
+      v.regex(
+        /^whsec_(?:[A-Za-z\d+/]{4}){8,}(?:[A-Za-z\d+/]{2}==|[A-Za-z\d+/]{3}=)?$/,
+        'must be whsec_ and 24 or more bytes in base64. Make one: echo whsec_$(openssl rand -base64 32)',
+      ),
+    ),
+  ),
+  PROVIDER_TIMEOUT_MS: v.optional(wholeNumber(1, 20_000, 'must be 1 to 20000 milliseconds'), '5000'),
+  PAYSTACK_SECRET_KEY: secret,
+  PAYSTACK_URL: v.optional(base('https://api.paystack.co'), 'https://api.paystack.co'),
+  MONO_SECRET_KEY: secret,
+  MONO_WEBHOOK_SECRET: secret,
+  MONO_URL: v.optional(base('https://api.withmono.com'), 'https://api.withmono.com'),
+  DOJAH_SECRET_KEY: secret,
+  DOJAH_APP_ID: secret,
+  DOJAH_URL: v.optional(base('https://sandbox.dojah.io'), 'https://api.dojah.io'),
+});
+
+export type Settings = v.InferOutput<typeof settingsSchema>;
+type Environment = Record<string, string | undefined>;
+
+const NEEDED_LIVE = {
+  DATABASE_URL: 'the embedded database does not survive a power cut',
+  DATA_KEY: 'a generated key would be lost with this disk',
+  SMTP_URL: 'applicants could not receive their codes',
+  PUBLIC_URL: 'links in mail would point at this machine',
+} satisfies Partial<Record<keyof Settings, string>>;
+
+const PAIRS = [
+  ['WEBHOOK_URL', 'WEBHOOK_SECRET'],
+  ['MONO_SECRET_KEY', 'MONO_WEBHOOK_SECRET'],
+  ['DOJAH_SECRET_KEY', 'DOJAH_APP_ID'],
+] satisfies [keyof Settings, keyof Settings][];
+
+function missingFrom(given: Environment): string[] {
+  const forLive = Object.entries(given.MODE === 'live' ? NEEDED_LIVE : {})
+    .filter(([name]) => !given[name])
+    .map(([name, reason]) => `${name} must be set when MODE=live: without it, ${reason}`);
+  const forPairs = PAIRS.filter(([first, second]) => given[first] && !given[second]).map(
+    ([first, second]) => `${second} must be set when ${first} is`,
+  );
+  return [...forLive, ...forPairs];
+}
+
+/** Names every bad setting at once, and never repeats a value, which may be a secret. */
+export function readSettings(environment: Environment): Settings {
+  const given = Object.fromEntries(Object.entries(environment).filter(([, value]) => value));
+  const result = v.safeParse(settingsSchema, given);
+  const faults = [
+    ...(result.issues ?? []).map((issue) => `${v.getDotPath(issue)} ${issue.message}`),
+    ...missingFrom(given),
+  ];
+  if (result.success && faults.length === 0) return result.output;
+  throw new OperatorError(['Mend these settings, in the environment or in .env:', ...faults].join('\n  '));
+}

@@ -1,0 +1,187 @@
+/** An applicant who talks to the API directly, with answers that qualify. */
+import { randomInt, randomUUID } from 'node:crypto';
+import { addDays, todayInLagos } from '../../domain/dates.ts';
+
+export type Fields = Record<string, unknown>;
+
+export interface Reply {
+  status: number;
+  headers: Headers;
+  // Whatever the server sent, for the test to judge.
+  body: ReturnType<typeof JSON.parse>;
+}
+
+const HEADS = { png: '\x89PNG\r\n\x1a\n', jpg: '\xff\xd8\xff\xe0', pdf: '%PDF-1.7\n' };
+
+export function sampleFile(
+  name = 'id.png',
+  content: string | Buffer = name,
+  type: keyof typeof HEADS = 'png',
+) {
+  return new File([Buffer.concat([Buffer.from(HEADS[type], 'latin1'), Buffer.from(content)])], name);
+}
+
+export function newPerson(overrides: Record<string, string> = {}) {
+  return {
+    firstname: 'Ọlọ́run',
+    lastname: 'Eze-Bello',
+    bvn: `2${randomInt(1e9, 1e10)}`,
+    dob: '1990-05-01',
+    email: `${randomUUID().slice(0, 13)}@example.com`,
+    telephone: '08035550142',
+    ...overrides,
+  };
+}
+
+export const PERSONAL = {
+  title: 'Mrs',
+  gender: 'Female',
+  marital_status: 'divorced',
+  marital_status_label: 'Widow',
+  dependants: 0,
+  education_level: 'BSc',
+  state_of_residence: 'Lagos',
+  local_government: 'Ikeja',
+  house_address: '12 Example Close, Ikeja',
+  next_kin_name: 'Sa’adu Bello',
+  next_kin_telephone: '08035550143',
+  next_kin_relationship: 'Brother',
+};
+
+export const EMPLOYMENT = {
+  employer_name: 'Example Foods',
+  employer_address: '3 Example Road, Apapa',
+  employer_state: 'Lagos',
+  employer_city: 'Apapa',
+  employment_start_date: '2019-02-01',
+  official_email: 'work@example.com',
+  education_level: 'BSc',
+  net_monthly_income: 300_000,
+  other_obligation: 20_000,
+  pay_date: 25,
+  loan_amount: 2_000_000,
+  loan_tenor: 12,
+};
+
+/** What `EMPLOYMENT` is offered. */
+export const OFFER = { loan_amount: 623_000, loan_tenor: 12, monthly_repayment: 79_951.67 };
+
+export const BANK_ACCOUNTS = {
+  income_account_bankcode: '011',
+  income_account_number: '0000014579',
+  preffered_account_bankcode: '011',
+  preferred_account_number: '0000014579',
+};
+
+export const investmentDetails = () => ({
+  investment_type: 2,
+  amount: 200_000,
+  duration: 180,
+  startdate: addDays(todayInLagos(), 1),
+  repayment_type: 3,
+});
+
+export function investmentRequest(overrides: Fields = {}) {
+  const { dob: _, ...person } = newPerson();
+  const investor = { title: 'Dr', gender: 'female', bankcode: '011', accountnumber: '0000014579' };
+  return {
+    ...investmentDetails(),
+    ...person,
+    ...investor,
+    valid_id_type: "Voter's Card",
+    file: sampleFile(),
+    ...overrides,
+  };
+}
+
+export function formOf(fields: Fields) {
+  const form = new FormData();
+  for (const [name, value] of Object.entries(fields)) {
+    if (value === undefined) continue;
+    form.append(name, value instanceof File || typeof value === 'string' ? value : JSON.stringify(value));
+  }
+  return form;
+}
+
+/** `url` may be a function, to pick a server for each call. */
+export function apiClient(url: string | (() => string), token?: string) {
+  async function send(
+    method: string,
+    path: string,
+    body?: RequestInit['body'],
+    headers = {},
+  ): Promise<Reply> {
+    const response = await fetch(`${typeof url === 'string' ? url : url()}/api${path}`, {
+      method,
+      body,
+      headers: { ...(client.token && { authorization: `Bearer ${client.token}` }), ...headers },
+    });
+    return { status: response.status, headers: response.headers, body: await response.json() };
+  }
+  const asJson = { 'content-type': 'application/json' };
+  const client = {
+    token,
+    send,
+    get: (path: string) => send('GET', path),
+    post: (path: string, body: Fields = {}) => send('POST', path, JSON.stringify(body), asJson),
+    put: (path: string, body: Fields) => send('PUT', path, JSON.stringify(body), asJson),
+    upload: (path: string, fields: Fields) => send('POST', path, formOf(fields)),
+  };
+  return client;
+}
+
+export async function succeeds(call: Promise<Reply>) {
+  const { status, body } = await call;
+  if (status !== 200) throw new Error(`Expected success, but got ${status}: ${JSON.stringify(body)}`);
+  return body;
+}
+
+export const tokenIn = (documentsUrl: string) => documentsUrl.split('token=')[1]!;
+
+const STEPS = ['personal', 'employment', 'accept', 'account', 'submit'] as const;
+
+/** Makes an account, starts an application and completes it up to and including `through`. */
+export async function newApplicant(
+  url: string | (() => string),
+  through: 'start' | (typeof STEPS)[number] = 'start',
+  details: Fields = {},
+) {
+  const api = apiClient(url);
+  const person = { ...newPerson(), ...details };
+  api.token = (await succeeds(api.post('/user/account/create', { consent: true, ...person }))).access_token;
+  const loan_id: string = (await succeeds(api.get('/application/start'))).loan_id;
+
+  const applicant = {
+    api,
+    person,
+    loan_id,
+    personal: (fields: Fields = {}) =>
+      api.upload('/application/details/personal', {
+        ...PERSONAL,
+        loan_id,
+        type: 1,
+        file: sampleFile(),
+        ...fields,
+      }),
+    employment: (fields: Fields = {}) =>
+      api.upload('/application/details/employment', {
+        ...EMPLOYMENT,
+        loan_id,
+        type: 2,
+        file: sampleFile('work.pdf', 'work', 'pdf'),
+        ...fields,
+      }),
+    offer: (fields: Fields = {}) => api.post('/application/details/loan/offer', { loan_id, ...fields }),
+    accept: (fields: Fields = {}) =>
+      api.post('/application/details/loan/offer/accept', { ...OFFER, loan_id, ...fields }),
+    account: (fields: Fields = {}) =>
+      api.post('/application/details/account', { ...BANK_ACCOUNTS, loan_id, ...fields }),
+    submit: (fields: Fields = {}) => api.post('/application/submit', { loan_id, ...fields }),
+    details: (id = loan_id) => api.get(`/application/details?loan_id=${encodeURIComponent(id)}`),
+  };
+  for (const step of STEPS.slice(0, STEPS.findIndex((name) => name === through) + 1))
+    await succeeds(applicant[step]());
+  return applicant;
+}
+
+export type Applicant = Awaited<ReturnType<typeof newApplicant>>;

@@ -1,0 +1,42 @@
+import { readdir, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import PostalMime from 'postal-mime';
+import { waitFor } from './wait.ts';
+
+export async function parseMail(raw: Buffer) {
+  const { from, to, subject = '', text = '', html, messageId } = await PostalMime.parse(raw);
+  return {
+    from,
+    to: to?.[0]?.address,
+    subject,
+    text,
+    html,
+    messageId,
+    link: /https?:\/\/\S+/.exec(text)?.[0],
+  };
+}
+
+/** What DATA_DIR/mail holds for an address right now, oldest first. */
+export async function mailbox(dataDir: string, email: string) {
+  const folder = join(dataDir, 'mail');
+  const names = await readdir(folder).catch(() => []);
+  const theirs = names.filter((name) => name.endsWith(`_${email}.eml`)).sort();
+  return Promise.all(theirs.map(async (name) => parseMail(await readFile(join(folder, name)))));
+}
+
+/** Waits for mail with a matching subject, and gives the latest. */
+export function mailTo(dataDir: string, email: string, subject = /./) {
+  return waitFor(`mail to ${email}`, async () =>
+    (await mailbox(dataDir, email)).findLast((mail) => subject.test(mail.subject)),
+  );
+}
+
+/** Waits for the latest emailed code. After asking for a new one, pass the old one to wait past it. */
+export function codeFor(dataDir: string, email: string, notThisOne?: string) {
+  return waitFor(`a code for ${email}`, async () => {
+    const codes = (await mailbox(dataDir, email)).flatMap(
+      ({ text }) => /code is (\d{6})/.exec(text)?.[1] ?? [],
+    );
+    return codes.at(-1) !== notThisOne && codes.at(-1);
+  });
+}

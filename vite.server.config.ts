@@ -1,0 +1,7 @@
+import { defineConfig } from 'vite';
+
+/** Bundles our own code, with the lender's config, into dist/server. Dependencies stay in node_modules. */
+export default defineConfig({
+  publicDir: false,
+  build: { ssr: 'server/cli.ts', outDir: 'dist/server', target: 'node20' },
+});
