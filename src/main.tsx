@@ -26,7 +26,7 @@ function preloadWhenIdle(): void {
   whenIdle(() => {
     performance.mark('preload');
     void preloadPages();
-    void preloadFlows();
+    preloadFlows();
   });
 }
 

@@ -56,10 +56,6 @@ export function Calculator({ settings }: { settings: Lender['calculators']['home
           onType={(text) => setMonths(readMonths(text, terms, months))}
           onSlide={setMonths}
         />
-        <p className={styles.small}>
-          Interest is a flat {SAY.loanRate} on the amount borrowed. This is an estimate only: your offer
-          depends on the product and your financial profile.
-        </p>
       </fieldset>
       <div className={styles.result}>
         <CostBreakdown
@@ -71,6 +67,10 @@ export function Calculator({ settings }: { settings: Lender['calculators']['home
         />
         <output className={styles.minimum}>{amount.value < loan.minAmount && MESSAGES.minAmount}</output>
       </div>
+      <p className={styles.small}>
+        Interest is a flat {SAY.loanRate} on the amount borrowed. This is an estimate only: your offer depends
+        on the product and your financial profile.
+      </p>
     </div>
   );
 }

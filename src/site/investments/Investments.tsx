@@ -14,7 +14,7 @@ const NOTES: Point[] = [
   {
     icon: 'calendar',
     title: `Flexible: ${flexible}% per annum`,
-    text: 'A naira note for money whose plans may change. Agree with your advisor how you can add to it or draw on it.',
+    text: 'A naira note for money whose plans may change. Your advisor explains what it allows.',
   },
   {
     icon: 'lock',

@@ -1,0 +1,59 @@
+// @vitest-environment jsdom
+import { fireEvent, screen, within } from '@testing-library/react';
+import userEvent from '@testing-library/user-event';
+import { expect, test } from 'vitest';
+import { openSite } from './open-site.tsx';
+
+const slider = (name: string) => screen.getByRole<HTMLInputElement>('slider', { name });
+const box = (name: string) => screen.getByRole<HTMLInputElement>('textbox', { name });
+const result = () => screen.getByText('Estimated monthly repayment').closest('div')!.parentElement!;
+const figure = (label: string) => within(result()).getByText(label).nextElementSibling!.textContent;
+const applyAddress = () => within(result()).getByRole('link', { name: 'APPLY NOW' }).getAttribute('href');
+
+async function paste(name: string, text: string) {
+  await userEvent.clear(box(name));
+  await userEvent.paste(text);
+}
+
+test.each([
+  ['/', '1500000', '6', ['₦105,833.33', '₦135,000', '₦635,000', '87.46%']],
+  ['/loans', '1000000', '12', ['₦64,166.67', '₦270,000', '₦770,000', '88.33%']],
+])('the calculator on %s opens on its own range, with the whole cost', async (path, max, months, figures) => {
+  await openSite(path);
+  expect(slider('Amount')).toMatchObject({ min: '50000', max, value: '500000' });
+  expect(slider('Duration')).toMatchObject({ min: '3', max: '12', value: months });
+  expect(['Estimated monthly repayment', 'Total interest', 'Total repayable', 'APR'].map(figure)).toEqual(
+    figures,
+  );
+});
+
+test('sliders and boxes follow each other, and APPLY NOW carries the choice', async () => {
+  await openSite('/');
+  await paste('Amount', '1.2m');
+  fireEvent.change(slider('Duration'), { target: { value: '3' } });
+  expect([slider('Amount').value, box('Duration').value]).toEqual(['1200000', '3']);
+  expect(figure('Estimated monthly repayment')).toBe('₦454,000');
+  expect(applyAddress()).toBe('/loan-application/start-application?amount=1200000&months=3');
+});
+
+test('an amount under the smallest loan is explained, and APPLY NOW starts from the smallest', async () => {
+  await openSite('/');
+  await paste('Amount', '100000');
+  expect(result().textContent).toContain('Loans start at ₦200,000');
+  expect(applyAddress()).toContain('amount=200000');
+});
+
+test.each([
+  ['Amount', '9m', '1500000', 'Showing ₦1,500,000, this calculator’s limit'],
+  ['Amount', '7', '50000', 'Showing ₦50,000, the least it covers'],
+  ['Amount', '333,333', '333500', 'Showing ₦333,500, the nearest step'],
+  ['Amount', '250.000', '500000', 'Did you mean ₦250,000 or ₦250? Type it that way'],
+  ['Amount', 'plenty', '500000', 'Enter an amount in figures, like 250,000'],
+  ['Duration', '0', '3', 'Showing 3 months, the least it covers'],
+  ['Duration', '1.2', '6', 'Enter a whole number of months'],
+])('%s given %s uses %s and says why', async (name, text, used, note) => {
+  await openSite('/');
+  await paste(name, text);
+  expect(slider(name).value).toBe(used);
+  expect(screen.getByRole('textbox', { name, description: note })).toBe(box(name));
+});
