@@ -2,12 +2,15 @@ import './ui/base.css';
 import './site/shell/prerendered.css';
 import { createHashHistory, RouterProvider } from '@tanstack/react-router';
 import { StrictMode } from 'react';
+import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
 import { preloadFlows } from './routes/flow-routes.tsx';
 import { createAppRouter, type AppRouter } from './routes/router.ts';
 import { preloadPages } from './routes/site-routes.tsx';
 
-const focusables = (): HTMLElement[] => [...document.querySelectorAll<HTMLElement>('a, button')];
+function focusables(): HTMLElement[] {
+  return [...document.querySelectorAll<HTMLElement>(':is(header, main, footer) :is(a, button)')];
+}
 
 /** The app replaces the prerendered page, where the visitor may already have scrolled or tabbed. */
 function keepPlace(router: AppRouter): void {
@@ -24,6 +27,7 @@ function keepPlace(router: AppRouter): void {
 function preloadWhenIdle(): void {
   const whenIdle = window.requestIdleCallback ?? setTimeout;
   whenIdle(() => {
+    // The benchmark tells the page's own bytes from preloaded ones by this mark.
     performance.mark('preload');
     void preloadPages();
     preloadFlows();
@@ -35,10 +39,13 @@ async function start(container: HTMLElement): Promise<void> {
   const router = createAppRouter(createHashHistory());
   await router.load();
   keepPlace(router);
-  createRoot(container).render(
-    <StrictMode>
-      <RouterProvider router={router} />
-    </StrictMode>,
+  // At once, so that the place just noted is still the visitor's place.
+  flushSync(() =>
+    createRoot(container).render(
+      <StrictMode>
+        <RouterProvider router={router} />
+      </StrictMode>,
+    ),
   );
   preloadWhenIdle();
 }

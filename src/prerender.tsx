@@ -5,6 +5,7 @@ import { createAppRouter } from './routes/router.ts';
 import { HOME_LEAD, HOME_TITLE } from './site/home/Home.tsx';
 import { BrandMark } from './ui/BrandMark.tsx';
 import { EmailLink, PhoneLink } from './ui/ContactLinks.tsx';
+import { Loading } from './ui/Loading.tsx';
 import { documentTitle } from './ui/PageHeading.tsx';
 
 /** Addresses of the pictures that the build draws. */
@@ -54,7 +55,7 @@ export async function renderBody(): Promise<string> {
   return renderToStaticMarkup(
     <>
       <div id="splash">
-        <BrandMark size={56} />
+        <Loading />
         <p>This is taking longer than it should. Reload the page, {reachUs}</p>
       </div>
       <div id="prerendered">

@@ -1,6 +1,7 @@
 import { createRouter, type Router, type RouterHistory } from '@tanstack/react-router';
 import { createElement } from 'react';
 import { NotFound } from '../site/shell/NotFound.tsx';
+import { Loading } from '../ui/Loading.tsx';
 import { Unavailable } from '../ui/Unavailable.tsx';
 import { aliasRoutes } from './alias-routes.ts';
 import { flowRoutes } from './flow-routes.tsx';
@@ -28,6 +29,8 @@ export function createAppRouter(history: RouterHistory): AppRouter {
     scrollRestoration: true,
     notFoundMode: 'root',
     defaultNotFoundComponent: NotFound,
+    defaultPendingComponent: Loading,
+    defaultPendingMinMs: 0,
     defaultErrorComponent: () => createElement(Unavailable, { onRetry: reloadIfReachable }),
   });
 }
