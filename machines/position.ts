@@ -17,3 +17,9 @@ export function declaredRoute(snapshot: AnyMachineSnapshot): string | undefined 
   const metas: (RouteMeta | undefined)[] = Object.values(snapshot.getMeta());
   return metas.find((meta) => meta?.route)?.route;
 }
+
+/** The first page that a chart shows at a route. */
+export function pageAt<Page extends string>(routes: Record<Page, string>, route: string): Page | undefined {
+  for (const page in routes) if (routes[page] === route) return page;
+  return undefined;
+}

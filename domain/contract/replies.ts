@@ -75,6 +75,10 @@ export const offerReply = v.object({
 });
 
 export const calculateReply = v.object({ result: quote });
+export const calculatedQuote = v.pipe(
+  calculateReply,
+  v.transform(({ result }) => result),
+);
 
 /** Saved answers are read by shape alone: a rule that has since tightened must not hide them. */
 function asSaved<Answers extends object>(schema: {

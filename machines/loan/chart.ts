@@ -127,6 +127,7 @@ export const chart = setup({
     openRedirect: enqueueActions(({ context: { receipt }, enqueue }) => {
       if (receipt?.redirect_url) enqueue.emit({ type: 'openWindow', url: receipt.redirect_url });
     }),
+    noteUpload: assign({ uploadingKind: ({ event }) => expectEvent(event, 'UPLOAD').kind }),
     keepDocuments: assign({
       documents: ({ event }) =>
         valueOf(

@@ -1,5 +1,6 @@
 import type { Documents, EarlierApplication, Offer, Quote, Receipt } from '../../domain/contract/replies.ts';
 import type { AccountAnswers, EmploymentAnswers, PersonalAnswers, StartAnswers } from '../../domain/forms.ts';
+import type { DocumentKind } from '../../domain/options.ts';
 import type { Problem } from '../calls.ts';
 import type { Page } from './pages.ts';
 
@@ -60,6 +61,7 @@ export interface LoanContext {
   receipt: Receipt | null;
   documentsToken: string | null;
   documents: Documents | null;
+  uploadingKind: DocumentKind | null;
   /** Why the last call did not succeed. */
   problem: Problem | null;
 }
@@ -97,5 +99,6 @@ export const NEW_VISITOR: LoanContext = {
   receipt: null,
   documentsToken: null,
   documents: null,
+  uploadingKind: null,
   problem: null,
 };

@@ -17,13 +17,3 @@ export type Page = keyof typeof ROUTES;
 /** The steps that need an account, in order. */
 export const STEPS = ['personal', 'employment', 'offer', 'account', 'preview'] as const;
 export type Step = (typeof STEPS)[number];
-
-/** The pages whose unsent answers are kept as they are typed. */
-export type FormPage = 'entry' | 'start' | 'review' | 'personal' | 'employment' | 'account';
-
-export function pageAt(route: string): Page | undefined {
-  const isPage = (name: string): name is Page => name in ROUTES;
-  return Object.keys(ROUTES)
-    .filter(isPage)
-    .find((page) => ROUTES[page] === route);
-}

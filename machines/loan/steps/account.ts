@@ -1,7 +1,8 @@
+import { formStates } from '../../form-step.ts';
 import { onLoan } from '../calls.ts';
 import { chart } from '../chart.ts';
 import { expectEvent } from '../events.ts';
-import { formStates, INVALID, OPEN, page, whenNotSaved } from './shared.ts';
+import { INVALID, OPEN, page, whenNotSaved } from './shared.ts';
 
 export const account = chart.createStateConfig({
   ...page('account'),

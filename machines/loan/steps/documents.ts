@@ -1,7 +1,8 @@
+import { NO_ANSWER } from '../../form-step.ts';
 import { uploading } from '../../uploading.ts';
 import { chart } from '../chart.ts';
 import { expectEvent } from '../events.ts';
-import { NO_ANSWER, OPEN, page, report } from './shared.ts';
+import { OPEN, page, report } from './shared.ts';
 
 const whenListed = [
   {
@@ -31,7 +32,7 @@ export const documents = chart.createStateConfig({
     },
     choosing: {
       description: 'The applicant picks a file for a missing document.',
-      on: { OPEN, UPLOAD: { target: 'uploading', description: 'Picks a file' } },
+      on: { OPEN, UPLOAD: { target: 'uploading', actions: 'noteUpload', description: 'Picks a file' } },
     },
     uploading: {
       description: 'The server stores the file.',

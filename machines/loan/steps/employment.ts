@@ -1,8 +1,9 @@
+import { formStates } from '../../form-step.ts';
 import { uploading } from '../../uploading.ts';
 import { onLoan } from '../calls.ts';
 import { chart } from '../chart.ts';
 import { expectEvent } from '../events.ts';
-import { formStates, INVALID, OPEN, page, whenNotSaved, whenSavedFromPreview } from './shared.ts';
+import { INVALID, OPEN, page, whenNotSaved, whenSavedFromPreview } from './shared.ts';
 
 export const employment = chart.createStateConfig({
   ...page('employment'),

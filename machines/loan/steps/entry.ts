@@ -1,5 +1,6 @@
+import { formStates } from '../../form-step.ts';
 import { chart } from '../chart.ts';
-import { formStates, INVALID, OPEN, page } from './shared.ts';
+import { INVALID, OPEN, page } from './shared.ts';
 
 export const entry = chart.createStateConfig({
   ...page('entry'),

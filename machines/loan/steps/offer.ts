@@ -1,15 +1,8 @@
+import { NO_ANSWER } from '../../form-step.ts';
 import { onLoan, signedIn } from '../calls.ts';
 import { chart } from '../chart.ts';
 import { expectEvent } from '../events.ts';
-import {
-  NO_ANSWER,
-  OPEN,
-  page,
-  report,
-  whenOutOfDate,
-  whenSavedFromPreview,
-  whenSignedOut,
-} from './shared.ts';
+import { OPEN, page, report, whenOutOfDate, whenSavedFromPreview, whenSignedOut } from './shared.ts';
 
 const BACK = { target: '#employment', description: 'Goes back' } as const;
 

@@ -1,7 +1,8 @@
+import { NO_ANSWER } from '../../form-step.ts';
 import { onLoan, signedIn } from '../calls.ts';
 import { chart } from '../chart.ts';
 import { START_AGAIN } from './review.ts';
-import { NO_ANSWER, OPEN, report, whenSignedOut } from './shared.ts';
+import { OPEN, report, whenSignedOut } from './shared.ts';
 
 const whenNoAnswer = { target: 'couldNotOpen', actions: report, description: NO_ANSWER } as const;
 

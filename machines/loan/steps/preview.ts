@@ -1,7 +1,8 @@
+import { NO_ANSWER } from '../../form-step.ts';
 import { onLoan } from '../calls.ts';
 import { chart } from '../chart.ts';
 import { ROUTES } from '../pages.ts';
-import { NO_ANSWER, OPEN, page, report, whenOutOfDate, whenSignedOut } from './shared.ts';
+import { OPEN, page, report, whenOutOfDate, whenSignedOut } from './shared.ts';
 
 export const preview = chart.createStateConfig({
   ...page('preview'),

@@ -1,7 +1,8 @@
+import { formStates } from '../../form-step.ts';
 import { signedIn } from '../calls.ts';
 import { chart } from '../chart.ts';
 import { expectEvent } from '../events.ts';
-import { formStates, INVALID, OPEN, page, whenNotAccepted, whenSignedOut } from './shared.ts';
+import { INVALID, OPEN, page, whenNotAccepted, whenSignedOut } from './shared.ts';
 
 export const START_AGAIN = {
   target: '#start',

@@ -1,4 +1,5 @@
 /** The pieces that give every step the same shape. */
+import { NO_ANSWER } from '../../form-step.ts';
 import { ROUTES, type Page } from '../pages.ts';
 
 interface Place<Id extends Page> {
@@ -47,8 +48,6 @@ export const whenSavedFromPreview = {
   description: 'Saved, after a change from the preview',
 } as const;
 
-export const NO_ANSWER = 'No answer from the server';
-
 export const whenNotAccepted = [
   {
     guard: 'isRefused',
@@ -60,8 +59,3 @@ export const whenNotAccepted = [
 ] as const;
 
 export const whenNotSaved = [whenOutOfDate, whenSignedOut, ...whenNotAccepted] as const;
-
-export const formStates = {
-  editing: { description: 'The applicant fills in the form.' },
-  invalid: { description: 'The form shows what must be corrected.' },
-} as const;

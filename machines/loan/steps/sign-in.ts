@@ -1,7 +1,8 @@
+import { NO_ANSWER } from '../../form-step.ts';
 import { signedIn, type SignedIn } from '../calls.ts';
 import { chart } from '../chart.ts';
 import { expectEvent, type Now } from '../events.ts';
-import { NO_ANSWER, OPEN, report } from './shared.ts';
+import { OPEN, report } from './shared.ts';
 
 const INVALID = { target: '.invalid', description: 'Continues with a box empty or wrong' } as const;
 

@@ -1,16 +1,8 @@
+import { formStates, NO_ANSWER } from '../../form-step.ts';
 import { signedIn } from '../calls.ts';
 import { chart } from '../chart.ts';
 import { expectEvent } from '../events.ts';
-import {
-  formStates,
-  INVALID,
-  NO_ANSWER,
-  OPEN,
-  page,
-  report,
-  whenNotAccepted,
-  whenSignedOut,
-} from './shared.ts';
+import { INVALID, OPEN, page, report, whenNotAccepted, whenSignedOut } from './shared.ts';
 
 export const start = chart.createStateConfig({
   ...page('start'),

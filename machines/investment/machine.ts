@@ -1,0 +1,20 @@
+import type { ActorRefFrom, SnapshotFrom } from 'xstate';
+import { declaredRoute } from '../position.ts';
+import { chart } from './chart.ts';
+import { NEW_INVESTOR, ROUTES } from './context.ts';
+import { account, arriving, details, done, routing, summary } from './steps.ts';
+
+export const investmentMachine = chart.createMachine({
+  id: 'investment',
+  description: 'An investment request, from the first form to the advisor’s promise.',
+  context: ({ input }) => ({ ...NEW_INVESTOR, ...input }),
+  initial: 'arriving',
+  states: { arriving, routing, details, summary, account, done },
+});
+
+export type InvestmentActor = ActorRefFrom<typeof investmentMachine>;
+export type InvestmentSnapshot = SnapshotFrom<typeof investmentMachine>;
+
+export function investmentRoute(snapshot: InvestmentSnapshot): string {
+  return declaredRoute(snapshot) ?? ROUTES[snapshot.context.wanted];
+}

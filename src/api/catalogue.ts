@@ -1,0 +1,68 @@
+/** Turns whatever came back from a call into an outcome, with the toast that goes with it. */
+import * as v from 'valibot';
+import { errorReply } from '../../domain/contract/replies.ts';
+import { MESSAGES } from '../../domain/messages.ts';
+import type { Outcome, Problem } from '../../machines/calls.ts';
+
+const SIGN_IN_AGAIN = 'Please sign in to continue';
+
+export const NO_NETWORK: Problem = { kind: 'failed', toast: { tone: 'error', message: MESSAGES.noNetwork } };
+
+const UNREADABLE: Problem = { kind: 'failed', toast: { tone: 'error', message: MESSAGES.serverFault } };
+
+/** A 200 whose own status says no. */
+const declined = v.object({
+  status: v.pipe(
+    v.unknown(),
+    v.check((word) => word !== 'success'),
+  ),
+});
+
+export interface Expected<Value> {
+  reply: v.GenericSchema<unknown, Value>;
+  /** A call that a server with only the base API does not have. */
+  isOptional?: boolean;
+}
+
+function parseJson(text: string): unknown {
+  try {
+    // A long numeric loan id would lose its last digits as a JavaScript number.
+    return JSON.parse(text.replace(/("loan_id"\s*:\s*)(\d{16,})/, '$1"$2"'));
+  } catch {
+    return undefined;
+  }
+}
+
+function isRetryable(status: number): boolean {
+  return status >= 500 || status === 408 || status === 429;
+}
+
+export function outcomeOf<Value>(status: number, text: string, expected: Expected<Value>): Outcome<Value> {
+  const body = parseJson(text);
+  if (status < 300) {
+    const reply = v.safeParse(expected.reply, body);
+    if (reply.success) return { kind: 'ok', value: reply.output };
+  }
+
+  const said = v.safeParse(errorReply, body);
+  const { message, error_code, reason, errors } = said.success ? said.output : v.parse(errorReply, {});
+  const problem = (
+    kind: Problem['kind'],
+    tone: 'warning' | 'error',
+    fallback: string = MESSAGES.serverFault,
+  ): Problem => ({
+    kind,
+    toast: { tone, message: (status !== 500 && message) || fallback },
+    code: error_code ?? undefined,
+    reason: reason ?? undefined,
+    errors,
+  });
+
+  if (status === 401) return problem('signedOut', 'warning', SIGN_IN_AGAIN);
+  if (expected.isOptional && (status === 404 || status === 405) && !error_code)
+    return problem('unsupported', 'error');
+  // A proxy's page says nothing about the application, so it is never taken for a refusal.
+  if (!said.success || isRetryable(status)) return problem('failed', 'error');
+  if (status >= 300) return problem('refused', 'error');
+  return v.is(declined, body) ? problem('refused', 'warning') : UNREADABLE;
+}

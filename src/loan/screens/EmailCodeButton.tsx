@@ -1,0 +1,33 @@
+import type { ReactNode } from 'react';
+import type { UseFormReturn } from 'react-hook-form';
+import { normaliseEmail } from '../../../domain/normalise.ts';
+import { Button } from '../../ui/Button.tsx';
+import type { FormValues } from '../../wizard/typed-answers.ts';
+import type { LoanView } from '../view.ts';
+
+interface EmailCodeButtonProps extends LoanView {
+  /** The form whose email gets the code. */
+  form: UseFormReturn<FormValues>;
+  lead: string;
+  label: string;
+}
+
+export function EmailCodeButton({ snapshot, send, form, lead, label }: EmailCodeButtonProps): ReactNode {
+  async function ask(): Promise<void> {
+    const hasEmail = await form.trigger('email', { shouldFocus: true });
+    send(
+      hasEmail ? { type: 'EMAIL_CODE', email: normaliseEmail(form.getValues('email')) } : { type: 'INVALID' },
+    );
+  }
+
+  const isSending =
+    snapshot.matches({ signIn: 'sendingCode' }) || snapshot.matches({ signIn: 'resendingCode' });
+  return (
+    <p>
+      {lead}{' '}
+      <Button variant="quiet" busy={isSending} disabled={snapshot.hasTag('busy')} onClick={() => void ask()}>
+        {label}
+      </Button>
+    </p>
+  );
+}

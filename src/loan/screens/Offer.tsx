@@ -1,0 +1,102 @@
+import type { ReactNode } from 'react';
+import { formatDate, todayInLagos } from '../../../domain/dates.ts';
+import type { Offer as Ceiling, Quote } from '../../../domain/contract/replies.ts';
+import { MESSAGES } from '../../../domain/messages.ts';
+import { formatKobo } from '../../../domain/money.ts';
+import { scheduleOf } from '../../../domain/pricing.ts';
+import { lender } from '../../../lender.config.ts';
+import { Button } from '../../ui/Button.tsx';
+import { EmailLink, PhoneLink } from '../../ui/ContactLinks.tsx';
+import { CostBreakdown } from '../../ui/CostBreakdown.tsx';
+import { Actions, Card, Figures, Intro, Notice, StepActions, Waiting } from '../../wizard/parts.tsx';
+import { costOfQuote, describeLoan } from '../facts.ts';
+import type { LoanView } from '../view.ts';
+import { OfferControls } from './OfferControls.tsx';
+import { useAdjustment } from './use-adjustment.ts';
+
+function Schedule({ quote, payDay }: { quote: Quote; payDay: number }): ReactNode {
+  const rows = scheduleOf(costOfQuote(quote), payDay, todayInLagos()).map(({ due, amount, remaining }) => [
+    formatDate(due, 'short'),
+    formatKobo(amount, true),
+    formatKobo(remaining, true),
+  ]);
+  return (
+    <Card heading="Repayment schedule">
+      <p>Each repayment falls on your pay day. The dates assume that the loan is paid out today.</p>
+      <Figures columns={['Due', 'Repayment', 'Left to pay']} rows={rows} />
+    </Card>
+  );
+}
+
+function Shown({ ceiling, quote, ...view }: LoanView & { ceiling: Ceiling; quote: Quote }): ReactNode {
+  const { snapshot, send } = view;
+  const { employment } = snapshot.context.application;
+  const adjustment = useAdjustment(view, ceiling, quote);
+  const isLonger = employment && ceiling.loan_tenor > employment.loan_tenor;
+  const isLess = employment && ceiling.loan_amount < employment.loan_amount;
+
+  return (
+    <>
+      <Intro heading="Congratulations, You have been pre-approved for a loan.">
+        {`We can offer you up to ${describeLoan(ceiling)}. `}
+        {(isLess || isLonger) &&
+          'That differs from what you asked for, so that it stays within our limits and your pay. '}
+        You can take less, or change how long you have to repay.
+      </Intro>
+      <Card>
+        <OfferControls snapshot={snapshot} ceiling={ceiling} quote={quote} adjustment={adjustment} />
+      </Card>
+      <Card heading={describeLoan(quote)}>
+        <CostBreakdown cost={costOfQuote(quote)} />
+        <Notice>
+          {`Interest is flat: it is charged on the whole amount every month. The APR is the same cost as a yearly rate, to compare with other lenders.`}
+        </Notice>
+      </Card>
+      {employment && <Schedule quote={quote} payDay={employment.pay_date} />}
+      <StepActions
+        busy={snapshot.hasTag('busy')}
+        canGoOn={adjustment.error === undefined}
+        onBack={() => send({ type: 'BACK' })}
+        // Figures that have not been priced yet are priced first, never accepted unseen.
+        onNext={() => adjustment.commit() || send({ type: 'ACCEPT' })}
+      />
+    </>
+  );
+}
+
+export function Offer(view: LoanView): ReactNode {
+  const { snapshot, send } = view;
+  const { application, problem } = snapshot.context;
+  const back = (): void => send({ type: 'BACK' });
+
+  if (snapshot.matches({ offer: 'notQualified' })) {
+    return (
+      <>
+        <Intro heading={MESSAGES.notQualified}>{problem?.reason ?? problem?.toast.message}</Intro>
+        <Notice>
+          <p>If a figure was wrong, go back and correct it.</p>
+          <p>
+            This decision was automatic. To have a person at {lender.name} review it, write to <EmailLink />{' '}
+            or call <PhoneLink />.
+          </p>
+        </Notice>
+        <Actions>
+          <Button onClick={back}>BACK</Button>
+        </Actions>
+      </>
+    );
+  }
+  if (snapshot.matches({ offer: 'couldNotLoad' })) {
+    return (
+      <>
+        <Intro heading="We could not load your offer">
+          This is not a refusal, and your answers are saved.
+        </Intro>
+        <StepActions busy={false} onBack={back} next="TRY AGAIN" onNext={() => send({ type: 'RETRY' })} />
+      </>
+    );
+  }
+  const { ceiling, quote } = application;
+  if (!ceiling || !quote) return <Waiting>We are working out your offer.</Waiting>;
+  return <Shown {...view} ceiling={ceiling} quote={quote} />;
+}

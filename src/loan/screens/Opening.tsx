@@ -1,0 +1,40 @@
+import type { ReactNode } from 'react';
+import { Button } from '../../ui/Button.tsx';
+import { Actions, Intro, Waiting } from '../../wizard/parts.tsx';
+import type { LoanView } from '../view.ts';
+import { EarlierApplications } from './Receipt.tsx';
+import { StartAgain } from './Review.tsx';
+
+export function Opening(view: LoanView): ReactNode {
+  const { snapshot, send } = view;
+  if (snapshot.matches({ opening: 'alreadyApplied' })) {
+    return (
+      <>
+        <Intro heading="You have already applied">
+          We have your application. There is no need to send it again.
+        </Intro>
+        <EarlierApplications earlier={snapshot.context.earlier} />
+        <Actions>
+          <StartAgain {...view} />
+          <Button variant="secondary" onClick={() => send({ type: 'CONTINUE' })}>
+            Start another application
+          </Button>
+        </Actions>
+      </>
+    );
+  }
+  if (snapshot.matches({ opening: 'couldNotOpen' })) {
+    return (
+      <>
+        <Intro heading="We could not open your application">
+          Nothing you have saved is lost. Try again in a moment.
+        </Intro>
+        <Actions>
+          <StartAgain {...view} />
+          <Button onClick={() => send({ type: 'RETRY' })}>TRY AGAIN</Button>
+        </Actions>
+      </>
+    );
+  }
+  return <Waiting>We are opening your application.</Waiting>;
+}

@@ -1,0 +1,54 @@
+import type { ReactNode } from 'react';
+import { lender } from '../../../lender.config.ts';
+import { Button } from '../../ui/Button.tsx';
+import { Form } from '../../wizard/form/Form.tsx';
+import { useAnswers } from '../../wizard/form/use-answers.ts';
+import { Actions, Intro, Notice, StepActions } from '../../wizard/parts.tsx';
+import type { LoanView } from '../view.ts';
+import { Receipt } from './Receipt.tsx';
+import { LABELS, schema, StartFields } from './StartFields.tsx';
+
+function StartForm(view: LoanView): ReactNode {
+  const { snapshot, send } = view;
+  const { field, mistakes, submit } = useAnswers(view, {
+    keepAs: 'start',
+    schema,
+    labels: LABELS,
+    initial: snapshot.context.applicant,
+    isEager: true,
+  });
+  return (
+    <>
+      <Intro heading="Let's get you started">
+        Have your ID, your work ID and your salary account number to hand. Applied before? Use the same email.
+      </Intro>
+      <Notice>{`We lend to salary earners who live in ${lender.loan.servedState}.`}</Notice>
+      <Form mistakes={mistakes} onSubmit={() => submit((answers) => send({ type: 'START', answers }))}>
+        <StartFields field={field} asksConsent />
+        <StepActions busy={snapshot.hasTag('busy')} onBack={() => send({ type: 'BACK' })} />
+      </Form>
+    </>
+  );
+}
+
+export function Start(view: LoanView): ReactNode {
+  const { snapshot, send } = view;
+  if (snapshot.matches({ start: 'paymentAccountFailed' })) {
+    return (
+      <>
+        <Intro heading="Almost there">
+          Your details are saved, but we could not finish setting up your account. Check your connection.
+        </Intro>
+        <Actions>
+          <Button onClick={() => send({ type: 'RETRY' })}>TRY AGAIN</Button>
+        </Actions>
+      </>
+    );
+  }
+  return (
+    <>
+      <Receipt {...view} />
+      <StartForm {...view} />
+    </>
+  );
+}

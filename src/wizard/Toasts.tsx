@@ -1,0 +1,31 @@
+import type { ReactNode } from 'react';
+import { resolveValue, toast, useToaster } from 'react-hot-toast/headless';
+import type { Toast } from '../../machines/toasts.ts';
+import { Icon } from '../ui/Icon.tsx';
+import styles from './Toasts.module.css';
+
+const TOAST_MS = 5000;
+
+export function showToast({ tone, title, message }: Toast): void {
+  toast(
+    <div className={styles.toast} data-tone={tone} role={tone === 'success' ? 'status' : 'alert'}>
+      <Icon name={tone === 'success' ? 'check' : 'alert'} />
+      <div>
+        {title && <strong>{title}</strong>}
+        <p>{message}</p>
+      </div>
+    </div>,
+    // The same words again restart their toast rather than stack another.
+    { id: message, duration: TOAST_MS },
+  );
+}
+
+/** The headless toaster, because the styled one injects CSS that the security policy forbids. */
+export function Toasts(): ReactNode {
+  const { toasts } = useToaster();
+  return (
+    <section className={styles.toasts} aria-label="Notifications" aria-live="polite">
+      {toasts.map((shown) => shown.visible && <div key={shown.id}>{resolveValue(shown.message, shown)}</div>)}
+    </section>
+  );
+}

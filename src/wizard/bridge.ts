@@ -1,0 +1,81 @@
+/** The one place where a chart and the address bar meet. */
+import type { AnyRouter, RouterHistory } from '@tanstack/react-router';
+import type { AnyMachineSnapshot, EventObject } from 'xstate';
+import { parseSearch } from '../routes/search.ts';
+import type { FlowActor } from './runtime.tsx';
+
+declare module '@tanstack/react-router' {
+  interface HistoryState {
+    /** The chart wrote this entry, so arriving at it again is the browser's Back or Forward. */
+    shownByChart?: boolean;
+  }
+}
+
+export type Search = Record<string, string | undefined>;
+
+export interface Address {
+  route: string;
+  search: Search;
+}
+
+export interface Translation<Snapshot, Event> {
+  /** Nothing for an address outside the flow. */
+  eventFor: (address: Address, isRevisit: boolean) => Event | undefined;
+  addressOf: (snapshot: Snapshot, current: Address) => Address;
+}
+
+function isSame(one: Address, other: Address): boolean {
+  const keys = Object.keys({ ...one.search, ...other.search });
+  return one.route === other.route && keys.every((key) => one.search[key] === other.search[key]);
+}
+
+export function connectAddress<Snapshot extends AnyMachineSnapshot, Event extends EventObject>(
+  router: AnyRouter,
+  actor: FlowActor<Snapshot, Event>,
+  { eventFor, addressOf }: Translation<Snapshot, Event>,
+): void {
+  const history: RouterHistory = router.history;
+  /** Until the chart comes to rest after an address change, its moves are redirects and add no history. */
+  let isRedirecting = false;
+
+  function current(): Address {
+    const { pathname, search } = history.location;
+    return { route: pathname.toLowerCase().replace(/\/+$/, ''), search: parseSearch(search) };
+  }
+
+  function showAddress(): void {
+    const [snapshot, now] = [actor.getSnapshot(), current()];
+    // The visitor has gone to another part of the site, and a late reply must not pull them back.
+    if (!eventFor(now, false)) return;
+    const next = addressOf(snapshot, now);
+    const replace = isRedirecting || next.route === now.route;
+    if (!snapshot.hasTag('busy')) isRedirecting = false;
+    if (isSame(next, now) && history.location.state.shownByChart) return;
+    const resetScroll = next.route !== now.route;
+    void router.navigate({
+      to: next.route,
+      search: next.search,
+      state: { shownByChart: true },
+      replace,
+      resetScroll,
+    });
+  }
+
+  function readAddress(isRevisit: boolean): void {
+    const event = eventFor(current(), isRevisit);
+    if (!event) return;
+    // A busy chart takes no event. Its address is pushed back, which leaves the history as it was.
+    isRedirecting = actor.getSnapshot().can(event);
+    if (isRedirecting) actor.send(event);
+    else showAddress();
+  }
+
+  actor.subscribe(showAddress);
+  history.subscribe(({ action, location }) => {
+    const isOurs = location.state.shownByChart === true;
+    if (isOurs && (action.type === 'PUSH' || action.type === 'REPLACE')) return;
+    // Let the router finish with this change before the chart makes another.
+    queueMicrotask(() => readAddress(isOurs));
+  });
+  readAddress(false);
+}

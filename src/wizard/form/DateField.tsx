@@ -1,0 +1,60 @@
+import type { FocusEvent, ReactNode } from 'react';
+import { FieldFrame, useField, type Hinted } from './Field.tsx';
+import styles from './form.module.css';
+
+const PARTS = [
+  { part: 'day', label: 'Day' },
+  { part: 'month', label: 'Month' },
+  { part: 'year', label: 'Year' },
+] as const;
+
+type Parts = Record<(typeof PARTS)[number]['part'], string>;
+
+/** A whole date put into one box, as `01/05/1990`, `1 May 1990` or `1990-05-01`. */
+function wholeDate(text: string): Parts | undefined {
+  const [, first = '', month = '', last = ''] =
+    /^\s*(\w{1,4})[-/. ]+(\w+)[-/., ]+(\d{1,4})\s*$/.exec(text) ?? [];
+  if (/^\d{4}$/.test(first)) return { year: first, month, day: last };
+  return last.length === 4 ? { day: first, month, year: last } : undefined;
+}
+
+/** Three boxes for one answer, held as `year-month-day` exactly as typed. */
+export function DateField({ isBirthday, ...props }: Hinted & { isBirthday?: boolean }): ReactNode {
+  const { frame, value, change, input } = useField(props);
+  const [year = '', month = '', day = ''] = value.split('-');
+  const parts: Parts = { day, month, year };
+
+  function changePart(part: keyof Parts, text: string): void {
+    const next = wholeDate(text) ?? { ...parts, [part]: text.replaceAll('-', '/') };
+    change(`${next.year}-${next.month}-${next.day}`);
+  }
+
+  function leave({ currentTarget, relatedTarget }: FocusEvent): void {
+    if (!currentTarget.closest('fieldset')?.contains(relatedTarget)) input.onBlur();
+  }
+
+  return (
+    <FieldFrame {...frame} isGroup>
+      <div className={styles.date}>
+        {PARTS.map(({ part, label }) => (
+          <label key={part}>
+            {label}
+            <input
+              type="text"
+              inputMode="numeric"
+              {...input}
+              id={`${frame.id}-${part}`}
+              name={`${frame.name}_${part}`}
+              className={styles.control}
+              autoComplete={isBirthday ? `bday-${part}` : 'off'}
+              readOnly={props.isLocked}
+              value={parts[part]}
+              onChange={(event) => changePart(part, event.target.value)}
+              onBlur={leave}
+            />
+          </label>
+        ))}
+      </div>
+    </FieldFrame>
+  );
+}

@@ -1,0 +1,42 @@
+import type { ComponentProps, ReactNode } from 'react';
+import { MAX_FILE_MB } from '../../../domain/files.ts';
+import { Icon } from '../../ui/Icon.tsx';
+import styles from './form.module.css';
+
+interface FilePickerProps extends Omit<ComponentProps<'input'>, 'children'> {
+  onPick: (file: File) => void;
+  /** Stands in for the upload icon. */
+  picture?: ReactNode;
+  headline?: string;
+  detail?: string;
+}
+
+/** The real input lies unseen over the whole box, so tapping, dropping and the keyboard all work natively. */
+export function FilePicker({
+  onPick,
+  picture = <Icon name="upload" size={26} />,
+  headline = 'Take a photo or choose a file',
+  detail = `PNG, JPG or PDF, up to ${MAX_FILE_MB} MB`,
+  ...input
+}: FilePickerProps): ReactNode {
+  return (
+    <div className={styles.picker}>
+      <span className={styles.picture}>{picture}</span>
+      <span aria-live="polite">
+        <strong>{headline}</strong>
+        {detail}
+      </span>
+      <input
+        type="file"
+        accept="image/png,image/jpeg,application/pdf,.png,.jpg,.jpeg,.pdf"
+        {...input}
+        onChange={({ target }) => {
+          const file = target.files?.[0];
+          if (file) onPick(file);
+          // Or picking the same file again would not count as a change.
+          target.value = '';
+        }}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,35 @@
+/** JSON under a key. It never throws: when storage is full or denied, values last as long as the page. */
+export interface Store {
+  read: (key: string) => unknown;
+  write: (key: string, value: unknown) => void;
+}
+
+export function memoryStore(): Store {
+  const values = new Map<string, unknown>();
+  return { read: (key) => values.get(key), write: (key, value) => void values.set(key, value) };
+}
+
+/** Session storage, so that a shared phone keeps nothing once the tab closes. */
+export function sessionStore(prefix: string): Store {
+  const written = new Map<string, unknown>();
+  return {
+    read(key) {
+      if (written.has(key)) return written.get(key);
+      try {
+        return JSON.parse(sessionStorage.getItem(`${prefix}.${key}`) ?? '');
+      } catch {
+        return undefined;
+      }
+    },
+    write(key, value) {
+      written.set(key, value);
+      try {
+        // Removing first means that a failed write leaves nothing, never something out of date.
+        sessionStorage.removeItem(`${prefix}.${key}`);
+        if (value !== undefined) sessionStorage.setItem(`${prefix}.${key}`, JSON.stringify(value));
+      } catch {
+        // The copy in memory carries the applicant through this visit.
+      }
+    },
+  };
+}
