@@ -1,0 +1,128 @@
+/** Reads a chart into plain data. */
+import type { AnyStateMachine, AnyStateNode, AnyTransitionDefinition } from 'xstate';
+import type { RouteMeta } from '../machines/position.ts';
+
+export interface ChartState {
+  /** The dotted path, such as `offer.shown.ready`. */
+  id: string;
+  parent: string | null;
+  /** The child that is entered first. Null for a leaf. */
+  initial: string | null;
+  description: string;
+  /** Its own or an ancestor's, like `tags` and `call`. A dialog or a wait has none. */
+  route: string | null;
+  tags: string[];
+  call: string | null;
+  /** Left at once, so never on screen. */
+  isTransient: boolean;
+}
+
+export interface Trigger {
+  kind: 'event' | 'outcome' | 'timer' | 'always';
+  /** The event's type, the call's name or the delay's name. Empty for `always`. */
+  name: string;
+}
+
+export interface ChartTransition extends Trigger {
+  /** Such as `offer.loading:fetchOffer[isOk]`. It names no position, so a new sibling never shifts it. */
+  id: string;
+  source: string;
+  /** The source again, when the transition names no target. */
+  target: string;
+  guard: string | null;
+  description: string;
+}
+
+export interface Chart {
+  id: string;
+  description: string;
+  /** In the order written, parents first. */
+  states: ChartState[];
+  transitions: ChartTransition[];
+}
+
+export function triggerOf(eventType: string): Trigger {
+  const call = /^xstate\.done\.actor\.(.+)$/.exec(eventType)?.[1];
+  if (call) return { kind: 'outcome', name: call };
+  const delay = /^xstate\.after\.([^.]+)/.exec(eventType)?.[1];
+  if (delay) return { kind: 'timer', name: delay };
+  return { kind: eventType === '' ? 'always' : 'event', name: eventType };
+}
+
+function guardName(guard: unknown): string | null {
+  if (typeof guard === 'string') return guard;
+  if (typeof guard === 'function') return guard.name;
+  if (typeof guard !== 'object' || guard === null || !('type' in guard)) return null;
+  const params = 'params' in guard ? `(${JSON.stringify(guard.params).replaceAll('"', '')})` : '';
+  return `${String(guard.type)}${params}`;
+}
+
+/** As much of a transition as names it, which is little enough to be copied out of a browser. */
+export interface TransitionName {
+  source: { path: string[] };
+  eventType: string;
+  guard?: unknown;
+}
+
+export function transitionId({ source, eventType, guard }: TransitionName): string {
+  const { kind, name } = triggerOf(eventType);
+  const trigger = { event: name, outcome: name, timer: `after.${name}`, always: 'always' }[kind];
+  const condition = guardName(guard);
+  return `${source.path.join('.')}:${trigger}${condition ? `[${condition}]` : ''}`;
+}
+
+/** True for the state itself and for everything inside it. */
+export function isWithin(state: string, ancestor: string): boolean {
+  return state === ancestor || state.startsWith(`${ancestor}.`);
+}
+
+function pathOf(node: AnyStateNode): string {
+  return node.path.join('.');
+}
+
+function descendants(node: AnyStateNode): AnyStateNode[] {
+  return Object.values<AnyStateNode>(node.states).flatMap((child) => [child, ...descendants(child)]);
+}
+
+function lineage(node: AnyStateNode): AnyStateNode[] {
+  return node.parent ? [node, ...lineage(node.parent)] : [];
+}
+
+function readState(node: AnyStateNode): ChartState {
+  const line = lineage(node);
+  const metas: (RouteMeta | undefined)[] = line.map(({ meta }) => meta);
+  const first = node.type === 'compound' ? node.initial.target[0] : undefined;
+  return {
+    id: pathOf(node),
+    parent: line[1] ? pathOf(line[1]) : null,
+    initial: first ? pathOf(first) : null,
+    description: node.description ?? '',
+    route: metas.find((meta) => meta?.route)?.route ?? null,
+    tags: line.flatMap(({ tags }) => tags),
+    call: line.flatMap(({ invoke }) => invoke)[0]?.id ?? null,
+    isTransient: node.always?.some(({ guard }) => !guard) ?? false,
+  };
+}
+
+function readTransition(transition: AnyTransitionDefinition): ChartTransition {
+  return {
+    id: transitionId(transition),
+    ...triggerOf(transition.eventType),
+    source: pathOf(transition.source),
+    target: pathOf(transition.target?.[0] ?? transition.source),
+    guard: guardName(transition.guard),
+    description: transition.description ?? '',
+  };
+}
+
+export function readChart({ id, root }: AnyStateMachine): Chart {
+  const nodes = descendants(root);
+  return {
+    id,
+    description: root.description ?? '',
+    states: nodes.map(readState),
+    transitions: [root, ...nodes]
+      .flatMap((node) => [...[...node.transitions.values()].flat(), ...(node.always ?? [])])
+      .map(readTransition),
+  };
+}

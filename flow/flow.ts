@@ -1,0 +1,78 @@
+/** A flow is a chart together with the samples that move it. */
+import type { AnyStateMachine, ContextFrom, EventObject, PromiseActorLogic } from 'xstate';
+import { readChart, type Chart } from './chart.ts';
+
+/** Where a chart is. */
+export interface Position<Context = unknown, Input = unknown> {
+  state: string;
+  context: Context;
+  /** What the call in flight was given. */
+  input: Input;
+}
+
+export interface Sample<Data = unknown, Context = unknown, Input = unknown> {
+  /** In plain words: "Enter a wrong PIN", "The network is down". */
+  label: string;
+  /** An event's fields, or a call's outcome. */
+  data?(position: Position<Context, Input>): Data;
+  /** Leaves out what no person could do, or no server would say, at this point. */
+  when?(position: Position<Context, Input>): boolean;
+  /** On the way that most people go. */
+  isUsual?: boolean;
+  /** The HTTP status behind an outcome: 200 unless given, and 0 for no answer. */
+  status?: number;
+}
+
+type Fields<Intent, Type> = Omit<Extract<Intent, { type: Type }>, 'type'>;
+
+/** An event that has no samples is sent bare. */
+export type EventSamples<Intent extends EventObject, Context> = {
+  [Type in Intent['type']]?: Record<string, Sample<Fields<Intent, Type>, Context>>;
+};
+
+export type OutcomeSamples<Calls, Context> = {
+  [Name in keyof Calls]: Calls[Name] extends PromiseActorLogic<infer Output, infer Input>
+    ? Record<string, Sample<Output, Context, Input>>
+    : never;
+};
+
+type Samples = Record<string, Record<string, Sample> | undefined>;
+
+/** Something that must hold at every position that can be reached. */
+export interface Rule<Context = unknown> {
+  name: string;
+  holds(position: Position<Context>, call: string | null): boolean;
+}
+
+interface Table<Context> {
+  /** By event type, then by the sample's name. */
+  events: Samples;
+  /** By call, then by the sample's name. */
+  outcomes: Samples;
+  /**
+   * All that decides what can happen next. Positions in one state with equal facts count as one, which keeps
+   * the graph finite. `hiddenDifferences` checks that nothing is left out.
+   */
+  facts(position: Position<Context>): unknown[];
+  /** The state in which the usual way ends. */
+  finish: string;
+  /** The state in which a person begins again. */
+  start: string;
+  rules: Rule<Context>[];
+  /** What the app puts in storage, and the context that it makes of that after a reload. */
+  store(context: Context): unknown;
+  restore(stored: unknown): Partial<Context>;
+}
+
+export interface Flow extends Table<unknown> {
+  id: string;
+  machine: AnyStateMachine;
+  chart: Chart;
+}
+
+export function defineFlow<Machine extends AnyStateMachine>(
+  machine: Machine,
+  table: Table<ContextFrom<Machine>>,
+): Flow {
+  return { ...table, id: machine.id, machine, chart: readChart(machine) };
+}

@@ -1,0 +1,5 @@
+import type { Flow } from './flow.ts';
+import { loanFlow } from './samples/loan.ts';
+
+/** Every chart in machines/. */
+export const FLOWS: readonly Flow[] = [loanFlow];

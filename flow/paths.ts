@@ -1,0 +1,70 @@
+/** Merges everything that a chart declares into few, short paths. */
+import { stepsAlong, type Edge, type Graph, type Node } from './graph.ts';
+import { cheapestWay } from './search.ts';
+import { happyPath, type Step } from './step.ts';
+
+export interface Path {
+  /** The flow, the part of it that the path is about, and a number: `loan-offer-2`. */
+  id: string;
+  steps: Step[];
+}
+
+/** Past this, a path is too long to follow by hand. */
+const MOST_STEPS = 40;
+/** A new path costs a page load, which is worth about this many steps. */
+const COST_OF_STARTING = 3;
+
+function partOf(state: string): string {
+  return state.split(/[.:]/, 1).join();
+}
+
+/** What a move proves, each under the part of the chart that it belongs to. */
+function goalsOf(step: Step): string[] {
+  const { id, kind } = step.move;
+  // Every outcome is tried wherever its call is made, even when two take the same branch.
+  const site = kind === 'outcome' ? step.transitions[0]?.replace(/:.*/, '') : '';
+  return [...step.transitions, ...step.through, `${site}:${id}`];
+}
+
+/** Goes to the nearest goal, then on to the next for as long as that beats starting again. */
+function tour(root: Node, isGoal: (edge: Edge) => boolean, onTaken: (step: Step) => void): Edge[] {
+  const way: Edge[] = [];
+  let leg = cheapestWay(root, { isGoal });
+  const worthGoing = (leg?.length ?? 0) + COST_OF_STARTING;
+  while (leg) {
+    for (const { step } of leg) onTaken(step);
+    way.push(...leg);
+    leg = cheapestWay(way.at(-1)?.to ?? root, {
+      isGoal,
+      mostCost: Math.min(worthGoing, MOST_STEPS - way.length),
+    });
+  }
+  return way;
+}
+
+export function generatePaths({ flow, root, nodes }: Graph): Path[] {
+  const goals = new Map(
+    nodes.flatMap(({ edges }) => edges.map((edge) => [edge, goalsOf(edge.step)] as const)),
+  );
+  const unmet = new Set([...goals.values()].flat());
+  const meet = (step: Step): void => goalsOf(step).forEach((goal) => unmet.delete(goal));
+
+  const usual = happyPath(flow);
+  usual.forEach(meet);
+  const paths: Path[] = [{ id: `${flow.id}-usual`, steps: usual }];
+
+  // Part by part, so that a change to one step leaves the paths of most others as they were.
+  const parts = flow.chart.states.filter(({ parent }) => !parent).map(({ id }) => id);
+  for (const part of [...parts, '']) {
+    const wanted = new Set([...unmet].filter((goal) => partOf(goal) === part));
+    const isWanted = (goal: string): boolean => wanted.has(goal) && unmet.has(goal);
+    const isGoal = (edge: Edge): boolean => goals.get(edge)?.some(isWanted) ?? false;
+    for (let number = 1; [...wanted].some(isWanted); number++) {
+      paths.push({
+        id: `${flow.id}-${part || 'other'}-${number}`,
+        steps: stepsAlong(flow, tour(root, isGoal, meet)),
+      });
+    }
+  }
+  return paths;
+}

@@ -1,0 +1,56 @@
+/** The ways in which any call can end, each with the toast that the error catalogue promises for it. */
+import type { Outcome, Problem } from '../../machines/calls.ts';
+import type { Toast } from '../../machines/toasts.ts';
+import type { Sample } from '../flow.ts';
+
+export function ok<Value>(value: Value): Outcome<Value> {
+  return { kind: 'ok', value };
+}
+
+function problem(label: string, status: number, data: Problem): Sample<Problem> {
+  return { label, status, data: () => data };
+}
+
+export function refusal(
+  label: string,
+  status: number,
+  message: string,
+  details: Pick<Problem, 'code' | 'reason' | 'errors'>,
+): Sample<Problem> {
+  return problem(label, status, { kind: 'refused', toast: { tone: 'error', message }, ...details });
+}
+
+export function unauthorised(label: string, message: string): Sample<Problem> {
+  return problem(label, 401, { kind: 'signedOut', toast: { tone: 'warning', message } });
+}
+
+const SERVER_FAULT: Toast = {
+  tone: 'error',
+  message: 'Something went wrong! This is likely from us, we will fix it soon. Please try again later',
+};
+
+export const NO_ANSWERS = {
+  networkDown: problem('The network is down', 0, {
+    kind: 'failed',
+    toast: { tone: 'error', message: 'Unknown Error! Please check your internet and try again later' },
+  }),
+  serverFault: problem('The server fails', 500, { kind: 'failed', toast: SERVER_FAULT }),
+};
+
+export const unsupported = problem('The server does not have this call', 404, {
+  kind: 'unsupported',
+  toast: SERVER_FAULT,
+});
+
+/** A 200 whose own status is not "success". */
+export const declined = problem('The server declines, with a reason', 200, {
+  kind: 'refused',
+  toast: { tone: 'warning', message: 'We could not accept these details.' },
+});
+
+export function invalidField(field: string, message: string): Sample<Problem> {
+  return refusal('The server refuses an answer', 422, 'Some answers need correcting.', {
+    code: 'invalid',
+    errors: { [field]: message },
+  });
+}

@@ -1,0 +1,170 @@
+/** Moves a snapshot by a sample, without running a call, a timer or an effect. */
+import {
+  createEmptyActor,
+  getNextTransitions,
+  type AnyActorRef,
+  type AnyActorScope,
+  type AnyEventObject,
+  type AnyMachineSnapshot,
+  type AnyTransitionDefinition,
+} from 'xstate';
+import { statePath } from '../machines/position.ts';
+import { transitionId, triggerOf, type Trigger } from './chart.ts';
+import type { Flow, Position, Sample } from './flow.ts';
+
+/** One thing that can happen: a person acts, a call ends or a timer fires. */
+export interface Move extends Trigger {
+  /** Such as `SIGN_IN.wrong`, `fetchOffer.networkDown` or `after.countdown`. */
+  id: string;
+  label: string;
+  event: AnyEventObject;
+  isUsual: boolean;
+  /** The HTTP status behind an outcome; 0 for no answer. */
+  status?: number | undefined;
+  /** A timer's length. */
+  delayMs?: number;
+}
+
+export interface CallInFlight {
+  name: string;
+  input: unknown;
+}
+
+export interface Step {
+  move: Move;
+  /** The declared transitions taken, in order. */
+  transitions: string[];
+  /** The leaf states passed through. The last is `state`. */
+  through: string[];
+  state: string;
+  snapshot: AnyMachineSnapshot;
+  /** What the chart emitted: toasts and the like. */
+  effects: AnyEventObject[];
+  /** The call that this step began. */
+  call: CallInFlight | null;
+}
+
+function callsOf(snapshot: AnyMachineSnapshot): [string, AnyActorRef][] {
+  return Object.entries<AnyActorRef>(snapshot.children);
+}
+
+export function callsInFlight(snapshot: AnyMachineSnapshot): CallInFlight[] {
+  return callsOf(snapshot).map(([name, actor]) => ({ name, input: actor.getSnapshot().input }));
+}
+
+export function positionOf(snapshot: AnyMachineSnapshot): Position {
+  const input = callsInFlight(snapshot)[0]?.input;
+  return { state: statePath(snapshot.value), context: snapshot.context, input };
+}
+
+const ids = new WeakMap<AnyTransitionDefinition, string>();
+
+function idOf(transition: AnyTransitionDefinition): string {
+  const id = ids.get(transition) ?? transitionId(transition);
+  ids.set(transition, id);
+  return id;
+}
+
+/** XState's own `transition` makes a whole actor each time, and does not tell which branches it took. */
+let seen: Pick<Step, 'transitions' | 'through' | 'effects'> = { transitions: [], through: [], effects: [] };
+const self = createEmptyActor();
+const ignore = (): void => undefined;
+const scope: AnyActorScope = {
+  self,
+  system: self.system,
+  id: '',
+  sessionId: '',
+  logger: ignore,
+  defer: ignore,
+  emit: ignore,
+  stopChild: ignore,
+  actionExecutor({ type, params }) {
+    if (type === 'xstate.emit') seen.effects.push(Reflect.get(Object(params), 'event'));
+  },
+};
+self.system.inspect((inspected) => {
+  if (inspected.type !== '@xstate.microstep' || inspected._transitions.length === 0) return;
+  seen.transitions.push(...inspected._transitions.map(idOf));
+  seen.through.push(statePath(Reflect.get(inspected.snapshot, 'value')));
+});
+
+/** The snapshot before any address is read. `input` is a restored draft. */
+export function begin({ machine }: Flow, input: unknown = {}): AnyMachineSnapshot {
+  return machine.getInitialSnapshot(scope, input);
+}
+
+export function take({ machine }: Flow, from: AnyMachineSnapshot, move: Move): Step {
+  seen = { transitions: [], through: [], effects: [] };
+  const snapshot: AnyMachineSnapshot = machine.transition(from, move.event, scope);
+  const hasBegunCall = callsOf(snapshot).some(([name, actor]) => from.children[name] !== actor);
+  const call = hasBegunCall ? (callsInFlight(snapshot).at(-1) ?? null) : null;
+  return { move, ...seen, state: statePath(snapshot.value), snapshot, call };
+}
+
+function timerMove({ machine }: Flow, trigger: Trigger, type: string): Move {
+  const delayMs = Number(machine.implementations.delays[trigger.name] ?? trigger.name);
+  const label = `Wait ${delayMs < 1000 ? `${delayMs} ms` : `${delayMs / 1000} seconds`}`;
+  return { ...trigger, id: `after.${trigger.name}`, label, event: { type }, isUsual: true, delayMs };
+}
+
+function movesOn(flow: Flow, position: Position, type: string): Move[] {
+  const trigger = triggerOf(type);
+  const { kind, name } = trigger;
+  if (kind === 'always') return [];
+  if (kind === 'timer') return [timerMove(flow, trigger, type)];
+  const samples: Record<string, Sample> =
+    kind === 'outcome' ? (flow.outcomes[name] ?? {}) : (flow.events[name] ?? { bare: { label: name } });
+  return Object.entries(samples)
+    .filter(([, sample]) => sample.when?.(position) ?? true)
+    .map(([key, sample]) => {
+      const data = sample.data?.(position);
+      return {
+        kind,
+        name,
+        id: `${name}.${key}`,
+        label: sample.label,
+        event: kind === 'outcome' ? { type, output: data } : { type, ...Object(data) },
+        isUsual: sample.isUsual ?? false,
+        status: kind === 'outcome' ? (sample.status ?? 200) : undefined,
+      };
+    });
+}
+
+/** The sample moves that the chart would take from a snapshot, which may be a running actor's. */
+export function movesFrom(flow: Flow, snapshot: AnyMachineSnapshot): Move[] {
+  const position = positionOf(snapshot);
+  const types = new Set(getNextTransitions(snapshot).map(({ eventType }) => eventType));
+  return [...types]
+    .flatMap((type) => movesOn(flow, position, type))
+    .filter(({ event }) => snapshot.can(event));
+}
+
+export function step(flow: Flow, from: AnyMachineSnapshot, moveId: string): Step {
+  const moves = movesFrom(flow, from);
+  const move = moves.find(({ id }) => id === moveId);
+  if (move) return take(flow, from, move);
+  const possible = moves.map(({ id }) => id).join(', ');
+  throw new Error(`${moveId} cannot happen in ${statePath(from.value)}. These can: ${possible}`);
+}
+
+/** Takes the named moves one after another, from the beginning. */
+export function play(flow: Flow, moveIds: readonly string[]): Step[] {
+  const steps: Step[] = [];
+  for (const id of moveIds) steps.push(step(flow, steps.at(-1)?.snapshot ?? begin(flow), id));
+  return steps;
+}
+
+/** The way that most people go: the usual move each time, as far as the flow's finish. */
+export function happyPath(flow: Flow): Step[] {
+  const steps: Step[] = [];
+  for (let snapshot = begin(flow); steps.at(-1)?.state !== flow.finish;) {
+    const usual = movesFrom(flow, snapshot).filter(({ isUsual }) => isUsual);
+    const move = usual.find(({ kind }) => kind !== 'timer') ?? usual[0];
+    if (!move || steps.length > flow.chart.transitions.length)
+      throw new Error(`The usual samples lead to ${statePath(snapshot.value)}, not to ${flow.finish}`);
+    const next = take(flow, snapshot, move);
+    steps.push(next);
+    snapshot = next.snapshot;
+  }
+  return steps;
+}
