@@ -1,0 +1,13 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+
+const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
+
+/** Playwright's launch options for the Chromium in `CHROMIUM` or on the PATH, with its own traffic off. */
+export function chromiumOptions(): { executablePath: string; args: string[] } {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  const onPath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
+  const executablePath = process.env.CHROMIUM || onPath.find((path) => existsSync(path));
+  if (!executablePath) throw new Error('No Chromium on the PATH. Install it, or set CHROMIUM to its path.');
+  return { executablePath, args: ['--disable-quic', '--disable-sync', '--disable-component-update'] };
+}

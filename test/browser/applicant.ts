@@ -1,0 +1,147 @@
+/** A person at the wizard. Controls are found by their wire names, which are a promise to QA's tools. */
+import { expect, type Page } from '@playwright/test';
+import { newPerson } from '../support/applicant.ts';
+
+export type Answers = Record<string, string | boolean | Upload>;
+export type Upload = { name: string; mimeType: string; buffer: Buffer };
+
+export const pdf = (name: string, content = name): Upload => ({
+  name,
+  mimeType: 'application/pdf',
+  buffer: Buffer.from(`%PDF-1.7\n${content}`),
+});
+
+export const PERSONAL = {
+  title: 'Mrs',
+  gender: 'Female',
+  marital_status: 'Widow',
+  dependants: '0',
+  education_level: 'HND',
+  state_of_residence: 'Lagos',
+  local_government: 'Ikeja',
+  house_address: '12 Example Close, Ikeja',
+  next_kin_name: 'Sa’adu Bello',
+  next_kin_telephone: '0803-555-0143',
+  next_kin_relationship: 'Brother',
+  file: pdf('id.pdf'),
+};
+
+/** These are offered 623,000 over 12 months. */
+export const EMPLOYMENT = {
+  employer_name: 'Example Foods',
+  employer_address: '3 Example Road, Apapa',
+  employer_state: 'Lagos',
+  employer_city: 'Apapa',
+  employment_start_date: '2019-2-1',
+  official_email: 'work@example.com',
+  file: pdf('work-id.pdf'),
+  net_monthly_income: '300,000',
+  other_obligation: '20,000',
+  pay_date: '25',
+  loan_amount: '2,000,000',
+  loan_tenor: '12',
+};
+
+export const ACCOUNT = {
+  income_account_bankcode: '011',
+  income_account_number: '0000014579',
+  same_account: true,
+};
+
+const DATES = ['dob', 'employment_start_date', 'startdate'];
+const STEPS = ['personal', 'employment', 'offer', 'account', 'preview', 'submitted'] as const;
+
+export class Applicant {
+  readonly page: Page;
+  readonly person: ReturnType<typeof newPerson>;
+  /** Every API call that the page has begun, as `POST /path`. */
+  readonly calls: string[] = [];
+
+  constructor(page: Page, person = newPerson()) {
+    this.page = page;
+    this.person = person;
+    page.on('request', (request) => {
+      const { pathname } = new URL(request.url());
+      if (pathname.startsWith('/api/')) this.calls.push(`${request.method()} ${pathname.slice(4)}`);
+    });
+  }
+
+  /** The dialog when one is open, since the page behind it is inert. */
+  get #front() {
+    return this.page.locator('dialog, [data-state]:not(:has(dialog)) main');
+  }
+
+  control(name: string) {
+    return this.#front.locator(`[name="${name}"]`);
+  }
+
+  button(name: string) {
+    return this.#front.getByRole('button', { name, exact: true });
+  }
+
+  get toasts() {
+    return this.page.getByRole('region', { name: 'Notifications' });
+  }
+
+  press(name: string) {
+    return this.button(name).click();
+  }
+
+  open(step: string) {
+    return this.page.goto(`/#/loan-application/${step}`);
+  }
+
+  /** Waits for a state of the chart, or for any state inside it. */
+  isAt(state: string, timeout?: number) {
+    return expect(this.page.locator('[data-state]')).toHaveAttribute(
+      'data-state',
+      new RegExp(`^${state}(\\.|$)`),
+      { timeout },
+    );
+  }
+
+  async fill(answers: Answers) {
+    for (const [name, value] of Object.entries(answers)) {
+      const control = this.control(name);
+      if (typeof value === 'boolean') await control.setChecked(value);
+      else if (typeof value === 'object') await control.setInputFiles(value);
+      else if (DATES.includes(name)) {
+        const [year, month, day] = value.split('-');
+        await this.fill({ [`${name}_day`]: day!, [`${name}_month`]: month!, [`${name}_year`]: year! });
+      } else if ((await control.evaluate((element) => element.tagName)) === 'SELECT')
+        await control.selectOption(value);
+      else await control.fill(value);
+    }
+  }
+
+  async answer(answers: Answers, button = 'CONTINUE') {
+    await this.fill(answers);
+    await this.press(button);
+  }
+
+  start(changes: Answers = {}) {
+    return this.answer({ ...this.person, consent: true, ...changes });
+  }
+
+  /** From the start form, which must be open, to the given step. */
+  async continueTo(last: (typeof STEPS)[number]) {
+    const moves = [
+      [() => this.start(), 'personal.form'],
+      [() => this.answer(PERSONAL), 'employment.form'],
+      [() => this.answer(EMPLOYMENT), 'offer.shown'],
+      [() => this.press('CONTINUE'), 'account.form'],
+      [() => this.answer(ACCOUNT), 'preview.checking'],
+      [() => this.press('SUBMIT'), 'submitted'],
+    ] as const;
+    for (const [move, state] of moves.slice(0, STEPS.indexOf(last) + 1)) {
+      await move();
+      await this.isAt(state, 30_000);
+    }
+  }
+
+  /** A new application, as far as the given step. */
+  async reach(last: (typeof STEPS)[number], query = '') {
+    await this.open(`start-application${query}`);
+    await this.continueTo(last);
+  }
+}
