@@ -39,8 +39,7 @@ function Shown({ ceiling, quote, ...view }: LoanView & { ceiling: Ceiling; quote
     <>
       <Intro heading="Congratulations, You have been pre-approved for a loan.">
         {`We can offer you up to ${describeLoan(ceiling)}. `}
-        {(isLess || isLonger) &&
-          'That differs from what you asked for, so that it stays within our limits and your pay. '}
+        {(isLess || isLonger) && 'That is the closest to your request that your pay and our limits allow. '}
         You can take less, or change how long you have to repay.
       </Intro>
       <Card>

@@ -1,4 +1,5 @@
 import { useEffect, useRef, type ReactNode } from 'react';
+import { MESSAGES } from '../../../domain/messages.ts';
 import styles from './form.module.css';
 import type { Mistake } from './use-answers.ts';
 
@@ -25,7 +26,9 @@ function ErrorSummary({ mistakes }: { mistakes: readonly Mistake[] }): ReactNode
       <ul>
         {mistakes.map(({ name, label, message }) => (
           <li key={name}>
-            <button type="button" onClick={() => goTo(name)}>{`${label}: ${message}`}</button>
+            <button type="button" onClick={() => goTo(name)}>
+              {message === MESSAGES.required ? `${label} is missing` : `${label}: ${message}`}
+            </button>
           </li>
         ))}
       </ul>
