@@ -1,0 +1,66 @@
+import type { Browser } from '@playwright/test';
+import { Applicant } from '../test/browser/applicant.ts';
+import { kilobytes, layoutShift, openPhone, timeOf } from './site-phone.ts';
+
+export interface HomeVisit {
+  paintMs: number;
+  interactiveMs: number;
+  layoutShift: number;
+  ownKb: number;
+  withPreloadsKb: number;
+}
+
+export interface Journey {
+  totalKb: number;
+  /** Scripts first asked for after the visitor left the home page. */
+  lateScripts: string[];
+  otherOrigins: number;
+}
+
+const FIRST_PAINT = 'first-contentful-paint';
+/** Long enough for the preloads to finish, and less than anyone takes to read the page. */
+const READING_MS = 3000;
+
+export async function firstPaint(browser: Browser, url: string): Promise<number> {
+  const { page } = await openPhone(browser, url);
+  await page.goto('/');
+  const paintMs = await timeOf(page, FIRST_PAINT);
+  await page.close();
+  return paintMs;
+}
+
+export async function visitHome(browser: Browser, url: string): Promise<HomeVisit> {
+  const { page, transfers } = await openPhone(browser, url);
+  await page.goto('/');
+  const interactiveMs = await timeOf(page, 'preload');
+  const preloadAt = interactiveMs + (await page.evaluate(() => performance.timeOrigin));
+  await page.waitForTimeout(READING_MS);
+  const visit = {
+    paintMs: await timeOf(page, FIRST_PAINT),
+    interactiveMs,
+    layoutShift: await layoutShift(page),
+    ownKb: kilobytes(transfers.filter(({ startedAt }) => startedAt < preloadAt)),
+    withPreloadsKb: kilobytes(transfers),
+  };
+  await page.close();
+  return visit;
+}
+
+export async function applyFromHome(browser: Browser, url: string): Promise<Journey> {
+  const { page, transfers } = await openPhone(browser, url);
+  await page.goto('/');
+  await timeOf(page, 'preload');
+  await page.waitForTimeout(READING_MS);
+  const whileReading = transfers.length;
+
+  await page.getByRole('link', { name: 'APPLY NOW' }).click();
+  await new Applicant(page).continueTo('submitted');
+  await page.close();
+
+  const late = transfers.slice(whileReading).filter(({ type }) => type === 'Script');
+  return {
+    totalKb: kilobytes(transfers),
+    lateScripts: late.map((script) => script.url.replace(/^.*\/|-[\w-]{8}\.js$/g, '')),
+    otherOrigins: transfers.filter((transfer) => !transfer.url.startsWith(`${url}/`)).length,
+  };
+}

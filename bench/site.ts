@@ -1,0 +1,73 @@
+/** The site on a cheap phone. docs/performance.md explains each figure. */
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { chromium, type Browser } from '@playwright/test';
+import { build } from 'vite';
+import { chromiumOptions } from '../scripts/chromium.ts';
+import { removeDir, tempDir } from '../test/support/data-dir.ts';
+import { startServer } from '../test/support/server-process.ts';
+import { applyFromHome, firstPaint, visitHome, type HomeVisit, type Journey } from './site-visits.ts';
+
+const PAINT_RUNS = 11;
+const JOURNEY_RUNS = 3;
+
+function median(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? NaN;
+}
+
+function report(label: string, value: number, digits: number, limit?: number): void {
+  const isMet = limit === undefined || value <= limit;
+  const verdict = limit === undefined ? '' : `  limit ${limit}: ${isMet ? 'met' : 'MISSED'}`;
+  console.log(`${label.padEnd(44)}${value.toFixed(digits).padStart(8)}${verdict}`);
+  if (!isMet) process.exitCode = 1;
+}
+
+/** Builds the site, and beside it the baseline: the same home page with its scripts taken out. */
+async function buildBoth(siteDir: string, plainDir: string): Promise<void> {
+  await build({ logLevel: 'warn', build: { outDir: siteDir, emptyOutDir: true } });
+  const html = await readFile(join(siteDir, 'index.html'), 'utf8');
+  await mkdir(plainDir);
+  await writeFile(join(plainDir, 'index.html'), html.replace(/<script.*?<\/script>/gs, ''));
+}
+
+async function measureHome(browser: Browser, siteUrl: string, plainUrl: string): Promise<void> {
+  const plainPaints: number[] = [];
+  const visits: HomeVisit[] = [];
+  // In turns, so that other work on the machine slows both alike.
+  for (let run = 0; run < PAINT_RUNS; run++) {
+    plainPaints.push(await firstPaint(browser, plainUrl));
+    visits.push(await visitHome(browser, siteUrl));
+  }
+  const typical = (figure: keyof HomeVisit): number => median(visits.map((visit) => visit[figure]));
+  report('First paint, plain HTML (ms)', median(plainPaints), 0);
+  report('First paint, home (ms)', typical('paintMs'), 0);
+  report('First paint, home / plain HTML', typical('paintMs') / median(plainPaints), 2, 1.2);
+  report('Home is interactive and idle (ms)', typical('interactiveMs'), 0);
+  report('Layout shift', typical('layoutShift'), 3, 0.02);
+  report('Home (kB)', typical('ownKb'), 1, 130);
+  report('Home and all that it preloads (kB)', typical('withPreloadsKb'), 1);
+}
+
+async function measureJourney(browser: Browser, siteUrl: string): Promise<void> {
+  const journeys: Journey[] = [];
+  for (let run = 0; run < JOURNEY_RUNS; run++) journeys.push(await applyFromHome(browser, siteUrl));
+  report('Home to a submitted application (kB)', median(journeys.map(({ totalKb }) => totalKb)), 1, 230);
+  report('Requests to other origins', Math.max(...journeys.map(({ otherOrigins }) => otherOrigins)), 0, 0);
+  const late = new Set(journeys.flatMap(({ lateScripts }) => lateScripts));
+  console.log(`Scripts fetched after leaving home: ${[...late].join(', ') || 'none'}`);
+}
+
+const folder = await tempDir();
+const [siteDir, plainDir] = [join(folder, 'site'), join(folder, 'plain')];
+await buildBoth(siteDir, plainDir);
+const site = await startServer({ siteDir });
+const plain = await startServer({ siteDir: plainDir });
+const browser = await chromium.launch(chromiumOptions());
+try {
+  console.log(`Site: Chromium ${browser.version()}, 1.6 Mbit/s, 150 ms, 4x CPU, medians`);
+  await measureHome(browser, site.url, plain.url);
+  await measureJourney(browser, site.url);
+} finally {
+  await Promise.all([browser.close(), site.stop(), plain.stop()]);
+  await removeDir(folder);
+}

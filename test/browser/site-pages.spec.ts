@@ -1,0 +1,142 @@
+import AxeBuilder from '@axe-core/playwright';
+import type { Page } from '@playwright/test';
+import { PAGES } from '../site/pages.ts';
+import { expect, test } from './fixtures.ts';
+import { heading, openApp } from './site-support.ts';
+
+async function expectAccessible(page: Page) {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  expect(
+    violations.map(({ id, nodes }) => `${id}: ${nodes[0]?.html}`),
+    page.url(),
+  ).toEqual([]);
+}
+
+async function visitEveryPage(page: Page, check: () => Promise<void>) {
+  await openApp(page);
+  for (const [path, name] of Object.entries(PAGES)) {
+    await page.goto(`/#${path}`);
+    await expect(heading(page)).toHaveText(name);
+    await page.locator('details').evaluateAll((all) => all.forEach((one) => one.setAttribute('open', '')));
+    await check();
+  }
+}
+
+for (const width of [360, 1440]) {
+  test(`axe finds nothing on any public page, menu or calculator note at ${width} px`, async ({ page }) => {
+    test.slow();
+    await page.setViewportSize({ width, height: 800 });
+    await visitEveryPage(page, () => expectAccessible(page));
+
+    await page.goto('/#/');
+    await page.getByRole('textbox', { name: 'Amount' }).fill('7');
+    await page.getByRole('tab', { name: 'INVESTMENTS' }).click();
+    if (width === 360) await page.getByRole('button', { name: 'Menu' }).click();
+    await page.getByRole('button', { name: 'About Us' }).click();
+    await expectAccessible(page);
+  });
+}
+
+test('every page fits 320 px, has its own title, logs no error and asks no other origin', async ({
+  page,
+  baseURL,
+}) => {
+  const titles = new Set<string>();
+  const origins = new Set<string>();
+  const errors: string[] = [];
+  page.on('request', (request) => origins.add(new URL(request.url()).origin));
+  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  page.on('pageerror', (error) => errors.push(error.message));
+  await page.setViewportSize({ width: 320, height: 640 });
+
+  await visitEveryPage(page, async () => {
+    expect(await page.evaluate(() => document.documentElement.scrollWidth), page.url()).toBe(320);
+    await expect.poll(async () => titles.has(await page.title())).toBe(false);
+    titles.add(await page.title());
+  });
+  expect([...origins]).toEqual([new URL(baseURL!).origin]);
+  expect(errors).toEqual([]);
+});
+
+test('Back returns to where the visitor had scrolled, and a new page starts at its top', async ({ page }) => {
+  const scrolled = () => page.evaluate(() => Math.round(scrollY));
+  await openApp(page);
+  const link = page.getByRole('link', { name: 'CONTACT US', exact: true });
+  await link.scrollIntoViewIfNeeded();
+  const before = await scrolled();
+  expect(before).toBeGreaterThan(1000);
+
+  await link.click();
+  await expect(heading(page)).toHaveText('Contact us');
+  await expect.poll(scrolled).toBe(0);
+  await page.goBack();
+  await expect.poll(scrolled).toBe(before);
+});
+
+test('the products switch on hover and by arrow key', async ({ page }) => {
+  await openApp(page);
+  const panel = page.getByRole('tabpanel');
+  await expect(panel).toContainText('No cheques required');
+  await page.getByRole('tab', { name: 'INVESTMENTS' }).hover();
+  await expect(panel).toContainText('Competitive interest rate');
+
+  await page.mouse.move(0, 0);
+  await page.getByRole('tab', { name: 'LOANS' }).focus();
+  await expect(panel).toContainText('No cheques required');
+  await page.keyboard.press('ArrowRight');
+  await expect(panel).toContainText('Competitive interest rate');
+});
+
+test('the keyboard alone reaches an answer in the FAQs', async ({ page }) => {
+  const press = async (...keys: string[]) => {
+    for (const key of keys) await page.keyboard.press(key);
+  };
+  await page.setViewportSize({ width: 1440, height: 800 });
+  await openApp(page);
+  await expect(page.locator('body')).toBeFocused();
+
+  const about = page.getByRole('button', { name: 'About Us' });
+  await press(...Array(6).fill('Tab'), 'Enter', 'Tab', 'Escape');
+  await expect(about).toBeFocused();
+  await expect(about).toHaveAttribute('aria-expanded', 'false');
+
+  await press('Enter', ...Array(6).fill('Tab'), 'Enter');
+  await expect(heading(page)).toHaveText('Frequently asked questions');
+  await expect(heading(page)).toBeFocused();
+  await press('Tab', 'End', 'Tab', 'Enter');
+  await expect(page.getByText('You choose from 2 to 18 months')).toBeVisible();
+});
+
+test('the keyboard skips the header, and works the calculator with the caret kept', async ({ page }) => {
+  await openApp(page);
+  for (const key of ['Tab', 'Enter', 'Tab']) await page.keyboard.press(key);
+  await expect(page.getByRole('link', { name: 'GET A LOAN' })).toBeFocused();
+
+  const amount = page.getByRole('textbox', { name: 'Amount' });
+  await amount.fill('125000');
+  for (const key of ['Home', 'ArrowRight', '0', '0', 'Backspace']) await page.keyboard.press(key);
+  await expect(amount).toHaveValue('1,025,000');
+  for (const key of ['Tab', 'ArrowLeft']) await page.keyboard.press(key);
+  await expect(amount).toHaveValue('1,020,000');
+});
+
+test.describe('on a phone', () => {
+  test.use({ viewport: { width: 360, height: 740 }, hasTouch: true });
+
+  test('taps switch the products and work the menu, which closes behind the visitor', async ({ page }) => {
+    await openApp(page);
+    await page.getByRole('tab', { name: 'INVESTMENTS' }).tap();
+    await expect(page.getByRole('tabpanel')).toContainText('Competitive interest rate');
+
+    const menu = page.getByRole('navigation', { name: 'Main' });
+    await page.getByRole('button', { name: 'Menu' }).tap();
+    await expect(menu.getByRole('link', { name: 'WALLET' })).toHaveAttribute(
+      'href',
+      'https://wallet.example.com',
+    );
+    await menu.getByRole('button', { name: 'About Us' }).tap();
+    await menu.getByRole('link', { name: 'Our Company' }).tap();
+    await expect(heading(page)).toHaveText('About us');
+    await expect(menu).toBeHidden();
+  });
+});
