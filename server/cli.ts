@@ -1,7 +1,12 @@
 #!/usr/bin/env node
 import { existsSync } from 'node:fs';
 import { Command } from 'commander';
+import { applicantCommand } from './commands/applicant.ts';
+import { funnelCommand } from './commands/funnel.ts';
+import { ledgerCommand } from './commands/ledger.ts';
+import { purgeCommand } from './commands/purge.ts';
 import { serveCommand } from './commands/serve.ts';
+import { APPLICATIONS, INVESTMENTS } from './handover/ledgers.ts';
 import { safeError } from './log.ts';
 import { OperatorError } from './operator-error.ts';
 
@@ -11,11 +16,18 @@ if (existsSync('.env')) process.loadEnvFile();
 const program = new Command('loan-wizard')
   .description('Runs the site, and hands what applicants submit to the lender.')
   .showHelpAfterError()
-  .addCommand(serveCommand);
+  .addCommand(serveCommand)
+  .addCommand(ledgerCommand(APPLICATIONS))
+  .addCommand(ledgerCommand(INVESTMENTS))
+  .addCommand(applicantCommand)
+  .addCommand(purgeCommand)
+  .addCommand(funnelCommand);
 
 try {
   await program.parseAsync();
 } catch (error) {
-  console.error(error instanceof OperatorError ? error.message : safeError(error));
+  // A fault of the file system, such as a folder that may not be written, names its own cause and path.
+  const isPlain = error instanceof OperatorError || (error instanceof Error && 'syscall' in error);
+  console.error(isPlain ? error.message : safeError(error));
   process.exitCode = 1;
 }

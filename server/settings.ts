@@ -59,7 +59,9 @@ const settingsSchema = v.object({
     v.picklist(['info', 'warn', 'error', 'silent'], 'must be info, warn, error or silent'),
   ),
   ALLOWED_ORIGINS: v.optional(origins, ''),
-  CONNECT_ORIGINS: v.optional(origins, ''),
+  // Read when the site is built. The server needs them too, to let the page call those origins.
+  VITE_API_ROOT: v.optional(v.string(), ''),
+  VITE_BANKS_URL: v.optional(v.string(), ''),
   TRUSTED_PROXIES: v.optional(wholeNumber(0, 9, 'must be the number of proxies in front, 0 to 9'), '0'),
   ACCOUNT_CALLS_PER_MINUTE: v.optional(wholeNumber(1, 1e9, 'must be a whole number above 0'), '600'),
   WEBHOOK_URL: v.optional(address(/^https?:/, 'https://crm.example.com/hooks/loans')),

@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { lender } from '../../lender.config.ts';
+import { serve } from '../serve.ts';
 import { readSettings } from '../settings.ts';
 
 /** The paths in the lender's config whose values still point at example.com. */
@@ -20,7 +21,6 @@ export const serveCommand = new Command('serve')
   .description('migrate the database, then serve the site and its API')
   .action(async () => {
     const settings = readSettings(process.env);
-    const { serve } = await import('../serve.ts');
     const server = await serve(settings);
     const stopping = signalToStop();
 

@@ -16,8 +16,8 @@ export interface Guard<Caller> {
 export interface Reader<Input> {
   from: 'nothing' | 'query' | 'json' | 'multipart';
   schema: v.GenericSchema;
-  /** Reads and checks the input, and lends it to `use`. */
-  read<Result>(http: Http, services: Services, use: (input: Input) => Promise<Result>): Promise<Result>;
+  /** Reads and checks the input, and lends it to `act`. */
+  read<Result>(http: Http, services: Services, act: (input: Input) => Promise<Result>): Promise<Result>;
 }
 
 interface Definition<Caller, Input, Reply extends v.ObjectEntries> {

@@ -42,16 +42,16 @@ export function json<Input>(schema: v.GenericSchema<unknown, Input>): Reader<Inp
   return {
     from: 'json',
     schema,
-    read: async (http, _, use) => use(checked(schema, await readJson(http.env.incoming))),
+    read: async (http, _, act) => act(checked(schema, await readJson(http.env.incoming))),
   };
 }
 
 export function query<Input>(schema: v.GenericSchema<unknown, Input>): Reader<Input> {
-  return { from: 'query', schema, read: (http, _, use) => use(checked(schema, http.req.query())) };
+  return { from: 'query', schema, read: (http, _, act) => act(checked(schema, http.req.query())) };
 }
 
 export const nothing: Reader<undefined> = {
   from: 'nothing',
   schema: v.object({}),
-  read: (_http, _services, use) => use(undefined),
+  read: (_http, _services, act) => act(undefined),
 };

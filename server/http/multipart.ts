@@ -68,10 +68,10 @@ export function multipart<Fields>(schema: v.GenericSchema<unknown, Fields>): Rea
   return {
     from: 'multipart',
     schema,
-    async read(http, services, use) {
+    async read(http, services, act) {
       const { fields, file } = await receive(http.env.incoming, services);
       try {
-        return await use({ fields: checked(schema, fields), file });
+        return await act({ fields: checked(schema, fields), file });
       } finally {
         if (file) await discardUpload(services, file);
       }

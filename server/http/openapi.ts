@@ -26,9 +26,27 @@ const FILE: JsonSchema = {
   description: `A PNG, JPEG or PDF of at most ${MAX_FILE_MB} MB.`,
 };
 
+/**
+ * A figure comes as a number or as text, is cleaned as text, and is then bounded as a number. The converter
+ * stops at "text", which would shut numbers out.
+ */
+function asFigure(
+  schema: JsonSchema,
+  action: { type: string; requirement?: unknown },
+): JsonSchema | undefined {
+  if (!schema.anyOf) return undefined;
+  const { type: _type, pattern: _pattern, minLength: _min, maxLength: _max, ...figure } = schema;
+  const bound = { min_value: 'minimum', max_value: 'maximum' }[action.type];
+  return { ...figure, ...(bound && { [bound]: action.requirement }) };
+}
+
 /** Normalisers and rules written as code have no JSON Schema form, and are left out. */
 function describe(schema: v.GenericSchema): JsonSchema {
-  const { $schema: _, ...described } = toJsonSchema(schema, { target: 'draft-2020-12', errorMode: 'ignore' });
+  const { $schema: _, ...described } = toJsonSchema(schema, {
+    target: 'draft-2020-12',
+    errorMode: 'ignore',
+    overrideAction: ({ valibotAction, jsonSchema }) => asFigure(jsonSchema, valibotAction),
+  });
   return described;
 }
 

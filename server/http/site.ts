@@ -17,7 +17,13 @@ interface Page {
 
 function loadPage(path: string, changedAt: number, settings: Settings): Page {
   const html = readFileSync(path, 'utf8').replace(/(<html[^>]* data-mode=")sandbox/, `$1${settings.MODE}`);
-  const policy = pagePolicy(html, settings.CONNECT_ORIGINS);
+  const elsewhere = [settings.VITE_API_ROOT, settings.VITE_BANKS_URL].filter((address) =>
+    URL.canParse(address),
+  );
+  const policy = pagePolicy(
+    html,
+    elsewhere.map((address) => new URL(address).origin),
+  );
   const digest = createHash('sha256').update(html).update(policy).digest('base64url');
   const bodies = { br: brotliCompressSync(html), gzip: gzipSync(html), identity: Buffer.from(html) };
   return { changedAt, etag: `W/"${digest.slice(0, 22)}"`, policy, bodies };

@@ -1,0 +1,66 @@
+import { createInterface } from 'node:readline/promises';
+import { Command, Option } from 'commander';
+import { normaliseEmail } from '../../domain/normalise.ts';
+import { erase, personalData, type PersonalData } from '../handover/personal-data.ts';
+import { OperatorError } from '../operator-error.ts';
+import type { Store } from '../services.ts';
+import { documentsOption, printJson, withStore, writeDocuments } from './shared.ts';
+
+interface Options {
+  disowned: boolean;
+  documents?: string;
+  yes?: boolean;
+}
+
+async function held(store: Store, email: string, { disowned }: Options): Promise<PersonalData> {
+  const data = await personalData(store, email, disowned);
+  if (!data.account && data.investments.length === 0)
+    throw new OperatorError(`Nothing is held for ${email}.`);
+  return data;
+}
+
+async function exportData(store: Store, email: string, options: Options): Promise<void> {
+  const data = await held(store, email, options);
+  for (const record of [...data.applications, ...data.investments])
+    await writeDocuments(store, options.documents, record);
+  await printJson(data);
+}
+
+async function confirm(question: string): Promise<void> {
+  const terminal = createInterface({ input: process.stdin, output: process.stdout });
+  const answer = await terminal.question(`${question} [y/N] `).finally(() => terminal.close());
+  if (!/^y(es)?$/i.test(answer.trim())) throw new OperatorError('Nothing was erased.');
+}
+
+async function eraseData(store: Store, email: string, options: Options): Promise<void> {
+  const { account, applications, investments } = await held(store, email, options);
+  const items = [
+    ...(account ? ['the account'] : []),
+    ...[...applications, ...investments].map(({ reference }) => reference ?? 'a draft'),
+  ].join(', ');
+  if (process.stdin.isTTY && !options.yes) await confirm(`Erase for good, for ${email}: ${items}?`);
+  await erase(store, email, options.disowned);
+  console.log(`Erased for ${email}: ${items}.`);
+}
+
+export const applicantCommand = new Command('applicant').description("export or erase one person's data");
+
+function subcommand(name: string, work: typeof exportData): Command {
+  return applicantCommand
+    .command(name)
+    .argument('<email>', "the person's email address", normaliseEmail)
+    .addOption(
+      new Option(
+        '--disowned',
+        "act on an account that the email's real owner replaced by starting afresh",
+      ).default(false),
+    )
+    .action((email: string, options: Options) => withStore((store) => work(store, email, options)));
+}
+
+subcommand('export', exportData)
+  .description('their account, applications, drafts and investments, as JSON')
+  .addOption(documentsOption());
+subcommand('erase', eraseData)
+  .description('delete all of that, with their documents and unsent mail')
+  .option('-y, --yes', 'do not ask first');

@@ -1,0 +1,65 @@
+import { createWriteStream, existsSync } from 'node:fs';
+import { mkdir } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { InvalidArgumentError, Option } from 'commander';
+import { isCalendarDate } from '../../domain/dates.ts';
+import { readDocument } from '../documents/storage.ts';
+import type { FileRecord } from '../handover/files.ts';
+import { codeOf, OperatorError } from '../operator-error.ts';
+import { openStore, type Store } from '../services.ts';
+import { readSettings } from '../settings.ts';
+
+export async function withStore(work: (store: Store) => Promise<void>): Promise<void> {
+  const settings = readSettings(process.env);
+  if (!settings.DATABASE_URL && !existsSync(settings.DATA_DIR)) {
+    throw new OperatorError(
+      `There is no data at ${settings.DATA_DIR}. Run this where the server runs, or set DATA_DIR or DATABASE_URL as it does.`,
+    );
+  }
+  const store = await openStore(settings);
+  try {
+    await work(store);
+  } finally {
+    await store.close();
+  }
+}
+
+export function sinceOption(): Option {
+  return new Option('--since <date>', 'from this day on, as YYYY-MM-DD in Lagos')
+    .default(new Date(0), 'the beginning')
+    .argParser((day) => {
+      if (!isCalendarDate(day)) throw new InvalidArgumentError('Give a real date, such as 2027-01-31.');
+      return new Date(`${day}T00:00+01:00`);
+    });
+}
+
+export function documentsOption(): Option {
+  return new Option('--documents <folder>', 'also write the documents, decrypted, into this folder');
+}
+
+/** Readable by this user alone, as it holds personal data. */
+export async function writeTo(path: string, content: AsyncIterable<string | Buffer>): Promise<void> {
+  await mkdir(dirname(path), { recursive: true, mode: 0o700 });
+  await pipeline(content, createWriteStream(path, { mode: 0o600 }));
+}
+
+/** Keeps pace with the reader, and stops quietly when it has had enough, as `head` does. */
+export async function print(content: AsyncIterable<string> | string[]): Promise<void> {
+  await pipeline(content, process.stdout, { end: false }).catch((error: unknown) => {
+    if (codeOf(error) !== 'EPIPE') throw error;
+  });
+}
+
+export function printJson(value: unknown): Promise<void> {
+  return print([`${JSON.stringify(value, null, 2)}\n`]);
+}
+
+export async function writeDocuments(
+  store: Store,
+  folder: string | undefined,
+  record: { documents: FileRecord[] },
+): Promise<void> {
+  if (folder === undefined) return;
+  for (const file of record.documents) await writeTo(join(folder, file.path), readDocument(store, file));
+}

@@ -1,0 +1,124 @@
+import { randomBytes } from 'node:crypto';
+import { buffer } from 'node:stream/consumers';
+import * as v from 'valibot';
+import { afterEach, expect, test, vi } from 'vitest';
+import { documentsReply } from '../../domain/contract/replies.ts';
+import { FILE_ADVICE, MAX_FILE_BYTES } from '../../domain/files.ts';
+import { DOCUMENT_KINDS } from '../../domain/options.ts';
+import { readDocument } from '../../server/documents/storage.ts';
+import { sweep } from '../../server/jobs/background.ts';
+import { DAY } from '../../server/time.ts';
+import { expectRefusal, inParallel, serverForTests } from '../support/api-server.ts';
+import { sampleFile, succeeds, tokenIn } from '../support/applicant.ts';
+
+const server = serverForTests();
+const PATH = '/application/documents';
+
+afterEach(async () => {
+  vi.useRealTimers();
+  expect(await server.rows('select name from documents where kind is null')).toEqual([]);
+});
+
+async function submitted() {
+  const applicant = await server.applicant('account');
+  const { reference, documents_url } = await succeeds(applicant.submit());
+  const link = server.client(tokenIn(documents_url));
+  const add = (file: File | undefined, kind = 'bank_statement') => link.upload(PATH, { kind, file });
+  const stored = () =>
+    server.rows(
+      `select * from documents where application_id = $1 and kind = 'bank_statement'`,
+      applicant.loan_id,
+    );
+  return { ...applicant, reference, link, add, stored };
+}
+
+test('the link shows what is missing, and each upload shortens the list', async () => {
+  const { link, add, reference } = await submitted();
+  expect(await succeeds(link.get(PATH))).toEqual({
+    status: 'success',
+    message: expect.any(String),
+    reference,
+    missing: DOCUMENT_KINDS,
+  });
+  for (const [index, kind] of DOCUMENT_KINDS.entries()) {
+    expect(v.parse(documentsReply, await succeeds(add(sampleFile(), kind)))).toEqual({
+      reference,
+      missing: DOCUMENT_KINDS.slice(index + 1),
+    });
+  }
+});
+
+test('the link only adds: a repeat is stored once, another file beside it, twelve at most, and never an ID', async () => {
+  const { add, stored } = await submitted();
+  await inParallel(3, () => succeeds(add(sampleFile('june.pdf'))));
+  expect(await stored()).toHaveLength(1);
+  const more = await inParallel(12, (month) => add(sampleFile(`${month}.pdf`)));
+  expect(more.filter(({ body }) => body.error_code === 'too_many_files')).toHaveLength(1);
+  expect(await stored()).toHaveLength(12);
+  expectRefusal(await add(sampleFile(), 'id'), 422, 'invalid');
+  expectRefusal(await add(undefined), 422, 'invalid', { errors: { file: expect.any(String) } });
+});
+
+test('a link cannot be altered to reach another application or to last longer', async () => {
+  const [mine, theirs] = [await submitted(), await submitted()];
+  const [reference, issued, signature] = mine.link.token!.split('.');
+  for (const token of [
+    `${theirs.reference}.${issued}.${signature}`,
+    `${reference}.zzzzzzzz.${signature}`,
+    `${reference}.${issued}`,
+  ]) {
+    expectRefusal(await server.client(token).get(PATH), 401, 'link_expired');
+  }
+});
+
+test('a file of exactly 10 MB is read back byte for byte, and one byte more is refused', async () => {
+  const { add, stored } = await submitted();
+  const file = sampleFile('statement.jpg', randomBytes(MAX_FILE_BYTES - 8));
+  expectRefusal(await add(new File([file, '!'], 'big.png')), 413, 'too_large', {
+    message: FILE_ADVICE.tooLarge,
+  });
+  await succeeds(add(file));
+  const [row] = await stored();
+  expect(row).toMatchObject({ type: 'image/png', size: MAX_FILE_BYTES });
+  expect(
+    (await buffer(readDocument(server.services(), row))).equals(Buffer.from(await file.arrayBuffer())),
+  ).toBe(true);
+});
+
+test.each([
+  ['heic', '\0\0\0\x18ftypheic\0\0\0\0'],
+  ['empty', ''],
+  ['unknown', '<svg onload="x()">'.padEnd(3_000_000)],
+] as const)('a file that is %s by its content gets 415 and its own advice', async (kind, content) => {
+  const { add } = await submitted();
+  expectRefusal(await add(new File([content], 'id.jpg', { type: 'image/jpeg' })), 415, 'unsupported_file', {
+    message: FILE_ADVICE[kind],
+  });
+});
+
+test('the sweep deletes an upload that a crash left behind, and nothing that was kept', async () => {
+  const { loan_id } = await submitted();
+  await server.rows(
+    `insert into documents (id, name, type) values (gen_random_uuid(), 'left.png', 'image/png')`,
+  );
+  await server.age('documents', 'created_at', '25 hours', 'true');
+  await sweep(server.services());
+  expect(await server.rows('select name from documents where application_id = $1', loan_id)).toHaveLength(2);
+});
+
+test('a link lasts seven days, and signing in gives a new one', async () => {
+  const applicant = await submitted();
+  await server.setPin(applicant);
+  await server.jobsDone();
+  const start = Date.now();
+  vi.setSystemTime(start + 6.9 * DAY);
+  await succeeds(applicant.link.get(PATH));
+  vi.setSystemTime(start + 7.1 * DAY);
+  expectRefusal(await applicant.link.get(PATH), 401, 'link_expired');
+
+  const { access_token } = await succeeds(
+    server.client().post('/user/account/login', { ...applicant.person, pin: '2468' }),
+  );
+  const [earlier] = (await succeeds(server.client(access_token).get('/application/start'))).submitted;
+  await succeeds(server.client(tokenIn(earlier.documents_url)).get(PATH));
+});

@@ -1,0 +1,90 @@
+import { randomUUID } from 'node:crypto';
+import { describe, expect, test } from 'vitest';
+import { expectRefusal, inParallel, serverForTests } from '../support/api-server.ts';
+import { investmentDetails, investmentRequest, succeeds, type Fields } from '../support/applicant.ts';
+
+const server = serverForTests();
+
+describe('calculating', () => {
+  const calculate = (fields: Fields) =>
+    server.client().post('/v2/api/investment/calculate', { ...investmentDetails(), ...fields });
+
+  test.each([
+    [365, 36_000, 3_600, 236_000, 232_400],
+    [180, 17_753.42, 1_775.34, 217_753.42, 215_978.08],
+  ])(
+    '200,000 for %i days',
+    async (duration, interest, withholding_tax, amount_at_maturity, amount_after_tax) => {
+      const body = await succeeds(calculate({ duration }));
+      expect(body).toMatchObject({
+        interest,
+        withholding_tax,
+        amount_at_maturity,
+        amount_after_tax,
+        rate_percent: 18,
+      });
+      expect(body.payouts).toEqual([{ date: body.enddate, interest, withholding_tax }]);
+    },
+  );
+
+  test('a Dollar note has no figures until an advisor quotes', async () => {
+    expect(await succeeds(calculate({ investment_type: 3, amount: 500 }))).toMatchObject({
+      currency: 'USD',
+      interest: null,
+      payouts: [],
+    });
+  });
+
+  test('too small an amount and a past date are both named', async () => {
+    expectRefusal(await calculate({ amount: 199_999, startdate: '2020-01-01' }), 422, 'invalid', {
+      errors: { amount: 'Investments start at ₦200,000', startdate: 'The start date cannot be in the past' },
+    });
+  });
+});
+
+describe('a request', () => {
+  const send = (fields: Fields) => server.client().upload('/investment/request', fields);
+
+  test('is stored once however often it is repeated, encrypted, and confirmed by one mail', async () => {
+    const request = investmentRequest({ request_id: randomUUID() });
+    const all = await inParallel(7, async () => (await succeeds(send(request))).reference);
+    expect(new Set(all).size).toBe(1);
+
+    const rows = await server.rows(
+      `select i::text as whole, d.name from investments i join documents d on d.investment_id = i.id where email = $1`,
+      request.email,
+    );
+    expect(rows).toMatchObject([{ name: 'id.png' }]);
+    for (const secret of [request.bvn, request.accountnumber]) {
+      expect(rows[0].whole).not.toMatch(new RegExp(`${secret}|${Buffer.from(secret).toString('hex')}`));
+    }
+    expect(await server.allMailTo(request.email)).toMatchObject([
+      { subject: expect.stringContaining(all[0]), text: expect.stringContaining('NGN 215,978.08') },
+    ]);
+  });
+
+  test('that was corrected before its retry is not taken for a repeat', async () => {
+    const request = investmentRequest({ request_id: randomUUID() });
+    const [first, second] = [
+      await succeeds(send(request)),
+      await succeeds(send({ ...request, amount: 300_000 })),
+    ];
+    expect(second.reference).not.toBe(first.reference);
+  });
+
+  test('names the faults of both forms at once, and needs the ID', async () => {
+    expectRefusal(await send(investmentRequest({ duration: 45, bvn: '123' })), 422, 'invalid', {
+      errors: { duration: expect.any(String), bvn: 'A BVN has 11 digits' },
+    });
+    expectRefusal(await send(investmentRequest({ file: undefined })), 422, 'invalid', {
+      errors: { file: 'Please upload your ID' },
+    });
+  });
+
+  test('cannot be used to flood an inbox', async () => {
+    const request = investmentRequest();
+    const all = await inParallel(7, () => send(request));
+    expect(all.filter(({ status }) => status === 429)).toHaveLength(2);
+    expect(await server.allMailTo(request.email)).toHaveLength(5);
+  });
+});

@@ -1,0 +1,83 @@
+/** Stand-ins on loopback for what the server talks to. */
+import { once } from 'node:events';
+import { createServer, type IncomingHttpHeaders } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { buffer, text } from 'node:stream/consumers';
+import { SMTPServer } from 'smtp-server';
+import { afterAll } from 'vitest';
+import { parseMail } from './mail.ts';
+
+export interface Received {
+  method: string;
+  path: string;
+  query: Record<string, string>;
+  headers: IncomingHttpHeaders;
+  body: string;
+}
+
+/** A status and a body, or `hang` to say nothing. A string is sent as it is, anything else as JSON. */
+export type Answer = [status: number, body: unknown] | 'hang';
+
+export function httpPeer(usual: (request: Received) => Answer) {
+  const peer = {
+    received: [] as Received[],
+    /** Answers in place of the usual, while it is set. */
+    fault: undefined as Answer | undefined,
+    url: async () => {
+      if (!server.listening) await once(server, 'listening');
+      return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+    },
+  };
+  const server = createServer(async (request, response) => {
+    const { pathname, searchParams } = new URL(request.url!, 'http://127.0.0.1');
+    const { method = '', headers } = request;
+    const received = {
+      method,
+      headers,
+      path: pathname,
+      query: Object.fromEntries(searchParams),
+      body: await text(request),
+    };
+    const answer = peer.fault ?? usual(received);
+    peer.received.push(received);
+    if (answer === 'hang') return;
+    const [status, body] = answer;
+    response.writeHead(status).end(typeof body === 'string' ? body : JSON.stringify(body));
+  }).listen(0, '127.0.0.1');
+  afterAll(() => void server.close().closeAllConnections());
+  return peer;
+}
+
+/** A real SMTP server that wants a password. */
+export function smtpPeer() {
+  const peer = {
+    received: [] as (Awaited<ReturnType<typeof parseMail>> & { envelope: string[] })[],
+    /** How many more messages to turn away with "try later". */
+    refusals: 0,
+    url: async () => {
+      if (!server.server.listening) await once(server.server, 'listening');
+      return `smtp://lender:secret@127.0.0.1:${(server.server.address() as AddressInfo).port}`;
+    },
+  };
+  const server = new SMTPServer({
+    disabledCommands: ['STARTTLS'],
+    allowInsecureAuth: true,
+    disableReverseLookup: true,
+    closeTimeout: 100,
+    onAuth: ({ username, password }, _, done) =>
+      password === 'secret' ? done(null, { user: username }) : done(new Error('Wrong password')),
+    async onData(stream, { envelope }, done) {
+      const mail = await parseMail(await buffer(stream));
+      if (peer.refusals > 0) {
+        peer.refusals--;
+        return done(Object.assign(new Error('Try later'), { responseCode: 451 }));
+      }
+      peer.received.push({ ...mail, envelope: envelope.rcptTo.map(({ address }) => address) });
+      done();
+    },
+  });
+  // A server that is killed in mid-conversation resets its connection.
+  server.on('error', () => undefined).listen(0, '127.0.0.1');
+  afterAll(() => server.close());
+  return peer;
+}
