@@ -12,6 +12,7 @@ import { pageAt } from '../../machines/position.ts';
 import { httpInvestmentCalls } from '../api/investment-calls.ts';
 import { httpLookups } from '../api/lookups.ts';
 import { connectAddress, type Translation } from '../wizard/bridge.ts';
+import { inspector } from '../wizard/inspector.ts';
 import { sessionStore } from '../wizard/storage.ts';
 import { showToast } from '../wizard/Toasts.tsx';
 import { TypedAnswers } from '../wizard/typed-answers.ts';
@@ -33,7 +34,7 @@ export function createInvestmentRuntime(): Runtime<InvestmentActor> {
   const store = sessionStore('investment');
   const typed = new TypedAnswers(store);
   const machine = investmentMachine.provide({ actors: httpInvestmentCalls(() => typed.requestId()) });
-  const actor = createActor(machine, { input: fromDraft(store.read('draft')) });
+  const actor = createActor(machine, { input: fromDraft(store.read('draft')), inspect: inspector() });
 
   actor.subscribe(({ context }) => store.write('draft', toDraft(context)));
   actor.on('toast', ({ toast }) => showToast(toast));

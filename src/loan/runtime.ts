@@ -4,6 +4,7 @@ import { loanMachine, type LoanActor } from '../../machines/loan/machine.ts';
 import { httpLoanCalls, revokeToken } from '../api/loan-calls.ts';
 import { httpLookups } from '../api/lookups.ts';
 import { connectAddress } from '../wizard/bridge.ts';
+import { inspector } from '../wizard/inspector.ts';
 import { sessionStore } from '../wizard/storage.ts';
 import { showToast } from '../wizard/Toasts.tsx';
 import { TypedAnswers } from '../wizard/typed-answers.ts';
@@ -15,7 +16,7 @@ export function createLoanRuntime(): Runtime<LoanActor> {
   const store = sessionStore('loan');
   const typed = new TypedAnswers(store);
   const machine = loanMachine.provide({ actors: httpLoanCalls(() => typed.requestId()) });
-  const actor = createActor(machine, { input: fromDraft(store.read('draft')) });
+  const actor = createActor(machine, { input: fromDraft(store.read('draft')), inspect: inspector() });
 
   actor.subscribe(({ context }) => store.write('draft', toDraft(context)));
   actor.on('toast', ({ toast }) => showToast(toast));
