@@ -1,5 +1,6 @@
 import type { Flow } from './flow.ts';
+import { investmentFlow } from './samples/investment.ts';
 import { loanFlow } from './samples/loan.ts';
 
 /** Every chart in machines/. */
-export const FLOWS: readonly Flow[] = [loanFlow];
+export const FLOWS: readonly Flow[] = [loanFlow, investmentFlow];

@@ -60,7 +60,7 @@ function traverse(flow: Flow, isWorthFollowing: (arrival: Arrival) => boolean): 
     },
     { key: rootKey, snapshot: first },
   );
-  const adjacency: Record<string, Adjacent> = getAdjacencyMap(walker, {
+  const adjacency = getAdjacencyMap(walker, {
     events: ({ context }) => movesFrom(flow, context.snapshot).map((move) => ({ type: move.id, move })),
     serializeState: ({ context }) => context.key,
     serializeEvent: ({ type }) => type,
@@ -74,8 +74,9 @@ function traverse(flow: Flow, isWorthFollowing: (arrival: Arrival) => boolean): 
     nodes.set(key, node);
     return node;
   };
-  for (const { state } of Object.values(adjacency)) nodeAt(state.context);
-  for (const { state, transitions } of Object.values(adjacency)) {
+  const found: Adjacent[] = Object.values(adjacency);
+  for (const { state } of found) nodeAt(state.context);
+  for (const { state, transitions } of found) {
     nodeAt(state.context).edges = Object.values(transitions).flatMap(({ state: { context } }) =>
       context.step ? [{ step: context.step, to: nodeAt(context) }] : [],
     );

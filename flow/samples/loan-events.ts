@@ -6,13 +6,12 @@ import type { LoanContext } from '../../machines/loan/context.ts';
 import type { LoanIntent, Opened } from '../../machines/loan/events.ts';
 import { ROUTES, type Page } from '../../machines/loan/pages.ts';
 import type { EventSamples, Position, Sample } from '../flow.ts';
-import { ACCOUNTS, APPLICANT, EMPLOYMENT, FILES, pdf, PERSONAL, SECRETS } from './people.ts';
+import { ACCOUNTS, APPLICANT, CAMPAIGN_CODE, EMPLOYMENT, FILES, pdf, PERSONAL, SECRETS } from './people.ts';
 
 type At = Position<LoanContext>;
 type Address = Omit<Opened, 'type'>;
 
-/** Both would change if they were ever read as numbers. */
-const CAMPAIGN_CODE = '662E41';
+/** Too long for a JavaScript number, so it shows if it is ever read as one. */
 export const LOAN_ID = '723421968459640832';
 export const DOCUMENTS_TOKEN = 'documents-token';
 
@@ -53,8 +52,8 @@ function codeAnswers(otp: string): { answers: CodeAnswers } {
   return { answers: { email: APPLICANT.email, otp, dob: APPLICANT.dob, pin: SECRETS.pin } };
 }
 
-function hasSideNavigation({ state, context }: At): boolean {
-  return context.session !== null && /^(opening|personal|employment|offer|account|preview)\./.test(state);
+function hasSideNavigation({ state }: At): boolean {
+  return /^(opening|personal|employment|offer|account|preview)\./.test(state);
 }
 
 export const loanEvents: EventSamples<LoanIntent, LoanContext> = {

@@ -10,6 +10,9 @@ export const APPLICANT: Answers.StartAnswers = {
   telephone: '08035550142',
 };
 
+/** It looks like a number in scientific notation, so it shows if it is ever read as one. */
+export const CAMPAIGN_CODE = '662E41';
+
 export const SECRETS = { pin: '739184', wrongPin: '508627', code: '264951', wrongCode: '917346' };
 
 export const PERSONAL: Answers.PersonalAnswers = {
