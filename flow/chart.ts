@@ -36,6 +36,8 @@ export interface ChartTransition extends Trigger {
 export interface Chart {
   id: string;
   description: string;
+  /** The leaf state in which the chart begins. */
+  initial: string;
   /** In the order written, parents first. */
   states: ChartState[];
   transitions: ChartTransition[];
@@ -88,10 +90,19 @@ function lineage(node: AnyStateNode): AnyStateNode[] {
   return node.parent ? [node, ...lineage(node.parent)] : [];
 }
 
+function firstChild(node: AnyStateNode): AnyStateNode | undefined {
+  return node.type === 'compound' ? node.initial.target[0] : undefined;
+}
+
+function firstLeaf(node: AnyStateNode): AnyStateNode {
+  const child = firstChild(node);
+  return child ? firstLeaf(child) : node;
+}
+
 function readState(node: AnyStateNode): ChartState {
   const line = lineage(node);
   const metas: (RouteMeta | undefined)[] = line.map(({ meta }) => meta);
-  const first = node.type === 'compound' ? node.initial.target[0] : undefined;
+  const first = firstChild(node);
   return {
     id: pathOf(node),
     parent: line[1] ? pathOf(line[1]) : null,
@@ -120,6 +131,7 @@ export function readChart({ id, root }: AnyStateMachine): Chart {
   return {
     id,
     description: root.description ?? '',
+    initial: pathOf(firstLeaf(root)),
     states: nodes.map(readState),
     transitions: [root, ...nodes]
       .flatMap((node) => [...[...node.transitions.values()].flat(), ...(node.always ?? [])])

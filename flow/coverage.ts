@@ -1,0 +1,41 @@
+/** What was taken, against what the chart declares. */
+import { isWithin, type Chart } from './chart.ts';
+
+/** A generated step has these, and so does a record of a running actor. */
+export interface Trace {
+  transitions: string[];
+  through: string[];
+}
+
+export interface Count {
+  declared: number;
+  covered: number;
+  missing: string[];
+}
+
+export interface Coverage {
+  states: Count;
+  transitions: Count;
+}
+
+function count(declared: { id: string }[], isCovered: (id: string) => boolean): Count {
+  const missing = declared.map(({ id }) => id).filter((id) => !isCovered(id));
+  return { declared: declared.length, covered: declared.length - missing.length, missing };
+}
+
+export function coverageOf(chart: Chart, traces: readonly Trace[]): Coverage {
+  const taken = new Set(traces.flatMap(({ transitions }) => transitions));
+  const entered = [...new Set(traces.flatMap(({ through }) => through))];
+  if (traces.length > 0) entered.push(chart.initial);
+  return {
+    states: count(chart.states, (id) => entered.some((state) => isWithin(state, id))),
+    transitions: count(chart.transitions, (id) => taken.has(id)),
+  };
+}
+
+export function uncovered({ states, transitions }: Coverage): string[] {
+  return [
+    ...states.missing.map((id) => `State never reached: ${id}`),
+    ...transitions.missing.map((id) => `Transition never taken: ${id}`),
+  ];
+}

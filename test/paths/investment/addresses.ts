@@ -1,0 +1,18 @@
+import type { Opened } from '../../../machines/investment/chart.ts';
+import type { Page } from '../../../machines/investment/context.ts';
+import { pageIn } from '../support/addresses.ts';
+import type { Script } from '../support/script.ts';
+
+/** Spelt out here, so that a wrong route in the chart is caught. */
+export const ADDRESSES: Record<Page, string> = {
+  details: '/investments/investment-details',
+  summary: '/investments/investment-details2',
+  account: '/investments/create-account',
+  done: '/investments/create-account-success',
+};
+
+export const eventAt: Script['eventAt'] = (route, { code }): Opened => ({
+  type: 'OPEN',
+  page: pageIn(ADDRESSES, route),
+  code,
+});

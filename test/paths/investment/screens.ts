@@ -1,0 +1,53 @@
+/** How each state of the investment chart is recognised. */
+import { lender } from '../../../lender.config.ts';
+import type { InvestmentContext, Page } from '../../../machines/investment/context.ts';
+import { required } from '../support/forms.ts';
+import { busy, slow, type Look } from '../support/screens.ts';
+import type { Screen } from '../support/script.ts';
+import { ADDRESSES } from './addresses.ts';
+import { detailsBoxes, investorBoxes } from './forms.ts';
+
+function at(
+  page: Page,
+  content: (context: InvestmentContext) => Omit<Screen, 'route'>,
+): Look<InvestmentContext> {
+  return (context) => ({ route: ADDRESSES[page], query: { code: context.code }, ...content(context) });
+}
+
+const details = at('details', (context) => ({
+  heading: "Let's set up your investment",
+  offers: ['CONTINUE'],
+  form: { keptAs: 'details', holds: detailsBoxes(context.details), blank: required('Amount') },
+}));
+
+const account = at('account', ({ code }) => ({
+  heading: 'Your account',
+  offers: ['BACK', 'CONTINUE'],
+  form: { keptAs: 'account', holds: investorBoxes({ referral: code ?? '' }), blank: required('Last name') },
+}));
+
+export const screens: Record<string, Look<InvestmentContext>> = {
+  'details.editing': details,
+  'details.invalid': details,
+  summary: at('summary', (context) => ({
+    heading: "Here's your investment details",
+    offers: ['BACK', 'CONTINUE'],
+    says:
+      context.details?.investment_type === '3'
+        ? ['Amount investedUSD 200,000.00', 'Your advisor will quote one']
+        : ['Amount on maturityNGN 217,753.42', 'You receive after taxNGN 215,978.08', '180 days'],
+  })),
+  'account.form.editing': account,
+  'account.form.invalid': account,
+  'account.saving.sending': busy(account),
+  'account.saving.slow': slow(account),
+  'done.sent': at('done', ({ result }) => ({
+    heading: 'All done!',
+    says: ['Your Investment advisor will be in touch shortly.', `Your reference is ${result?.reference}`],
+  })),
+  'done.notSent': at('done', () => ({
+    heading: 'Your details were not sent',
+    says: [lender.contact.email],
+    neverSays: ['will be in touch'],
+  })),
+};

@@ -1,0 +1,27 @@
+import type { Opened } from '../../../machines/loan/events.ts';
+import type { Page } from '../../../machines/loan/pages.ts';
+import { pageIn } from '../support/addresses.ts';
+import type { Script } from '../support/script.ts';
+
+/** Spelt out here, so that a wrong route in the chart is caught. */
+export const ADDRESSES: Record<Page, string> = {
+  entry: '/loans/loan-application',
+  start: '/loan-application/start-application',
+  review: '/loan-application/start-application',
+  personal: '/loan-application/personal-information',
+  employment: '/loan-application/employment-details',
+  offer: '/loan-application/loan-offer',
+  account: '/loan-application/account-details',
+  preview: '/loan-application/form-preview',
+  documents: '/loan-application/documents',
+  verify: '/verify-email',
+};
+
+export const eventAt: Script['eventAt'] = (route, query, isRevisit): Opened => ({
+  type: 'OPEN',
+  page: pageIn(ADDRESSES, route),
+  isRevisit,
+  code: query.code,
+  returnCustomer: query.returncustomer,
+  documentsToken: query.token,
+});

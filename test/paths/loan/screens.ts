@@ -1,0 +1,126 @@
+/** How each state of the loan chart is recognised. */
+import { lender } from '../../../lender.config.ts';
+import type { LoanContext } from '../../../machines/loan/context.ts';
+import { figure } from '../support/forms.ts';
+import { busy, plus, slow, type Look } from '../support/screens.ts';
+import { offerBoxes } from './forms.ts';
+import * as page from './pages.ts';
+import { at, loanOf, START_AGAIN, waiting } from './pages.ts';
+
+const asAsked = ({ adjustment }: LoanContext) => ({ form: { holds: offerBoxes(adjustment!) } });
+
+export const screens: Record<string, Look<LoanContext>> = {
+  'entry.editing': page.entry,
+  'entry.invalid': page.entry,
+
+  'start.form.editing': page.start,
+  'start.form.invalid': page.start,
+  'start.form.receipt': plus(page.start, { says: ['Application received', 'Upload your documents'] }),
+  'start.creatingAccount': busy(page.start),
+  'start.creatingPaymentAccount': busy(page.start),
+  'start.paymentAccountFailed': at('start', { heading: 'Almost there', offers: ['TRY AGAIN'] }),
+  'start.pausing': busy(page.start),
+
+  'opening.checkingLink': waiting(null),
+  'opening.starting': waiting(null),
+  'opening.restoring': waiting(null),
+  'opening.alreadyApplied': at('personal', ({ earlier }) => ({
+    heading: 'You have already applied',
+    says: earlier.map(({ reference }) => reference),
+    offers: [START_AGAIN, 'Start another application'],
+  })),
+  'opening.couldNotOpen': at(null, {
+    heading: 'We could not open your application',
+    offers: [START_AGAIN, 'TRY AGAIN'],
+  }),
+
+  'personal.form.editing': page.personal,
+  'personal.form.invalid': page.personal,
+  'personal.form.welcomeBack': plus(page.personal, {
+    says: ['Welcome back'],
+    offers: ['Continue where you left off'],
+  }),
+  'personal.saving.sending': busy(page.personal),
+  'personal.saving.slow': slow(page.personal),
+
+  'employment.form.editing': page.employment,
+  'employment.form.invalid': page.employment,
+  'employment.saving.sending': busy(page.employment),
+  'employment.saving.slow': slow(page.employment),
+
+  'offer.loading': waiting('offer'),
+  'offer.notQualified': at('offer', ({ problem }) => ({
+    heading: 'We are sorry but you do not qualify for a loan offer right now',
+    says: [problem!.reason!, lender.contact.email],
+    offers: ['BACK'],
+  })),
+  'offer.couldNotLoad': at('offer', {
+    heading: 'We could not load your offer',
+    offers: ['BACK', 'TRY AGAIN'],
+  }),
+  'offer.shown.ready': plus(page.offer, { neverSays: ['Still ₦', 'we have lowered'] }),
+  'offer.shown.lowered': plus(page.offer, { says: ['so we have lowered the amount'] }),
+  'offer.shown.unchanged': plus(page.offer, ({ application }) => ({
+    says: [`Still ${loanOf(application.quote)}`],
+  })),
+  'offer.shown.belowMinimum': (context) => ({
+    ...plus(page.offer, asAsked)(context),
+    says: [`Loans start at ₦${figure(lender.loan.minAmount)}`],
+    offers: ['BACK'],
+    disabled: ['CONTINUE'],
+  }),
+  'offer.recalculating': busy(plus(page.offer, asAsked)),
+  'offer.accepting': busy(page.offer),
+
+  'account.form.editing': page.account,
+  'account.form.invalid': page.account,
+  'account.saving': busy(page.account),
+
+  'preview.checking': page.preview,
+  'preview.submitting': busy(page.preview),
+  submitted: at('preview', ({ receipt }) => ({
+    dialog: 'Application successful!',
+    says: [`Your reference is ${receipt?.reference}`, '5 seconds'],
+    offers: [`Go to ${receipt?.redirect_name}`],
+  })),
+
+  'signIn.pin.asking': page.pinPrompt,
+  'signIn.pin.invalid': page.pinPrompt,
+  'signIn.pin.wrong': plus(page.pinPrompt, (context) => ({
+    says: ['That did not work'],
+    form: { ...page.pinPrompt(context).form, holds: { PIN: '' } },
+  })),
+  'signIn.checkingPin': busy(page.pinPrompt),
+  'signIn.sendingCode': busy(page.pinPrompt),
+  'signIn.code.asking': page.codePrompt,
+  'signIn.code.invalid': page.codePrompt,
+  'signIn.code.wrong': plus(page.codePrompt, { says: ['That code or date of birth is not right'] }),
+  'signIn.code.mismatch': plus(page.codePrompt, {
+    says: ['another date of birth'],
+    offers: ['Start afresh'],
+  }),
+  'signIn.resendingCode': busy(page.codePrompt),
+  'signIn.checkingCode': busy(page.codePrompt),
+
+  'review.form.editing': page.review,
+  'review.form.invalid': page.review,
+  'review.saving': busy(page.review),
+  'review.readOnly': at('review', ({ applicant }) => ({
+    heading: "Let's get you started",
+    says: ['cannot be changed here', applicant.email!],
+    offers: [START_AGAIN, 'CONTINUE'],
+  })),
+
+  'conflict.asking': at(null, { dialog: 'There are newer answers', offers: ['Use the newer answers'] }),
+
+  'documents.loading': waiting('documents'),
+  'documents.choosing': page.documents,
+  'documents.uploading.sending': plus(busy(page.documents), { says: ['Sending…'] }),
+  'documents.uploading.slow': slow(page.documents),
+  'documents.complete': plus(page.documents, { heading: 'We have all your documents' }),
+  'documents.linkExpired': at('documents', { heading: 'This link no longer works' }),
+  'documents.couldNotLoad': at('documents', {
+    heading: 'We could not load your documents',
+    offers: ['TRY AGAIN'],
+  }),
+};

@@ -1,0 +1,17 @@
+import { investmentFlow } from '../../flow/samples/investment.ts';
+import { loanFlow } from '../../flow/samples/loan.ts';
+import * as investment from './investment/index.ts';
+import * as loan from './loan/index.ts';
+import type { Script } from './support/script.ts';
+
+export const SCRIPTS: Script[] = [
+  { flow: loanFlow, ...loan },
+  { flow: investmentFlow, ...investment },
+];
+
+export function scriptFor(flowId: string) {
+  const script = SCRIPTS.find(({ flow }) => flow.id === flowId);
+  if (!script)
+    throw new Error(`No drivers or screens for the flow ${flowId}. Add it to test/paths/scripts.ts.`);
+  return script;
+}

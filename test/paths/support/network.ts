@@ -1,0 +1,64 @@
+/** The scripted network: it holds each call until the path says how it ends. */
+import { BUILT_IN_BANKS } from '../../../domain/banks.ts';
+
+export interface Sent {
+  /** Such as `POST /api/application/submit`. */
+  to: string;
+  token: string | null;
+  json?: unknown;
+  /** A file reads as its name and size. */
+  multipart?: Record<string, string>;
+}
+
+/** Null is a dropped connection. */
+export type Reply = { status: number; body: unknown } | null;
+
+/** Reference data, which changes no state and is asked for whenever a screen likes. */
+const LOOKUPS: Record<string, unknown> = {
+  'GET /api/banks': { status: 'success', data: BUILT_IN_BANKS },
+  'POST /api/application/account-name': { status: 'success', account_name: 'ADAEZE OKAFOR' },
+};
+
+const LOGOUT = 'POST /api/user/account/logout';
+
+export function describeFile({ name, size }: File) {
+  return `${name} (${size} bytes)`;
+}
+
+async function read(request: Request): Promise<Sent> {
+  const { pathname, search } = new URL(request.url);
+  const sent = { to: `${request.method} ${pathname}${search}`, token: request.headers.get('authorization') };
+  const type = request.headers.get('content-type') ?? '';
+  if (type.startsWith('multipart/form-data')) {
+    const parts = [...(await request.formData())].map(([name, value]) => [
+      name,
+      typeof value === 'string' ? value : describeFile(value),
+    ]);
+    return { ...sent, multipart: Object.fromEntries(parts) };
+  }
+  if (type !== 'application/json') throw new Error(`${sent.to} was sent with the content type "${type}"`);
+  return request.method === 'GET' ? sent : { ...sent, json: await request.json() };
+}
+
+export class Network {
+  /** Since the last step. */
+  sent: Sent[] = [];
+  /** Calls that have had no answer, and that the app still waits for. */
+  readonly open = new Set<(reply: Reply) => void>();
+
+  async receive(request: Request, abandoned: AbortSignal): Promise<Reply> {
+    const sent = await read(request).catch((error: Error) => ({ to: error.message, token: null }));
+    if (sent.to in LOOKUPS) return { status: 200, body: LOOKUPS[sent.to] };
+    this.sent.push(sent);
+    if (sent.to === LOGOUT) return { status: 200, body: { status: 'success' } };
+    return new Promise((resolve) => {
+      this.open.add(resolve);
+      abandoned.addEventListener('abort', () => this.open.delete(resolve));
+    });
+  }
+
+  answer(reply: Reply) {
+    for (const resolve of this.open) resolve(reply);
+    this.open.clear();
+  }
+}

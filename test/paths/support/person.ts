@@ -1,0 +1,89 @@
+import assert from 'node:assert/strict';
+import type { AnyEventObject } from 'xstate';
+import type { Field } from './probe.ts';
+import type { Stage } from './stage.ts';
+
+/** By label. The first words of a long label will do. */
+export type Answers = Record<string, string>;
+
+export function fieldLabelled(fields: Field[], label: string) {
+  const field =
+    fields.find((one) => one.label === label) ?? fields.find((one) => one.label.startsWith(label));
+  assert.ok(
+    field,
+    `There is no field labelled "${label}", only: ${fields.map((one) => one.label).join(', ')}`,
+  );
+  return field;
+}
+
+/** Works the page by role and label, and remembers what they typed so that the page can be held to it. */
+export class Person {
+  /** Milliseconds on the page's clock. */
+  now = 0;
+  /** The form in front of them, when what is typed there should be kept. */
+  form: string | undefined;
+  #typed: { form: string; label: string; name: string; value: string }[] = [];
+  readonly #picked = new Map<string, File>();
+
+  constructor(readonly stage: Stage) {}
+
+  visit = (address: string) => this.stage.visit(address);
+  press = (button: string) => this.stage.press(button);
+
+  async wait(ms: number) {
+    this.now += ms;
+    await this.stage.wait(ms);
+  }
+
+  async sees(label: string) {
+    return (await this.stage.read()).fields.some((field) => field.label === label);
+  }
+
+  /** Like anyone, they leave alone a box that already holds the right answer. */
+  async fill(answers: Answers) {
+    const { fields } = await this.stage.read();
+    for (const [wanted, value] of Object.entries(answers)) {
+      const { label, name, type, value: shown } = fieldLabelled(fields, wanted);
+      if (shown === value) continue;
+      if (type === 'checkbox') await this.stage.toggle(label);
+      else if (type === 'select-one') await this.stage.choose(label, value);
+      else await this.stage.type(label, value);
+      if (this.form) this.#typed.push({ form: this.form, label: wanted, name, value });
+    }
+  }
+
+  async pick(label: string, file: File) {
+    await this.stage.pick(label, file);
+    if (this.form) this.#picked.set(this.form, file);
+  }
+
+  typedIn(form: string | undefined): Answers {
+    return Object.fromEntries(
+      this.#typed.filter((one) => one.form === form).map(({ label, value }) => [label, value]),
+    );
+  }
+
+  /** A file that was picked on a form and has not been stored yet. */
+  pickedOn(form: string) {
+    return this.#picked.get(form);
+  }
+
+  /** The chart says when typed answers have served their turn. */
+  forget({ type, page, fields }: AnyEventObject) {
+    if (type === 'forgetEverythingTyped') {
+      this.#typed = [];
+      this.#picked.clear();
+    }
+    if (type === 'forgetTyped') {
+      this.#typed = this.#typed.filter(
+        ({ form, name }) => form !== page || (fields && !fields.includes(name)),
+      );
+    }
+    if (type === 'forgetPickedFile') this.#picked.delete(page);
+  }
+
+  async reload() {
+    this.#picked.clear();
+    await this.stage.reload();
+  }
+}

@@ -1,0 +1,220 @@
+/** Plays moves on the real app and on the chart side by side, and compares the two after each. */
+import assert from 'node:assert/strict';
+import { setTimeout as pause } from 'node:timers/promises';
+import type { AnyEventObject, AnyMachineSnapshot } from 'xstate';
+import { transitionId } from '../../../flow/chart.ts';
+import type { Trace } from '../../../flow/coverage.ts';
+import {
+  begin,
+  callsInFlight,
+  movesFrom,
+  positionOf,
+  step,
+  take,
+  type Move,
+  type Step,
+} from '../../../flow/step.ts';
+import { statePath } from '../../../machines/position.ts';
+import { addressOf, parseAddress } from './addresses.ts';
+import { checkMistakes, checkRequests, checkScreen, same } from './expectations.ts';
+import type { Sent } from './network.ts';
+import { Person } from './person.ts';
+import type { View } from './probe.ts';
+import type { Screen, Script } from './script.ts';
+import type { Stage } from './stage.ts';
+import { replyFor, request } from './wire.ts';
+
+/** Held here, because the Vitest runner stops the clock. */
+const realPause = pause;
+const PATIENCE_MS = Number(process.env.PATHS_PATIENCE_MS ?? 10_000);
+const TOAST_MS = 5000;
+
+/** Moves of the browser's own, which no chart declares. */
+const BROWSER_MOVES = ['reload', 'back', 'forward'] as const;
+
+async function eventually<Result>(attempt: () => Promise<Result> | Result): Promise<Result> {
+  const deadline = performance.now() + PATIENCE_MS;
+  for (let ms = 1; ; ms = Math.min(ms * 2, 50)) {
+    await realPause(ms);
+    try {
+      return await attempt();
+    } catch (error) {
+      if (performance.now() > deadline) throw error;
+    }
+  }
+}
+
+export class Run {
+  /** What the app's own actor did. */
+  readonly traces: Trace[] = [];
+  readonly #person: Person;
+  readonly #played: string[] = [];
+  #snapshot: AnyMachineSnapshot;
+  #screen: Screen | undefined;
+  /** Since the page loaded. */
+  #taken: string[] = [];
+  #windows: string[] = [];
+  #toasts = new Map<string, number>();
+
+  constructor(
+    readonly script: Script,
+    readonly stage: Stage,
+  ) {
+    this.#person = new Person(stage);
+    this.#snapshot = begin(script.flow);
+  }
+
+  get state() {
+    return statePath(this.#snapshot.value);
+  }
+
+  async possibleMoves() {
+    const moves = movesFrom(this.script.flow, this.#snapshot).map(({ id }) => id);
+    if (!this.#screen) return moves;
+    const canGo = {
+      reload: true,
+      back: await this.stage.canGo('back'),
+      forward: await this.stage.canGo('forward'),
+    };
+    return [...moves, ...BROWSER_MOVES.filter((move) => canGo[move])];
+  }
+
+  async play(id: string) {
+    const from = this.state;
+    this.#played.push(id);
+    try {
+      await this.#letToastsExpire();
+      this.stage.network.sent = [];
+      if (id === 'reload') await this.#reload();
+      else if (id === 'back' || id === 'forward') await this.#go(id);
+      else await this.#perform(step(this.script.flow, this.#snapshot, id));
+    } catch (cause) {
+      const replay = `npm run paths -- --run ${this.script.flow.id}:${this.#played.join()}`;
+      const reason = cause instanceof Error ? cause.message : String(cause);
+      throw new Error(`Step ${this.#played.length}, ${id} from ${from}: ${reason}\n\nReplay: ${replay}`, {
+        cause,
+      });
+    }
+  }
+
+  /** Only where waiting can set off none of the chart's timers. */
+  async #letToastsExpire() {
+    const isAtRest = movesFrom(this.script.flow, this.#snapshot).every(({ kind }) => kind === 'event');
+    if (isAtRest && this.#visibleToasts().length > 0) await this.#person.wait(TOAST_MS + 1);
+  }
+
+  #visibleToasts() {
+    return [...this.#toasts].filter(([, until]) => until > this.#person.now).map(([toast]) => toast);
+  }
+
+  async #perform(next: Step) {
+    const { move } = next;
+    const followUps: Sent[] = [];
+    if (move.kind === 'outcome') followUps.push(...(await this.#answer(move)));
+    else if (move.delayMs) await this.#waitOut(move.delayMs);
+    else {
+      const driver = this.script.drivers[move.name];
+      assert.ok(driver, `No driver for ${move.name}`);
+      await driver(this.#person, move.event, { ...positionOf(this.#snapshot), screen: this.#screen });
+    }
+    await this.#arrive(next, followUps);
+  }
+
+  /** A timer must not fire early either. */
+  async #waitOut(ms: number) {
+    await this.#person.wait(ms - 1);
+    same('state just before the timer ends', (await this.stage.read()).state, this.state);
+    await this.#person.wait(1);
+  }
+
+  async #answer(move: Move) {
+    const { network } = this.stage;
+    const endpoint = this.script.endpoints[move.name]!;
+    const followUp = endpoint.followUp?.(positionOf(this.#snapshot).input, move.event.output);
+    network.answer(replyFor(move, endpoint));
+    if (!followUp) return [];
+    await eventually(() => checkRequests(network.sent, [followUp]));
+    network.answer(replyFor(move, endpoint));
+    return [followUp];
+  }
+
+  async #reload() {
+    const { flow } = this.script;
+    const stored = JSON.parse(JSON.stringify(flow.store(this.#snapshot.context)));
+    this.#snapshot = begin(flow, flow.restore(stored));
+    [this.#taken, this.#windows, this.#toasts] = [[], [], new Map()];
+    this.stage.network.open.clear();
+    await this.#person.reload();
+    await this.#land(addressOf(this.#screen!), false);
+  }
+
+  async #go(direction: 'back' | 'forward') {
+    await this.stage.go(direction);
+    const address = await eventually(
+      async () => (await this.stage.read()).landedAt ?? assert.fail('The address did not change'),
+    );
+    await this.#land(address, true);
+  }
+
+  /** A busy chart takes no event, and then the screen and its address must stay as they were. */
+  async #land(address: string, isRevisit: boolean) {
+    const { route, query } = parseAddress(address);
+    const event = this.script.eventAt(route, query, isRevisit);
+    const move: Move = {
+      kind: 'event',
+      name: event.type,
+      id: address,
+      label: address,
+      event,
+      isUsual: false,
+    };
+    await this.#arrive(take(this.script.flow, this.#snapshot, move), []);
+  }
+
+  #note(effect: AnyEventObject): Sent[] {
+    this.#person.forget(effect);
+    if (effect.type === 'openWindow') this.#windows.push(effect.url);
+    if (effect.type === 'toast') {
+      const { tone, title = '', message } = effect.toast;
+      this.#toasts.set(`${tone}: ${title}${message}`, this.#person.now + TOAST_MS);
+    }
+    return effect.type === 'revokeToken' ? [request('POST /user/account/logout', effect.token, {})] : [];
+  }
+
+  async #arrive({ move, state, snapshot, transitions, effects, call }: Step, followUps: Sent[]) {
+    const { screens, endpoints } = this.script;
+    const screen = screens[state]?.(snapshot.context) ?? assert.fail(`No screen for ${state}`);
+    const requests = [...followUps, ...effects.flatMap((effect) => this.#note(effect))];
+    if (call)
+      requests.push(
+        (endpoints[call.name] ?? assert.fail(`No endpoint for ${call.name}`)).request(
+          call.input,
+          this.#person,
+        ),
+      );
+    [this.#snapshot, this.#screen, this.#person.form] = [snapshot, screen, screen.form?.keptAs];
+    this.#taken.push(...transitions);
+
+    const trace = await eventually(async () => {
+      const view = await this.stage.read();
+      same('errors in the page', this.stage.errors, []);
+      same('state', view.state, state);
+      same('transitions', traceOf(view).transitions, this.#taken);
+      checkScreen(view, screen, this.#person.typedIn(screen.form?.keptAs));
+      checkMistakes(view, screen, move);
+      same('toasts', view.toasts.toSorted(), this.#visibleToasts().toSorted());
+      same('new windows', view.openedWindows, this.#windows);
+      checkRequests(this.stage.network.sent, requests);
+      same('number of calls in flight', this.stage.network.open.size, callsInFlight(snapshot).length);
+      return traceOf(view);
+    });
+    this.traces.push(trace);
+  }
+}
+
+function traceOf({ microsteps }: View): Trace {
+  return {
+    transitions: microsteps.flatMap(({ transitions }) => transitions.map(transitionId)),
+    through: microsteps.map(({ value }) => statePath(value)),
+  };
+}

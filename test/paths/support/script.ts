@@ -1,0 +1,92 @@
+/** All that is written by a tester: how each event is performed, and how each state and request is recognised. */
+import type { EventObject, PromiseActorLogic } from 'xstate';
+import type { Flow, Position } from '../../../flow/flow.ts';
+import type { Outcome } from '../../../machines/calls.ts';
+import type { Sent } from './network.ts';
+import type { Answers, Person } from './person.ts';
+
+export interface Form {
+  /** Set when what is typed must survive leaving the page. It is the chart's name for the page. */
+  keptAs?: string;
+  /** What the boxes hold, until something else is typed. */
+  holds?: Answers;
+  /** The INVALID event empties this box and presses this button, and the box must then show this message. */
+  blank?: { label: string; submit: string; message: string };
+}
+
+export interface Screen {
+  route: string;
+  query?: Record<string, string | null | undefined>;
+  /** The page's heading, or a dialog's title. */
+  heading?: string;
+  dialog?: string;
+  says?: string[];
+  neverSays?: string[];
+  /** Buttons that are there and can be pressed. */
+  offers?: string[];
+  disabled?: string[];
+  /** Every button but those offered is disabled, and no box takes typing. */
+  isBusy?: boolean;
+  form?: Form;
+}
+
+export type Drivers<Intent extends EventObject, Context> = {
+  [Type in Intent['type']]: (
+    person: Person,
+    event: Extract<Intent, { type: Type }>,
+    from: Position<Context> & { screen?: Screen },
+  ) => Promise<void>;
+};
+
+export interface Endpoint<Input = any, Value = any> {
+  request(input: Input, person: Person): Sent;
+  /** The body of a successful reply, where it is not simply the value. */
+  reply?(value: Value): unknown;
+  /** A second request that the call makes before it ends. It gets the same reply. */
+  followUp?(input: Input, outcome: Outcome<Value>): Sent | false;
+}
+
+export type Endpoints<Calls> = {
+  [Name in keyof Calls]: Calls[Name] extends PromiseActorLogic<Outcome<infer Value>, infer Input>
+    ? Endpoint<Input, Value>
+    : never;
+};
+
+export interface Script {
+  flow: Flow;
+  drivers: Record<string, (person: Person, event: any, from: any) => Promise<void>>;
+  screens: Record<string, (context: any) => Screen>;
+  endpoints: Record<string, Endpoint>;
+  /** What arriving at an address means, for a reload and for the browser's Back and Forward. */
+  eventAt(route: string, query: Record<string, string>, isRevisit: boolean): EventObject;
+}
+
+function compare(what: string, needed: string[], written: object) {
+  const unique = [...new Set(needed)];
+  return [
+    ...unique.filter((name) => !(name in written)).map((name) => `No ${what} for ${name}`),
+    ...Object.keys(written)
+      .filter((name) => !unique.includes(name))
+      .map((name) => `Unused ${what}: ${name}`),
+  ];
+}
+
+/** Names whatever the script and the chart do not have in common. */
+export function scriptFaults({ flow: { chart }, drivers, screens, endpoints }: Script) {
+  const triggers = (kind: string) =>
+    chart.transitions.filter((one) => one.kind === kind).map(({ name }) => name);
+  const arrivedAt = (id: string) =>
+    id !== chart.initial || chart.transitions.some(({ target }) => target === id);
+  const shown = chart.states.filter(
+    ({ id, initial, isTransient }) => !initial && !isTransient && arrivedAt(id),
+  );
+  return [
+    ...compare('driver', triggers('event'), drivers),
+    ...compare(
+      'screen',
+      shown.map(({ id }) => id),
+      screens,
+    ),
+    ...compare('endpoint', triggers('outcome'), endpoints),
+  ];
+}
