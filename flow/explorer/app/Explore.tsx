@@ -1,0 +1,76 @@
+import type { ReactNode } from 'react';
+import type { MarkedState, MarkedTransition } from '../atlas/marked-chart.ts';
+import { follow } from '../trail.ts';
+import { About } from './About.tsx';
+import type { Address } from './address.ts';
+import styles from './Drawer.module.css';
+import { Column, Sign, StateLink, Story } from './parts.tsx';
+import { simulationOf } from './Simulate.tsx';
+import { sceneOf, stateNamed, type Panes, type ViewProps } from './view.ts';
+import { waysIn, waysOut } from './ways.ts';
+
+interface WaysProps {
+  heading: string;
+  ways: MarkedTransition[];
+  far: 'source' | 'target';
+  address: Address;
+}
+
+function Ways({ heading, ways, far, address }: WaysProps): ReactNode {
+  return (
+    <Column heading={heading}>
+      {ways.length === 0 && <p className={styles.quiet}>None.</p>}
+      <ul className={styles.rows}>
+        {ways.map((way) => (
+          <li key={way.id}>
+            <Sign look={way.look} />
+            <span>
+              {way.description}{' '}
+              <small>
+                {far === 'source' ? 'from' : 'to'} <StateLink address={address} state={way[far]} />
+              </small>
+            </span>
+          </li>
+        ))}
+      </ul>
+    </Column>
+  );
+}
+
+function Details({
+  flow: { chart, stories },
+  address,
+  state,
+}: ViewProps & { state: MarkedState }): ReactNode {
+  const moves = stories[state.id]?.shortest;
+  return (
+    <>
+      <About state={state} />
+      <Ways heading="Ways in" ways={waysIn(chart, state.id)} far="source" address={address} />
+      <Ways heading="Ways out" ways={waysOut(chart, state.id)} far="target" address={address} />
+      <Column heading="Shortest way here">
+        {moves?.length ? (
+          <Story
+            steps={follow({ flow: chart.id, moves })}
+            addressAfter={(count) => simulationOf(chart.id, moves.slice(0, count))}
+          />
+        ) : (
+          <p className={styles.quiet}>{moves ? 'The flow begins here.' : 'Nothing reaches it.'}</p>
+        )}
+      </Column>
+    </>
+  );
+}
+
+export function explorePanes(props: ViewProps): Panes {
+  const state = stateNamed(props.flow, props.address.state);
+  // A step with states inside it gets the whole window, until one of them is picked.
+  const picked = state && (state.parent || !state.initial) ? state : null;
+  return {
+    state,
+    isOverview: !state,
+    marks: { lightOfState: (id) => (id === picked?.id ? 'now' : undefined) },
+    scene: picked && sceneOf(props.flow, picked),
+    drawer: picked && <Details {...props} state={picked} />,
+  };
+}

@@ -1,0 +1,88 @@
+import { useEffect, useState, type ReactNode } from 'react';
+import type { Atlas } from '../atlas/atlas.ts';
+import { fullNameOf, nameOf } from '../names.ts';
+import { hrefOf, useAddress } from './address.ts';
+import { changesPanes } from './Changes.tsx';
+import { explorePanes } from './Explore.tsx';
+import styles from './Explorer.module.css';
+import { Gallery } from './Gallery.tsx';
+import { pathsPanes } from './Paths.tsx';
+import type { Device } from './devices.tsx';
+import { Search } from './Search.tsx';
+import { simulatePanes, simulationFrom } from './Simulate.tsx';
+import { stateNamed, type ViewProps } from './view.ts';
+import { Workspace } from './Workspace.tsx';
+
+const VIEWS = [
+  { view: undefined, name: 'Diagram', panes: explorePanes },
+  { view: 'simulate', name: 'Simulate', panes: simulatePanes },
+  { view: 'screens', name: 'All screens', panes: null },
+  { view: 'paths', name: 'Test paths', panes: pathsPanes },
+  { view: 'changes', name: 'Changes', panes: changesPanes },
+] as const;
+
+/** Why an address shows less than it names. */
+function complaintAbout({ flow, address }: ViewProps): string | null {
+  const { id } = flow.chart;
+  if (address.flow !== id && address.flow) return `There is no flow named “${address.flow}”.`;
+  if (address.state && !stateNamed(flow, address.state))
+    return `The ${id} flow has no state “${address.state}”. It may have been renamed: try the search.`;
+  if (address.path && !flow.paths.some((path) => path.id === address.path))
+    return `The ${id} flow has no test path “${address.path}”.`;
+  return null;
+}
+
+export function Explorer({ atlas }: { atlas: Atlas }): ReactNode {
+  const asked = useAddress();
+  const [device, setDevice] = useState<Device>('phone');
+  const flow = atlas.flows.find(({ chart }) => chart.id === asked.flow) ?? atlas.flows[0];
+  const current = VIEWS.find(({ view }) => view === asked.view) ?? VIEWS[0];
+
+  useEffect(() => {
+    document.title = `${asked.state ? fullNameOf(asked.state) : current.name} | Flow explorer`;
+  }, [asked.state, current.name]);
+
+  if (!flow) return null;
+  const props = { atlas, flow, address: { ...asked, flow: flow.chart.id, view: current.view } };
+  const panes = current.panes?.(props);
+  const complaint = complaintAbout({ ...props, address: asked });
+  const hrefOfView = (view: string | undefined): string =>
+    hrefOf(
+      view === 'simulate'
+        ? simulationFrom(flow, panes?.scene)
+        : { flow: flow.chart.id, view, state: view ? undefined : panes?.state?.id },
+    );
+
+  return (
+    <div className={styles.explorer}>
+      <header className={`on-brand ${styles.header}`}>
+        <h1>Flow explorer</h1>
+        <nav aria-label="Flows" className={styles.flows}>
+          {atlas.flows.map(({ chart: { id } }) => (
+            <a key={id} href={hrefOf({ flow: id, view: current.view })} aria-current={id === flow.chart.id}>
+              {nameOf(id)}
+            </a>
+          ))}
+        </nav>
+        <nav aria-label="Views" className={styles.views}>
+          {VIEWS.map(({ view, name }) => (
+            <a key={name} href={hrefOfView(view)} aria-current={view === current.view}>
+              {name}
+            </a>
+          ))}
+        </nav>
+        <Search atlas={atlas} />
+      </header>
+      {complaint && (
+        <p role="alert" className={styles.complaint}>
+          {complaint}
+        </p>
+      )}
+      {panes ? (
+        <Workspace {...props} {...panes} device={device} onDevice={setDevice} />
+      ) : (
+        <Gallery key={device} {...props} device={device} onDevice={setDevice} />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,35 @@
+import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from 'react';
+import type { AnyEventObject } from 'xstate';
+import { SCREEN_QUERY, type Copy, type Report, type Scene } from '../screen/messages.ts';
+
+interface ScreenFrameProps {
+  title: string;
+  scene: Scene;
+  onSent?: (event: AnyEventObject) => void;
+  onCopied?: (copy: Copy) => void;
+}
+
+export function ScreenFrame({ title, scene, onSent, onCopied }: ScreenFrameProps): ReactNode {
+  const frame = useRef<HTMLIFrameElement>(null);
+  const [loads, setLoads] = useState(0);
+  const sceneKey = [scene.flow, scene.stopAt, ...scene.moves].join();
+
+  const hear = useEffectEvent(({ source, data }: MessageEvent<Report>) => {
+    if (source !== frame.current?.contentWindow) return;
+    if (data.type === 'ready') setLoads(loads + 1);
+    if (data.type === 'sent') onSent?.(data.event);
+    if (data.type === 'copied') onCopied?.(data.copy);
+  });
+  useEffect(() => {
+    const listener = (message: MessageEvent<Report>): void => hear(message);
+    addEventListener('message', listener);
+    return () => removeEventListener('message', listener);
+  }, []);
+
+  const show = useEffectEvent(() => frame.current?.contentWindow?.postMessage(scene, '*'));
+  useEffect(() => {
+    if (loads > 0) show();
+  }, [loads, sceneKey]);
+
+  return <iframe ref={frame} title={title} src={SCREEN_QUERY} />;
+}

@@ -1,0 +1,43 @@
+import type { ReactNode } from 'react';
+import type { MarkedState } from '../atlas/marked-chart.ts';
+import { goTo, moveTo } from './address.ts';
+import { DiagramPane } from './DiagramPane.tsx';
+import { DeviceSwitch, Scaled, type DeviceChoice } from './devices.tsx';
+import { ScreenFrame } from './ScreenFrame.tsx';
+import { simulationAfter } from './Simulate.tsx';
+import type { Panes, ViewProps } from './view.ts';
+import styles from './Workspace.module.css';
+
+function noteOn({ isTransient, call }: MarkedState): string {
+  if (isTransient) return 'The chart passes straight through.';
+  return call ? 'Held while the server answers.' : 'Live: try its buttons.';
+}
+
+/** The diagram, the drawer beneath it and the screen beside it. The iframe lasts from one view to the next. */
+export function Workspace({ device, onDevice, ...props }: ViewProps & Panes & DeviceChoice): ReactNode {
+  const { state, scene, drawer } = props;
+  return (
+    <main className={styles.workspace} data-device={scene ? device : undefined}>
+      <DiagramPane {...props} />
+      {drawer && <div className={styles.drawer}>{drawer}</div>}
+      {scene && (
+        <section className={styles.screen} aria-label="Screen">
+          <div className={styles.bar}>
+            <DeviceSwitch device={device} onDevice={onDevice} />
+            <p>{state && noteOn(state)}</p>
+          </div>
+          <Scaled device={device}>
+            <ScreenFrame
+              title="The screen"
+              scene={scene}
+              onSent={(event) => {
+                const next = simulationAfter(scene, event);
+                if (next) (props.address.view === 'simulate' ? moveTo : goTo)(next);
+              }}
+            />
+          </Scaled>
+        </section>
+      )}
+    </main>
+  );
+}

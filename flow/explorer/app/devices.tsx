@@ -1,0 +1,40 @@
+import { useRef, type ReactNode } from 'react';
+import { nameOf } from '../names.ts';
+import controls from './controls.module.css';
+import { useSize } from './use-size.ts';
+import styles from './Workspace.module.css';
+
+export const DEVICES = { phone: { width: 360, height: 740 }, desktop: { width: 1280, height: 800 } };
+export type Device = keyof typeof DEVICES;
+
+export interface DeviceChoice {
+  device: Device;
+  onDevice: (device: Device) => void;
+}
+
+export function DeviceSwitch({ device, onDevice }: DeviceChoice): ReactNode {
+  return (
+    <div className={controls.group}>
+      {(['phone', 'desktop'] as const).map((each) => (
+        <button key={each} type="button" aria-pressed={each === device} onClick={() => onDevice(each)}>
+          {nameOf(each)}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+/** Gives its child the device's true width, and shrinks the result to the room that there is. */
+export function Scaled({ device, children }: { device: Device; children: ReactNode }): ReactNode {
+  const room = useRef<HTMLDivElement>(null);
+  const size = useSize(room);
+  const { width, height } = DEVICES[device];
+  const scale = Math.min(1, size.width / width) || 1;
+  return (
+    <div ref={room} className={styles.room}>
+      <div className={styles.device} style={{ width, height: Math.min(height, size.height / scale), scale }}>
+        {children}
+      </div>
+    </div>
+  );
+}

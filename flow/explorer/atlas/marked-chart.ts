@@ -1,0 +1,54 @@
+/** A chart with what its samples and its history say about each part. */
+import type { Chart, ChartState, ChartTransition, Trigger } from '../../chart.ts';
+import type { Graph } from '../../graph.ts';
+import { happyPath, type Move } from '../../step.ts';
+
+export type Look = Trigger['kind'] | 'failure';
+export type Change = 'added' | 'removed' | 'rerouted';
+
+export interface MarkedState extends ChartState {
+  change?: Change;
+}
+
+export interface MarkedTransition extends ChartTransition {
+  look: Look;
+  /** On the happy path. */
+  isUsual: boolean;
+  change?: Change;
+  /** Where a re-routed transition used to lead. */
+  formerTarget?: string;
+}
+
+export interface MarkedChart extends Chart {
+  states: MarkedState[];
+  transitions: MarkedTransition[];
+  /** The leaf states of the happy path, in order. */
+  usualStates: string[];
+}
+
+export function lookOf({ kind, event }: Move): Look {
+  return kind === 'outcome' && event.output.kind !== 'ok' ? 'failure' : kind;
+}
+
+/** A branch of a call is a failure when only failed outcomes take it. */
+export function markChart({ flow, root, nodes }: Graph): MarkedChart {
+  const steps = nodes.flatMap(({ edges }) => edges.map(({ step }) => step));
+  const takenWhen = (look: Look): Set<string | undefined> =>
+    new Set(steps.filter(({ move }) => lookOf(move) === look).map(({ transitions }) => transitions[0]));
+  const [failed, succeeded] = [takenWhen('failure'), takenWhen('outcome')];
+  const usual = happyPath(flow);
+  const usualIds = new Set(usual.flatMap(({ transitions }) => transitions));
+  return {
+    ...flow.chart,
+    usualStates: [root.state, ...usual.flatMap(({ through }) => through)],
+    transitions: flow.chart.transitions.map((transition) => ({
+      ...transition,
+      look: failed.has(transition.id) && !succeeded.has(transition.id) ? 'failure' : transition.kind,
+      isUsual: usualIds.has(transition.id),
+    })),
+  };
+}
+
+export function withoutFailures(chart: MarkedChart): MarkedChart {
+  return { ...chart, transitions: chart.transitions.filter(({ look }) => look !== 'failure') };
+}

@@ -1,0 +1,54 @@
+import { isWithin } from '../../chart.ts';
+import type { MarkedChart, MarkedState } from '../atlas/marked-chart.ts';
+import { fullNameOf, nameOf, stepOf } from '../names.ts';
+import type { Link } from './drawing.ts';
+import { bundle, linksBetweenSteps } from './links.ts';
+
+/** The prefix keeps a state named `end` or `style` from being read as a keyword. */
+function idOf(state: string): string {
+  return `s_${state.replace(/\W/g, '_')}`;
+}
+
+function quoted(text: string): string {
+  return `"${text.replace(/["#&<>`]/g, (sign) => `#${sign.charCodeAt(0)};`)}"`;
+}
+
+function node(state: string, name: string): string {
+  return `${idOf(state)}(${quoted(name)})`;
+}
+
+function edge({ source, target, descriptions, isUsual, look }: Link): string {
+  const arrow = isUsual ? '==>' : look === 'failure' ? '-.->' : '-->';
+  return `${idOf(source)} ${arrow}|${quoted(descriptions.join('; '))}| ${idOf(target)}`;
+}
+
+function nested(state: MarkedState, states: MarkedState[]): string[] {
+  const inner = states.filter(({ parent }) => parent === state.id).flatMap((child) => nested(child, states));
+  if (inner.length === 0) return [node(state.id, nameOf(state.id))];
+  return [
+    `subgraph ${idOf(state.id)}[${quoted(nameOf(state.id))}]`,
+    ...inner.map((line) => `  ${line}`),
+    'end',
+  ];
+}
+
+function overviewLines(chart: MarkedChart): string[] {
+  const steps = chart.states.filter(({ parent }) => !parent);
+  return [...steps.map(({ id }) => node(id, nameOf(id))), ...linksBetweenSteps(chart).map(edge)];
+}
+
+function stepLines({ states, transitions }: MarkedChart, step: string): string[] {
+  const own = transitions.filter(({ source }) => isWithin(source, step));
+  const elsewhere = new Set(own.map(({ target }) => target).filter((target) => stepOf(target) !== step));
+  return [
+    ...states.filter(({ id }) => id === step).flatMap((state) => nested(state, states)),
+    ...[...elsewhere].map((state) => node(state, fullNameOf(state))),
+    ...bundle(own, ({ look }) => look).map(edge),
+  ];
+}
+
+/** One step, or the overview, as a Mermaid flowchart. */
+export function toMermaid(chart: MarkedChart, step: string | null): string {
+  const lines = step === null ? overviewLines(chart) : stepLines(chart, step);
+  return `flowchart LR\n${lines.map((line) => `  ${line}\n`).join('')}`;
+}

@@ -1,0 +1,20 @@
+/** What the explorer and the screen in its iframe say to each other. */
+import type { AnyEventObject } from 'xstate';
+import type { Trail } from '../trail.ts';
+
+export const SCREEN_QUERY = '?screen';
+
+export interface Scene extends Trail {
+  /** A state that the last move passes through, to stop at. */
+  stopAt?: string | undefined;
+  /** Asks for a still copy of the screen. */
+  wantsCopy?: boolean;
+}
+
+export interface Copy {
+  html: string;
+  height: number;
+}
+
+export type Report =
+  { type: 'ready' } | { type: 'sent'; event: AnyEventObject } | { type: 'copied'; copy: Copy };

@@ -1,0 +1,59 @@
+/** Does to the real form what a person would have done, so that it holds their answers and their errors. */
+import type { AnyEventObject } from 'xstate';
+
+/** The consent box is in no event: a form cannot be sent without it. */
+const TICKED = '[data-field="consent"] input:not(:checked)';
+const PATIENCE = 50;
+
+export function tick(): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve));
+}
+
+async function until(isDone: () => boolean): Promise<void> {
+  for (let tries = 0; tries < PATIENCE && !isDone(); tries++) await tick();
+}
+
+function enter(control: Element | null, value: string): void {
+  if (!control) return;
+  // React only notices a value that is set past its own setter.
+  Reflect.set(Object.getPrototypeOf(control), 'value', value, control);
+  control.dispatchEvent(new Event('change', { bubbles: true }));
+}
+
+async function pick(field: Element | null, file: File): Promise<void> {
+  const input = field?.querySelector('input');
+  if (!field || !input) return;
+  const transfer = new DataTransfer();
+  transfer.items.add(file);
+  input.files = transfer.files;
+  input.dispatchEvent(new Event('change', { bubbles: true }));
+  await until(() => field.textContent.includes(file.name));
+}
+
+async function fill(form: Element, answers: object): Promise<void> {
+  for (const [key, value] of Object.entries(answers)) {
+    // A select holds the chosen word, which an answer keeps under `<field>_label`.
+    const field = form.querySelector(`[data-field="${key.replace(/_label$/, '')}"]`);
+    if (value instanceof File) await pick(field, value);
+    else if (value instanceof Object) await fill(form, value);
+    else if (field && value !== null && value !== undefined)
+      enter(field.querySelector('input, select'), String(value));
+  }
+}
+
+/** `hasSent` tells when the form has answered a press of its button. */
+export async function perform({ type, ...fields }: AnyEventObject, hasSent: () => boolean): Promise<void> {
+  const form = document.querySelector<HTMLFormElement>('dialog form') ?? document.querySelector('form');
+  if (!form) return;
+  if (type === 'INVALID') {
+    const [text, any] = ['input[type="text"]', 'input'].map((selector) => form.querySelector(selector));
+    enter(text ?? any ?? null, '');
+  } else {
+    await fill(form, fields);
+    if ('answers' in fields) form.querySelector<HTMLElement>(TICKED)?.click();
+    // A form that was wrong a moment ago drops its list of mistakes only when it is sent.
+    if (!form.querySelector('[data-invalid], section[tabindex]') || Object.keys(fields).length === 0) return;
+  }
+  form.requestSubmit();
+  await until(hasSent);
+}

@@ -1,0 +1,62 @@
+/** The inside of the explorer's iframe. */
+import type { Root } from 'react-dom/client';
+import { copyScreen } from './copy.ts';
+import type { Report, Scene } from './messages.ts';
+import { Player } from './player.tsx';
+import { router } from './Stage.tsx';
+
+function report(message: Report): void {
+  // A page opened from disk has no origin to name.
+  parent.postMessage(message, '*');
+}
+
+/** The screens are the ones that ship, so it is their surroundings that keep them still. */
+function holdStill(): void {
+  // The countdown's numerals.
+  Reflect.set(window, 'setInterval', () => 0);
+  // A dialog or a heading may move the focus within the screen, but not take it from the explorer.
+  const focus = Reflect.get(HTMLElement.prototype, 'focus');
+  HTMLElement.prototype.focus = function (this: HTMLElement, options): void {
+    if (document.hasFocus()) focus.call(this, options);
+  };
+  document.addEventListener(
+    'click',
+    (event) => event.target instanceof Element && event.target.closest('a') && event.preventDefault(),
+    { capture: true },
+  );
+}
+
+/** To where the person would be looking: the mistakes, the button just pressed, or the top. */
+function scrollToTheAction(): void {
+  const mistakes = document.querySelector('main form section[tabindex]');
+  const pressed = document.querySelector(
+    'main output:not(:empty), main [data-invalid], main form button[aria-disabled="true"]',
+  );
+  const box = (mistakes ?? pressed)?.getBoundingClientRect();
+  const isCovered = document.querySelector('dialog') !== null;
+  scrollTo(0, box && !isCovered ? scrollY + box.top - innerHeight * (mistakes ? 0.3 : 0.55) : 0);
+}
+
+export function serveScreens(root: Root): void {
+  holdStill();
+  const player = new Player(root, (event) => report({ type: 'sent', event }));
+  let queue = router.load();
+  let latest: Scene | undefined;
+
+  async function show(scene: Scene): Promise<void> {
+    if (scene !== latest) return;
+    await player.show(scene);
+    if (scene.wantsCopy) report({ type: 'copied', copy: copyScreen() });
+    else scrollToTheAction();
+    if (scene === latest) document.body.removeAttribute('aria-busy');
+  }
+
+  addEventListener('message', ({ source, data }: MessageEvent<Scene | undefined>) => {
+    // Browser extensions post messages too.
+    if (source !== parent || !data?.moves) return;
+    latest = data;
+    document.body.setAttribute('aria-busy', 'true');
+    queue = queue.then(() => show(data)).catch(reportError);
+  });
+  report({ type: 'ready' });
+}

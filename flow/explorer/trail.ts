@@ -1,0 +1,45 @@
+/** A trail is a list of move ids. Most name a sample; the rest name something done on the live screen. */
+import type { AnyEventObject, AnyMachineSnapshot } from 'xstate';
+import type { Flow } from '../flow.ts';
+import { FLOWS } from '../flows.ts';
+import { begin, movesFrom, take, type Move, type Step } from '../step.ts';
+
+export interface Trail {
+  flow: string;
+  moves: string[];
+  /** The events that the live screen sent, by move id. */
+  sent?: Record<string, AnyEventObject>;
+}
+
+export function flowNamed(id: string): Flow {
+  const flow = FLOWS.find((candidate) => candidate.id === id);
+  if (!flow) throw new Error(`There is no flow named ${id}`);
+  return flow;
+}
+
+export function endOf(flow: Flow, steps: Step[]): AnyMachineSnapshot {
+  return steps.at(-1)?.snapshot ?? begin(flow);
+}
+
+function takeSent(flow: Flow, from: AnyMachineSnapshot, id: string, event: AnyEventObject): Step | undefined {
+  if (!from.can(event)) return undefined;
+  const move: Move = { kind: 'event', name: event.type, id, label: event.type, event, isUsual: false };
+  const step = take(flow, from, move);
+  const label = flow.chart.transitions.find((taken) => taken.id === step.transitions[0])?.description;
+  return { ...step, move: { ...move, label: label ?? move.label } };
+}
+
+/** Stops at the first move that cannot happen, as in an address from before the chart changed. */
+export function follow({ flow: name, moves, sent = {} }: Trail): Step[] {
+  const flow = flowNamed(name);
+  const steps: Step[] = [];
+  for (const id of moves) {
+    const from = endOf(flow, steps);
+    const sample = movesFrom(flow, from).find((move) => move.id === id);
+    const event = Object.hasOwn(sent, id) ? sent[id] : undefined;
+    const step = sample ? take(flow, from, sample) : event && takeSent(flow, from, id, event);
+    if (!step) break;
+    steps.push(step);
+  }
+  return steps;
+}
