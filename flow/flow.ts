@@ -58,7 +58,11 @@ interface Table<Context> {
   finish: string;
   /** The state in which a person begins again. */
   start: string;
+  /** The states in which a visit may end. From anywhere, the screens must offer a way to one. */
+  ends: string[];
   rules: Rule<Context>[];
+  /** By the page that an OPEN event names. */
+  routes: Record<string, string>;
   /** What the app puts in storage, and the context that it makes of that after a reload. */
   store(context: Context): unknown;
   restore(stored: unknown): Partial<Context>;

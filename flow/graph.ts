@@ -1,8 +1,19 @@
 /** The positions that the samples can reach, and the moves between them. */
 import { getAdjacencyMap } from '@xstate/graph';
 import { fromTransition, type AnyMachineSnapshot } from 'xstate';
+import { isWithin } from './chart.ts';
 import type { Flow } from './flow.ts';
-import { begin, happyPath, movesFrom, play, positionOf, take, type Move, type Step } from './step.ts';
+import {
+  begin,
+  happyPath,
+  movesFrom,
+  play,
+  positionOf,
+  reloaded,
+  take,
+  type Move,
+  type Step,
+} from './step.ts';
 
 export interface Node {
   state: string;
@@ -50,18 +61,49 @@ interface Adjacent {
   transitions: Record<string, { state: { context: Arrival } }>;
 }
 
-function traverse(flow: Flow, isWorthFollowing: (arrival: Arrival) => boolean): Graph {
+interface Reach {
+  isWorthFollowing?: (arrival: Arrival) => boolean;
+  withReloads?: boolean;
+}
+
+const RELOAD: Move = {
+  kind: 'event',
+  name: 'reload',
+  id: 'reload',
+  label: 'Reload the page',
+  event: { type: 'reload' },
+  isUsual: false,
+};
+
+function reload(flow: Flow, from: AnyMachineSnapshot): Step {
+  const state = flow.chart.initial;
+  return {
+    move: RELOAD,
+    transitions: [],
+    through: [state],
+    state,
+    snapshot: reloaded(flow, from),
+    effects: [],
+    call: null,
+  };
+}
+
+function traverse(flow: Flow, { isWorthFollowing = () => true, withReloads }: Reach): Graph {
   const first = begin(flow);
   const rootKey = keyOf(flow, first);
   const walker = fromTransition(
     ({ snapshot }: Arrival, { move }: { type: string; move: Move }): Arrival => {
-      const step = take(flow, snapshot, move);
+      const step = move === RELOAD ? reload(flow, snapshot) : take(flow, snapshot, move);
       return { key: keyOf(flow, step.snapshot), snapshot: step.snapshot, step };
     },
     { key: rootKey, snapshot: first },
   );
   const adjacency = getAdjacencyMap(walker, {
-    events: ({ context }) => movesFrom(flow, context.snapshot).map((move) => ({ type: move.id, move })),
+    events: ({ context }) =>
+      [...movesFrom(flow, context.snapshot), ...(withReloads ? [RELOAD] : [])].map((move) => ({
+        type: move.id,
+        move,
+      })),
     serializeState: ({ context }) => context.key,
     serializeEvent: ({ type }) => type,
     stopWhen: ({ context }) => !isWorthFollowing(context),
@@ -84,16 +126,25 @@ function traverse(flow: Flow, isWorthFollowing: (arrival: Arrival) => boolean): 
   return { flow, root: nodeAt({ key: rootKey, snapshot: first }), nodes: [...nodes.values()] };
 }
 
-/** All of it. The rules are checked on this. */
+/** All of it, with a reload possible at every point. The rules are checked on this. */
 export function exploreAll(flow: Flow): Graph {
-  return traverse(flow, () => true);
+  return traverse(flow, { withReloads: true });
+}
+
+/** Breadth first, and no further than the first arrival at a state, so the way there is the shortest. */
+export function exploreUntil(flow: Flow, state: string): Graph {
+  let hasArrived = false;
+  return traverse(flow, {
+    isWorthFollowing: ({ step }) =>
+      !(hasArrived ||= step?.through.some((id) => isWithin(id, state)) ?? false),
+  });
 }
 
 /** Follows the happy path, and any position that shows some pair of facts for the first time in its state. */
 function exploreNovel(flow: Flow): Graph {
   const usual = new Set(happyPath(flow).map(({ snapshot }) => keyOf(flow, snapshot)));
   const pairsByState = new Map<string, Set<string>>();
-  return traverse(flow, ({ key, snapshot }) => {
+  function isWorthFollowing({ key, snapshot }: Arrival): boolean {
     const position = positionOf(snapshot);
     const pairs = pairsByState.get(position.state) ?? new Set();
     pairsByState.set(position.state, pairs);
@@ -102,12 +153,13 @@ function exploreNovel(flow: Flow): Graph {
     for (const [index, one] of facts.entries())
       for (const other of facts.slice(index)) pairs.add(one + other);
     return pairs.size > known || usual.has(key);
-  });
+  }
+  return traverse(flow, { isWorthFollowing });
 }
 
 /** Enough to take every declared transition: a small part of the graph if that does, and otherwise all of it. */
 export function explore(flow: Flow): Graph {
   const graph = exploreNovel(flow);
   const taken = new Set(graph.nodes.flatMap(({ edges }) => edges.flatMap(({ step }) => step.transitions)));
-  return flow.chart.transitions.every(({ id }) => taken.has(id)) ? graph : exploreAll(flow);
+  return flow.chart.transitions.every(({ id }) => taken.has(id)) ? graph : traverse(flow, {});
 }

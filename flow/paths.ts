@@ -68,3 +68,18 @@ export function generatePaths({ flow, root, nodes }: Graph): Path[] {
   }
   return paths;
 }
+
+/** Fewer and shorter paths, which only stop at each state that has a screen. */
+export function screenTours({ flow, root, nodes }: Graph): Path[] {
+  const unseen = new Set(nodes.flatMap(({ edges }) => edges.map(({ step }) => step.state)));
+  const tours: Path[] = [];
+  while (unseen.size > 0) {
+    const way = tour(
+      root,
+      ({ step }) => unseen.has(step.state),
+      ({ state }) => unseen.delete(state),
+    );
+    tours.push({ id: `${flow.id}-tour-${tours.length + 1}`, steps: stepsAlong(flow, way) });
+  }
+  return tours;
+}

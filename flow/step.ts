@@ -93,6 +93,11 @@ export function begin({ machine }: Flow, input: unknown = {}): AnyMachineSnapsho
   return machine.getInitialSnapshot(scope, input);
 }
 
+/** What a reload makes of a snapshot, before the address is read again. */
+export function reloaded(flow: Flow, { context }: AnyMachineSnapshot): AnyMachineSnapshot {
+  return begin(flow, flow.restore(JSON.parse(JSON.stringify(flow.store(context)))));
+}
+
 export function take({ machine }: Flow, from: AnyMachineSnapshot, move: Move): Step {
   seen = { transitions: [], through: [], effects: [] };
   const snapshot: AnyMachineSnapshot = machine.transition(from, move.event, scope);

@@ -27,8 +27,15 @@ export function usualStory(graph: Graph, state: string): Step[] | null {
   return wayTo(graph, state, ({ step }) => (step.move.isUsual ? 1 : UNUSUAL));
 }
 
-export function describeState({ chart }: Flow, state: string): string {
-  return chart.states.find(({ id }) => id === state)?.description ?? '';
+/** Words that several states share, such as those for a form being filled in, follow their parent's. */
+export function describeState(flow: Flow, id: string): string {
+  const { states } = flow.chart;
+  const state = states.find((one) => one.id === id);
+  if (!state) return '';
+  const isShared = states.some((other) => other !== state && other.description === state.description);
+  return isShared && state.parent
+    ? `${describeState(flow, state.parent)} ${state.description}`
+    : state.description;
 }
 
 /** "Enter a wrong PIN. The server checks the PIN." */

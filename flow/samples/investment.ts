@@ -92,6 +92,8 @@ export const investmentFlow = defineFlow(investmentMachine, {
   ],
   start: 'details',
   finish: 'done.sent',
+  ends: ['details', 'done'],
+  routes: ROUTES,
   store: toDraft,
   restore: fromDraft,
   rules: [

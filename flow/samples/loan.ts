@@ -1,6 +1,7 @@
 import type { Application, LoanContext } from '../../machines/loan/context.ts';
 import { fromDraft, toDraft } from '../../machines/loan/draft.ts';
 import { loanMachine } from '../../machines/loan/machine.ts';
+import { ROUTES } from '../../machines/loan/pages.ts';
 import { hasUncheckedLink } from '../../machines/loan/progress.ts';
 import { defineFlow, type Position } from '../flow.ts';
 import { loanEvents } from './loan-events.ts';
@@ -27,11 +28,12 @@ function gistOf({ state, context, input }: Position<LoanContext>): unknown {
 function facts(position: Position<LoanContext>): unknown[] {
   const { context } = position;
   const { application } = context;
+  const isSurelySignedIn = context.session !== null && !position.state.startsWith('start.');
   return [
     context.page,
     context.session !== null,
-    // To someone who is signed in, a link that has been checked makes no difference.
-    hasUncheckedLink(context) ? 'unchecked' : context.returnCustomer !== null && !context.session,
+    // To someone who stays signed in, a link that has been checked makes no difference.
+    hasUncheckedLink(context) ? 'unchecked' : context.returnCustomer !== null && !isSurelySignedIn,
     application.loanId !== null,
     application.revision !== null,
     application.isBehind,
@@ -51,6 +53,8 @@ export const loanFlow = defineFlow(loanMachine, {
   facts,
   start: 'start.form',
   finish: 'start.form.receipt',
+  ends: ['start.form', 'documents.complete', 'documents.linkExpired'],
+  routes: ROUTES,
   store: toDraft,
   restore: fromDraft,
   rules: [

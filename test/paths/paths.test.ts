@@ -3,8 +3,10 @@ import '../support/dom.ts';
 import { describe, expect, test } from 'vitest';
 import { coverageOf, uncovered, type Trace } from '../../flow/coverage.ts';
 import { inJsdom } from './support/jsdom-stage.tsx';
-import { plans, playPath } from './support/plan.ts';
+import { plans } from './support/plan.ts';
+import { Run } from './support/run.ts';
 import { scriptFaults } from './support/script.ts';
+import { playWithTrace } from './support/trace.ts';
 
 for (const { script, paths, isComplete } of plans()) {
   describe(`The ${script.flow.id} flow`, () => {
@@ -16,7 +18,7 @@ for (const { script, paths, isComplete } of plans()) {
 
     for (const { id, moves } of paths) {
       test(`follows the path ${id}`, { timeout: 120_000 }, async () => {
-        traces.push(...(await inJsdom((stage) => playPath(script, stage, moves))));
+        traces.push(...(await inJsdom((stage) => playWithTrace(new Run(script, stage), id, moves))));
       });
     }
 

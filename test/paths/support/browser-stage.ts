@@ -43,8 +43,8 @@ export async function browserStage(page: Page): Promise<Stage> {
   return {
     network,
     errors,
-    visit: async (address) => void (await page.goto(`/#${address}`)),
-    reload: async () => void (await page.reload()),
+    visit: (address) => page.goto(`/#${address}`),
+    reload: () => page.reload(),
     canGo: (direction) =>
       page.evaluate(direction === 'back' ? 'navigation.canGoBack' : 'navigation.canGoForward'),
     go: (direction) =>
@@ -54,7 +54,7 @@ export async function browserStage(page: Page): Promise<Stage> {
       }, direction),
     press: (name) => surface.getByRole('button', { name, exact: true }).click(),
     type: (label, text) => control(label).fill(text),
-    choose: async (label, option) => void (await control(label).selectOption({ label: option })),
+    choose: (label, option) => control(label).selectOption({ label: option }),
     toggle: (label) => control(label).click(),
     pick: async (label, file) =>
       control(label).setInputFiles({

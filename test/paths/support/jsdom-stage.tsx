@@ -97,6 +97,8 @@ export async function inJsdom<Result>(play: (stage: Stage) => Promise<Result>): 
         const distance = direction === 'back' ? -1 : 1;
         [behind, ahead, probe.landedAt] = [behind + distance, ahead - distance, null];
         history.go(distance);
+        // jsdom gets there by one timer inside another.
+        await vi.advanceTimersByTimeAsync(1);
       },
       press: (name) => user.click(surface().getByRole('button', { name, hidden: true })),
       async type(label, text) {
@@ -106,7 +108,7 @@ export async function inJsdom<Result>(play: (stage: Stage) => Promise<Result>): 
       choose: (label, option) => user.selectOptions(control(label), within(control(label)).getByText(option)),
       toggle: (label) => user.click(control(label)),
       pick: (label, file) => user.upload(control(label), file),
-      wait: async (ms) => void (await vi.advanceTimersByTimeAsync(ms)),
+      wait: (ms) => vi.advanceTimersByTimeAsync(ms),
       async read() {
         // jsdom changes the address on a timer of no length.
         await vi.advanceTimersByTimeAsync(0);

@@ -3,9 +3,7 @@ import { FLOWS } from '../../../flow/flows.ts';
 import { explore } from '../../../flow/graph.ts';
 import { generatePaths } from '../../../flow/paths.ts';
 import { scriptFor } from '../scripts.ts';
-import { Run } from './run.ts';
 import type { Script } from './script.ts';
-import type { Stage } from './stage.ts';
 
 export interface Plan {
   script: Script;
@@ -30,10 +28,4 @@ export function plans(): Plan[] {
     })),
     isComplete: true,
   }));
-}
-
-export async function playPath(script: Script, stage: Stage, moves: string[]) {
-  const run = new Run(script, stage);
-  for (const move of moves) await run.play(move);
-  return run.traces;
 }

@@ -91,6 +91,11 @@ export function readPage() {
     toasts: reachable('[aria-label=Notifications] [data-tone]').map(
       (toast) => `${toast.getAttribute('data-tone')}: ${textOf(toast)}`,
     ),
-    stored: JSON.stringify([{ ...sessionStorage }, { ...localStorage }, document.cookie, history.state]),
+    stored: JSON.stringify([
+      Object.entries(sessionStorage),
+      Object.entries(localStorage),
+      document.cookie,
+      history.state,
+    ]),
   };
 }

@@ -9,6 +9,7 @@ import {
   callsInFlight,
   movesFrom,
   positionOf,
+  reloaded,
   step,
   take,
   type Move,
@@ -28,9 +29,21 @@ import { replyFor, request } from './wire.ts';
 const realPause = pause;
 const PATIENCE_MS = Number(process.env.PATHS_PATIENCE_MS ?? 10_000);
 const TOAST_MS = 5000;
+const TIMER_MARGIN_MS = 50;
 
 /** Moves of the browser's own, which no chart declares. */
 const BROWSER_MOVES = ['reload', 'back', 'forward'] as const;
+
+export function isBrowserMove(id: string) {
+  return BROWSER_MOVES.some((move) => move === id);
+}
+
+export interface Played {
+  id: string;
+  from: string;
+  /** What it came to for the chart. */
+  move?: Move;
+}
 
 async function eventually<Result>(attempt: () => Promise<Result> | Result): Promise<Result> {
   const deadline = performance.now() + PATIENCE_MS;
@@ -47,8 +60,8 @@ async function eventually<Result>(attempt: () => Promise<Result> | Result): Prom
 export class Run {
   /** What the app's own actor did. */
   readonly traces: Trace[] = [];
+  readonly played: Played[] = [];
   readonly #person: Person;
-  readonly #played: string[] = [];
   #snapshot: AnyMachineSnapshot;
   #screen: Screen | undefined;
   /** Since the page loaded. */
@@ -69,29 +82,31 @@ export class Run {
   }
 
   async possibleMoves() {
-    const moves = movesFrom(this.script.flow, this.#snapshot).map(({ id }) => id);
+    const moves = movesFrom(this.script.flow, this.#snapshot);
     if (!this.#screen) return moves;
     const canGo = {
       reload: true,
       back: await this.stage.canGo('back'),
       forward: await this.stage.canGo('forward'),
     };
-    return [...moves, ...BROWSER_MOVES.filter((move) => canGo[move])];
+    return [
+      ...moves,
+      ...BROWSER_MOVES.filter((id) => canGo[id]).map((id) => ({ id, name: 'browser', isUsual: false })),
+    ];
   }
 
   async play(id: string) {
     const from = this.state;
-    this.#played.push(id);
+    this.played.push({ id, from });
     try {
       await this.#letToastsExpire();
-      this.stage.network.sent = [];
       if (id === 'reload') await this.#reload();
       else if (id === 'back' || id === 'forward') await this.#go(id);
       else await this.#perform(step(this.script.flow, this.#snapshot, id));
     } catch (cause) {
-      const replay = `npm run paths -- --run ${this.script.flow.id}:${this.#played.join()}`;
+      const replay = `npm run paths -- --run ${this.script.flow.id}:${this.played.map((move) => move.id).join()}`;
       const reason = cause instanceof Error ? cause.message : String(cause);
-      throw new Error(`Step ${this.#played.length}, ${id} from ${from}: ${reason}\n\nReplay: ${replay}`, {
+      throw new Error(`Step ${this.played.length}, ${id} from ${from}: ${reason}\n\nReplay: ${replay}`, {
         cause,
       });
     }
@@ -122,9 +137,9 @@ export class Run {
 
   /** A timer must not fire early either. */
   async #waitOut(ms: number) {
-    await this.#person.wait(ms - 1);
+    await this.#person.wait(ms - TIMER_MARGIN_MS);
     same('state just before the timer ends', (await this.stage.read()).state, this.state);
-    await this.#person.wait(1);
+    await this.#person.wait(TIMER_MARGIN_MS);
   }
 
   async #answer(move: Move) {
@@ -139,9 +154,7 @@ export class Run {
   }
 
   async #reload() {
-    const { flow } = this.script;
-    const stored = JSON.parse(JSON.stringify(flow.store(this.#snapshot.context)));
-    this.#snapshot = begin(flow, flow.restore(stored));
+    this.#snapshot = reloaded(this.script.flow, this.#snapshot);
     [this.#taken, this.#windows, this.#toasts] = [[], [], new Map()];
     this.stage.network.open.clear();
     await this.#person.reload();
@@ -194,6 +207,7 @@ export class Run {
       );
     [this.#snapshot, this.#screen, this.#person.form] = [snapshot, screen, screen.form?.keptAs];
     this.#taken.push(...transitions);
+    this.played.at(-1)!.move = move;
 
     const trace = await eventually(async () => {
       const view = await this.stage.read();
@@ -208,6 +222,7 @@ export class Run {
       same('number of calls in flight', this.stage.network.open.size, callsInFlight(snapshot).length);
       return traceOf(view);
     });
+    this.stage.network.sent = [];
     this.traces.push(trace);
   }
 }

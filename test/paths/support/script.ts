@@ -35,10 +35,10 @@ export type Drivers<Intent extends EventObject, Context> = {
     person: Person,
     event: Extract<Intent, { type: Type }>,
     from: Position<Context> & { screen?: Screen },
-  ) => Promise<void>;
+  ) => Promise<unknown>;
 };
 
-export interface Endpoint<Input = any, Value = any> {
+export interface Endpoint<Input = unknown, Value = unknown> {
   request(input: Input, person: Person): Sent;
   /** The body of a successful reply, where it is not simply the value. */
   reply?(value: Value): unknown;
@@ -52,10 +52,16 @@ export type Endpoints<Calls> = {
     : never;
 };
 
+/** Methods, so that a script can name its own flow's events and context. */
+interface Parts {
+  driver(person: Person, event: EventObject, from: Position & { screen?: Screen }): Promise<unknown>;
+  screen(context: unknown): Screen;
+}
+
 export interface Script {
   flow: Flow;
-  drivers: Record<string, (person: Person, event: any, from: any) => Promise<void>>;
-  screens: Record<string, (context: any) => Screen>;
+  drivers: Record<string, Parts['driver']>;
+  screens: Record<string, Parts['screen']>;
   endpoints: Record<string, Endpoint>;
   /** What arriving at an address means, for a reload and for the browser's Back and Forward. */
   eventAt(route: string, query: Record<string, string>, isRevisit: boolean): EventObject;

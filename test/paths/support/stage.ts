@@ -5,17 +5,17 @@ import type { View } from './probe.ts';
 export interface Stage {
   network: Network;
   /** Loads the app if it is not there yet; otherwise changes the address, as typing in the address bar does. */
-  visit(address: string): Promise<void>;
-  reload(): Promise<void>;
+  visit(address: string): Promise<unknown>;
+  reload(): Promise<unknown>;
   canGo(direction: 'back' | 'forward'): Promise<boolean>;
-  go(direction: 'back' | 'forward'): Promise<void>;
-  press(button: string): Promise<void>;
-  type(label: string, text: string): Promise<void>;
-  choose(label: string, option: string): Promise<void>;
-  toggle(label: string): Promise<void>;
-  pick(label: string, file: File): Promise<void>;
+  go(direction: 'back' | 'forward'): Promise<unknown>;
+  press(button: string): Promise<unknown>;
+  type(label: string, text: string): Promise<unknown>;
+  choose(label: string, option: string): Promise<unknown>;
+  toggle(label: string): Promise<unknown>;
+  pick(label: string, file: File): Promise<unknown>;
   /** The page's clock stands still until this moves it. */
-  wait(ms: number): Promise<void>;
+  wait(ms: number): Promise<unknown>;
   read(): Promise<View>;
   /** Uncaught errors in the page. */
   errors: string[];

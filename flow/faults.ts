@@ -1,0 +1,36 @@
+/** What is wrong with a chart or its samples, each fault by name. */
+import { isWithin, type Chart } from './chart.ts';
+import { coverageOf, uncovered } from './coverage.ts';
+import type { Flow } from './flow.ts';
+import type { Path } from './paths.ts';
+
+function chartFaults({ states, transitions }: Chart): string[] {
+  const ids = transitions.map(({ id }) => id);
+  const hasWayOut = (id: string): boolean =>
+    transitions.some(({ source, target }) => (source === '' || isWithin(id, source)) && target !== id);
+  return [
+    ...states.filter(({ description }) => !description).map(({ id }) => `State with no description: ${id}`),
+    ...transitions
+      .filter(({ description }) => !description)
+      .map(({ id }) => `Transition with no description: ${id}`),
+    ...states.filter(({ id, initial }) => !initial && !hasWayOut(id)).map(({ id }) => `Dead end: ${id}`),
+    ...ids.filter((id, index) => ids.indexOf(id) !== index).map((id) => `Declared twice: ${id}`),
+  ];
+}
+
+function unusedSamples({ events, outcomes }: Flow, paths: Path[]): string[] {
+  const used = new Set(paths.flatMap(({ steps }) => steps.map(({ move }) => move.id)));
+  return [...Object.entries(events), ...Object.entries(outcomes)]
+    .flatMap(([name, samples]) => Object.keys(samples ?? {}).map((key) => `${name}.${key}`))
+    .filter((id) => !used.has(id))
+    .map((id) => `Sample never used: ${id}`);
+}
+
+export function faultsOf(flow: Flow, paths: Path[]): string[] {
+  const steps = paths.flatMap((path) => path.steps);
+  return [
+    ...chartFaults(flow.chart),
+    ...uncovered(coverageOf(flow.chart, steps)),
+    ...unusedSamples(flow, paths),
+  ];
+}

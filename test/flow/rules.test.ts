@@ -1,0 +1,49 @@
+import { beforeAll, describe, expect, test } from 'vitest';
+import { FLOWS } from '../../flow/flows.ts';
+import { exploreAll, type Graph } from '../../flow/graph.ts';
+import { brokenRules, hiddenDifferences } from '../../flow/rules.ts';
+import { gate, STATES } from './toy.ts';
+
+describe.each(FLOWS)('The whole graph of the $id flow', { timeout: 120_000 }, (flow) => {
+  let graph: Graph;
+  beforeAll(() => {
+    graph = exploreAll(flow);
+  }, 120_000);
+
+  test('breaks no rule', () => expect(brokenRules(graph)).toEqual([]));
+  test('merges only positions that behave alike', () => expect(hiddenDifferences(graph)).toEqual([]));
+});
+
+describe('A broken chart', () => {
+  test('is caught beginning a call while one is in flight', () => {
+    const paying = { ...STATES.paying, on: { PAY: { target: 'paying', reenter: true } } };
+    expect(brokenRules(exploreAll(gate({ paying })))).toEqual([
+      'No call begins while another is in flight: broken in paying, after OPEN.arrive,PAY.card,PAY.card',
+    ]);
+  });
+
+  test('is caught with a state that only a typed address or a reload gets out of', () => {
+    expect(brokenRules(exploreAll(gate({ open: { on: { OPEN: 'locked' } } })))).toEqual([
+      'There is no dead end: broken in thanking, after OPEN.arrive,PAY.card,pay.charged',
+    ]);
+  });
+
+  test('is caught when not even those lead back to the start', () => {
+    const [broken] = brokenRules(exploreAll(gate({}, { start: 'nowhere' })));
+    expect(broken).toContain('The start can always be reached');
+  });
+
+  test('is caught breaking a rule of its own flow, with the shortest way there', () => {
+    const rules = [{ name: 'Nobody pays twice', holds: ({ context }, call) => !(call && context.hasPaid) }];
+    expect(brokenRules(exploreAll(gate({}, { rules })))).toEqual([
+      'Nobody pays twice: broken in paying, after OPEN.arrive,PAY.card,pay.charged,after.pause,PASS.bare,PAY.card',
+    ]);
+  });
+
+  test('is caught leaving out of its facts something that a guard reads', () => {
+    const locked = { on: { ...STATES.locked.on, PUSH: 'deciding' } };
+    expect(hiddenDifferences(exploreAll(gate({ locked }, { facts: () => [] })))).toEqual([
+      expect.stringContaining('The facts hide a difference in locked [["hasPaid",true]]'),
+    ]);
+  });
+});
