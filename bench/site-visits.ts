@@ -32,8 +32,8 @@ export async function firstPaint(browser: Browser, url: string): Promise<number>
 export async function visitHome(browser: Browser, url: string): Promise<HomeVisit> {
   const { page, transfers } = await openPhone(browser, url);
   await page.goto('/');
-  const interactiveMs = await timeOf(page, 'preload');
-  const preloadAt = interactiveMs + (await page.evaluate(() => performance.timeOrigin));
+  const interactiveMs = await timeOf(page, 'interactive');
+  const preloadAt = (await timeOf(page, 'preload')) + (await page.evaluate(() => performance.timeOrigin));
   await page.waitForTimeout(READING_MS);
   const visit = {
     paintMs: await timeOf(page, FIRST_PAINT),

@@ -42,7 +42,7 @@ async function measureHome(browser: Browser, siteUrl: string, plainUrl: string):
   report('First paint, plain HTML (ms)', median(plainPaints), 0);
   report('First paint, home (ms)', typical('paintMs'), 0);
   report('First paint, home / plain HTML', typical('paintMs') / median(plainPaints), 2, 1.2);
-  report('Home is interactive and idle (ms)', typical('interactiveMs'), 0);
+  report('Home is interactive (ms)', typical('interactiveMs'), 0);
   report('Layout shift', typical('layoutShift'), 3, 0.02);
   report('Home (kB)', typical('ownKb'), 1, 130);
   report('Home and all that it preloads (kB)', typical('withPreloadsKb'), 1);

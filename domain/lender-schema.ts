@@ -16,6 +16,11 @@ function contrastWithWhite(hex: string): number {
   return 1.05 / (luminance + 0.05);
 }
 
+/** A brand colour that is itself at fault is reported once, under its own name. */
+function isTooAlike(brand: string, accent: string): boolean {
+  return contrastWithWhite(brand) >= 7 && contrastWithWhite(brand) / contrastWithWhite(accent) < 4.5;
+}
+
 const calculator = v.pipe(
   v.strictObject({
     minAmount: count,
@@ -57,7 +62,7 @@ const loan = v.pipe(
   ),
 );
 
-const lenderSchema = v.strictObject({
+const lenderFields = v.strictObject({
   name: words,
   brandColour: v.config(
     v.pipe(
@@ -106,6 +111,17 @@ const lenderSchema = v.strictObject({
     disputeWorkingDays: count,
   }),
 });
+
+const lenderSchema = v.pipe(
+  lenderFields,
+  v.forward(
+    v.check(
+      ({ brandColour, accentColour }) => !isTooAlike(brandColour, accentColour),
+      'is too close to brandColour to be read on it; choose a lighter colour',
+    ),
+    ['accentColour'],
+  ),
+);
 
 export type Lender = v.InferOutput<typeof lenderSchema>;
 

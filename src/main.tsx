@@ -8,6 +8,8 @@ import { preloadFlows } from './routes/flow-routes.tsx';
 import { createAppRouter, type AppRouter } from './routes/router.ts';
 import { preloadPages } from './routes/site-routes.tsx';
 
+const READING_AFTER_MS = 1500;
+
 function focusables(): HTMLElement[] {
   return [...document.querySelectorAll<HTMLElement>(':is(header, main, footer) :is(a, button)')];
 }
@@ -24,14 +26,20 @@ function keepPlace(router: AppRouter): void {
   });
 }
 
-function preloadWhenIdle(): void {
-  const whenIdle = window.requestIdleCallback ?? setTimeout;
-  whenIdle(() => {
-    // The benchmark tells the page's own bytes from preloaded ones by this mark.
-    performance.mark('preload');
-    void preloadPages();
-    preloadFlows();
+/** A scroll, a touch, a key or a short stay. Someone who leaves at once does not pay for the wizard's code. */
+function startsReading(): Promise<unknown> {
+  return new Promise((resolve) => {
+    setTimeout(resolve, READING_AFTER_MS);
+    for (const sign of ['scroll', 'pointerdown', 'keydown']) addEventListener(sign, resolve, { once: true });
   });
+}
+
+async function preloadWhileReading(): Promise<void> {
+  await startsReading();
+  // The benchmark tells the page's own bytes from preloaded ones by this mark.
+  performance.mark('preload');
+  void preloadPages();
+  preloadFlows();
 }
 
 // Not a top-level await: a lazy page imports from this file, and the two would wait for each other.
@@ -47,7 +55,8 @@ async function start(container: HTMLElement): Promise<void> {
       </StrictMode>,
     ),
   );
-  preloadWhenIdle();
+  performance.mark('interactive');
+  await preloadWhileReading();
 }
 
 const container = document.getElementById('root');

@@ -12,6 +12,10 @@ test.each([
   ['name: must not be empty', { name: '' }],
   ['brandColour: must be a colour such as #0b4a36', { brandColour: 'green' }],
   ['brandColour: is too light to carry white text; choose a darker colour', { brandColour: '#e3b04b' }],
+  [
+    'accentColour: is too close to brandColour to be read on it; choose a lighter colour',
+    { accentColour: '#1f6f55' },
+  ],
   ['social.0.url: must start with https://', { social: [{ name: 'X', url: 'example.com/x' }] }],
   ['loan.monthlyRatePercent: must be 0 to 100', loan({ monthlyRatePercent: -1 })],
   ['loan.maxMonths: must be a whole number', loan({ maxMonths: 18.5 })],

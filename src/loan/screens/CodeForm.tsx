@@ -21,7 +21,7 @@ export function CodeForm(view: LoanView): ReactNode {
     schema: codeAnswers,
     labels: LABELS,
     initial: { email, otp: link.otp, dob: applicant.email === email ? applicant.dob : '' },
-    isShort: true,
+    checksOn: 'try',
   });
   const busy = snapshot.hasTag('busy');
 

@@ -7,8 +7,8 @@ export function ConflictDialog({ snapshot, send }: LoanView): ReactNode {
   return (
     <Dialog icon="info" title="There are newer answers">
       <p>
-        This page is out of date: your application has been saved since, perhaps in another tab or on another
-        device.
+        This page is out of date. Your application has been saved since: in another tab, on another device, or
+        by a try that seemed to fail.
       </p>
       <Button onClick={() => send({ type: 'USE_NEWER' })}>Use the newer answers</Button>
       {snapshot.can({ type: 'KEEP_MINE' }) && (

@@ -3,7 +3,7 @@ import { DOCUMENT_KINDS, type DocumentKind } from '../../../domain/options.ts';
 import { lender } from '../../../lender.config.ts';
 import { Button, ButtonLink } from '../../ui/Button.tsx';
 import { describedBy, FieldFrame } from '../../wizard/form/Field.tsx';
-import { FilePicker } from '../../wizard/form/FilePicker.tsx';
+import { FilePicker, PREPARING } from '../../wizard/form/FilePicker.tsx';
 import { prepareFile } from '../../wizard/form/prepare-file.ts';
 import { Actions, Intro, Notice, SlowUpload, Waiting } from '../../wizard/parts.tsx';
 import { DOCUMENT_LABELS } from '../labels.ts';
@@ -15,13 +15,22 @@ const HINTS: Record<DocumentKind, string> = {
   utility_bill: 'A recent electricity, water or waste bill for your home.',
 };
 
-function MissingDocument({ kind, snapshot, send }: LoanView & { kind: DocumentKind }): ReactNode {
+interface MissingDocumentProps extends LoanView {
+  kind: DocumentKind;
+  /** The document whose photo is being shrunk. The others wait, as only one can be sent at a time. */
+  preparing: DocumentKind | null;
+  onPreparing: (kind: DocumentKind | null) => void;
+}
+
+function MissingDocument({ kind, preparing, onPreparing, snapshot, send }: MissingDocumentProps): ReactNode {
   const [advice, setAdvice] = useState<string>();
   const frame = { id: useId(), name: kind, label: DOCUMENT_LABELS[kind], hint: HINTS[kind], error: advice };
   const isSending = snapshot.matches({ documents: 'uploading' }) && snapshot.context.uploadingKind === kind;
 
   async function upload(picked: File): Promise<void> {
+    onPreparing(kind);
     const prepared = await prepareFile(picked);
+    onPreparing(null);
     setAdvice('advice' in prepared ? prepared.advice : undefined);
     if ('file' in prepared) send({ type: 'UPLOAD', kind, file: prepared.file });
   }
@@ -34,7 +43,8 @@ function MissingDocument({ kind, snapshot, send }: LoanView & { kind: DocumentKi
           name={kind}
           {...describedBy(frame)}
           {...(isSending && { headline: 'Sending…', detail: 'Keep this page open.' })}
-          disabled={snapshot.hasTag('busy')}
+          {...(preparing === kind && PREPARING)}
+          disabled={snapshot.hasTag('busy') || preparing !== null}
           onPick={(file) => void upload(file)}
         />
       </FieldFrame>
@@ -48,6 +58,7 @@ function MissingDocument({ kind, snapshot, send }: LoanView & { kind: DocumentKi
 export function Documents(view: LoanView): ReactNode {
   const { snapshot, send } = view;
   const { documents } = snapshot.context;
+  const [preparing, setPreparing] = useState<DocumentKind | null>(null);
 
   if (snapshot.matches({ documents: 'linkExpired' })) {
     return (
@@ -87,7 +98,13 @@ export function Documents(view: LoanView): ReactNode {
       </Intro>
       {DOCUMENT_KINDS.map((kind) =>
         documents.missing.includes(kind) ? (
-          <MissingDocument key={kind} {...view} kind={kind} />
+          <MissingDocument
+            key={kind}
+            {...view}
+            kind={kind}
+            preparing={preparing}
+            onPreparing={setPreparing}
+          />
         ) : (
           <Notice key={kind} tone="success">
             <output>{`${DOCUMENT_LABELS[kind]} received`}</output>

@@ -37,7 +37,7 @@ export function Entry(view: LoanView): ReactNode {
     schema,
     labels: LABELS,
     initial: { loanAmount: wish?.amount, tenor: OFFERED.find(({ months }) => months === wish?.months)?.days },
-    isEager: true,
+    checksOn: 'pause',
   });
   return (
     <>

@@ -19,7 +19,7 @@ export function PinForm(view: LoanView): ReactNode {
     schema: pinAnswers,
     labels: LABELS,
     initial: { email: context.signInEmail },
-    isShort: true,
+    checksOn: 'try',
   });
   const { setValue, setError } = form;
   const isWrong = snapshot.matches({ signIn: { pin: 'wrong' } });

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { formatDate } from '../../../domain/dates.ts';
-import type { EarlierApplication } from '../../../domain/contract/replies.ts';
+import type { EarlierApplication, Receipt as Submission } from '../../../domain/contract/replies.ts';
 import { Button, ButtonAnchor } from '../../ui/Button.tsx';
 import { Card, Notice } from '../../wizard/parts.tsx';
 import type { LoanView } from '../view.ts';
@@ -12,9 +12,7 @@ export function redirectLabel(name: string | null | undefined): string {
 }
 
 /** Browsers block a window opened by a timer, so every link is here too. */
-export function Receipt({ snapshot, send }: LoanView): ReactNode {
-  const { receipt } = snapshot.context;
-  if (!receipt) return null;
+export function Receipt({ snapshot, send, receipt }: LoanView & { receipt: Submission }): ReactNode {
   const { reference, redirect_url, redirect_name, documents_url } = receipt;
   const dismiss = (
     <Button variant="quiet" disabled={snapshot.hasTag('busy')} onClick={() => send({ type: 'DISMISS' })}>

@@ -23,7 +23,7 @@ function Corrections(view: LoanView): ReactNode {
     schema,
     labels: LABELS,
     initial: { ...applicant, consent: needsDetails ? '' : 'on' },
-    isEager: true,
+    checksOn: 'pause',
   });
   return (
     <>

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { useEffect, useRef, type ReactNode } from 'react';
 import { lender } from '../../../lender.config.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Form } from '../../wizard/form/Form.tsx';
@@ -15,7 +15,7 @@ function StartForm(view: LoanView): ReactNode {
     schema,
     labels: LABELS,
     initial: snapshot.context.applicant,
-    isEager: true,
+    checksOn: 'pause',
   });
   return (
     <>
@@ -33,6 +33,11 @@ function StartForm(view: LoanView): ReactNode {
 
 export function Start(view: LoanView): ReactNode {
   const { snapshot, send } = view;
+  const { receipt } = snapshot.context;
+  const receiptCard = useRef<HTMLDivElement>(null);
+  // The page's heading has just taken the focus, and the receipt above it would go unread.
+  useEffect(() => receiptCard.current?.focus(), [receipt]);
+
   if (snapshot.matches({ start: 'paymentAccountFailed' })) {
     return (
       <>
@@ -47,7 +52,11 @@ export function Start(view: LoanView): ReactNode {
   }
   return (
     <>
-      <Receipt {...view} />
+      {receipt && (
+        <div ref={receiptCard} tabIndex={-1}>
+          <Receipt {...view} receipt={receipt} />
+        </div>
+      )}
       <StartForm {...view} />
     </>
   );

@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { Icon } from '../../ui/Icon.tsx';
 import { TypedAnswersContext } from '../typed-answers.ts';
 import { describedBy, FieldFrame, useField, type Hinted } from './Field.tsx';
-import { FilePicker } from './FilePicker.tsx';
+import { FilePicker, PREPARING } from './FilePicker.tsx';
 import { prepareFile } from './prepare-file.ts';
 
 /** The picked file's name is kept with the typed answers, to ask for it again after a reload. */
@@ -19,6 +19,7 @@ export interface Upload {
   stored: string | null;
   lost: string | null;
   advice: string | undefined;
+  isPreparing: boolean;
   /** The form's `file` value: a name when there is something to send or to keep. */
   name: string;
   pick: (file: File, onName: (name: string) => void) => void;
@@ -30,10 +31,13 @@ export function useUpload(form: string, stored: string | null): Upload {
   const typed = use(TypedAnswersContext);
   const [picked, setPicked] = useState(() => typed.file(form));
   const [advice, setAdvice] = useState<string>();
+  const [isPreparing, setIsPreparing] = useState(false);
   const picking = useRef<Promise<unknown>>(Promise.resolve());
 
   async function keep(file: File): Promise<string> {
+    setIsPreparing(true);
     const prepared = await prepareFile(file);
+    setIsPreparing(false);
     setAdvice('advice' in prepared ? prepared.advice : undefined);
     if ('file' in prepared) {
       typed.keepFile(form, prepared.file);
@@ -47,6 +51,7 @@ export function useUpload(form: string, stored: string | null): Upload {
     picked,
     stored,
     advice,
+    isPreparing,
     lost: picked ? null : (typed.values(form)[PICKED_NAME] ?? null),
     name: picked?.name ?? stored ?? '',
     pick(file, onName) {
@@ -110,7 +115,7 @@ export function FileField({ upload, ...props }: Hinted & { upload: Upload }): Re
         name={input.name}
         ref={input.ref}
         {...describedBy(shown)}
-        {...describe(upload)}
+        {...(upload.isPreparing ? PREPARING : describe(upload))}
         disabled={props.isLocked}
         onPick={(file) => upload.pick(file, change)}
       />

@@ -11,6 +11,9 @@ interface FilePickerProps extends Omit<ComponentProps<'input'>, 'children'> {
   detail?: string;
 }
 
+/** Shrinking a photo takes a cheap phone a second or two. */
+export const PREPARING = { headline: 'Getting it ready…', detail: 'This takes a moment.' };
+
 /** The real input lies unseen over the whole box, so tapping, dropping and the keyboard all work natively. */
 export function FilePicker({
   onPick,

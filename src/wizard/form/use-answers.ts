@@ -1,7 +1,7 @@
-import { valibotResolver } from '@hookform/resolvers/valibot';
 import { use, useEffect, useMemo, useState } from 'react';
-import { useForm, type Control, type UseFormReturn } from 'react-hook-form';
+import { useForm, type Control, type Resolver, type UseFormReturn } from 'react-hook-form';
 import * as v from 'valibot';
+import { fieldErrors } from '../../../domain/fields.ts';
 import type { Problem } from '../../../machines/calls.ts';
 import { TypedAnswersContext, type FormValues } from '../typed-answers.ts';
 
@@ -16,6 +16,12 @@ export interface FieldProps {
   isLocked: boolean;
 }
 
+/** What a form needs of its chart. */
+interface View {
+  snapshot: { hasTag: (tag: 'busy') => boolean; context: { problem: Problem | null } };
+  send: (event: { type: 'INVALID' }) => void;
+}
+
 interface AnswersOptions<Name extends string, Answers> {
   /** Keeps what is typed across reloads. A form that holds a PIN has none. */
   keepAs?: string;
@@ -23,18 +29,10 @@ interface AnswersOptions<Name extends string, Answers> {
   /** Every field, in the order of the page. */
   labels: Record<Name, string>;
   initial?: Partial<Record<NoInfer<Name>, string | number | null | undefined>> | null;
-  /** Show a mistake once typing pauses, without waiting for the field to be left. */
-  isEager?: boolean;
-  /** A prompt with no error summary: mistakes wait for a try, and the first one takes the focus. */
-  isShort?: boolean;
+  /** When a mistake first shows. A `try` form has no error summary, so its first mistake takes the focus. */
+  checksOn?: 'pause' | 'leaving' | 'try';
   /** Fields that the present values take off the page, and so out of the error summary. */
   hidden?: (values: FormValues) => readonly string[];
-}
-
-/** What a form needs of its chart. */
-interface View {
-  snapshot: { hasTag: (tag: 'busy') => boolean; context: { problem: Problem | null } };
-  send: (event: { type: 'INVALID' }) => void;
 }
 
 export interface Mistake {
@@ -43,7 +41,7 @@ export interface Mistake {
   message: string;
 }
 
-export interface AnswersForm<Name extends string, Answers> {
+interface AnswersForm<Name extends string, Answers> {
   field: (name: Name) => FieldProps;
   form: UseFormReturn<FormValues>;
   /** What was wrong at the last try. It holds still while the applicant corrects things. */
@@ -51,49 +49,62 @@ export interface AnswersForm<Name extends string, Answers> {
   submit: (onValid: (answers: Answers) => void) => Promise<void>;
 }
 
+/** Gives the very messages that the server would. The stock resolver stops short of rules across fields. */
+function resolverFor(schema: v.GenericSchema<unknown, unknown>): Resolver<FormValues> {
+  return (values) => {
+    const { issues } = v.safeParse(schema, values);
+    if (!issues) return { values, errors: {} };
+    const errors = Object.entries(fieldErrors(issues)).map(([name, message]) => [
+      name,
+      { type: 'rule', message },
+    ]);
+    return { values: {}, errors: Object.fromEntries(errors) };
+  };
+}
+
 /** Every value is text until the form is submitted; the domain's schema then turns it into answers. */
 export function useAnswers<Name extends string, Answers>(
   { snapshot, send }: View,
   options: AnswersOptions<Name, Answers>,
 ): AnswersForm<Name, Answers> {
-  const { keepAs, schema } = options;
-  const serverErrors = snapshot.context.problem?.errors;
+  const { keepAs, schema, checksOn = 'leaving' } = options;
   const labels: Record<string, string> = options.labels;
+  const serverErrors = snapshot.context.problem?.errors;
   const typed = use(TypedAnswersContext);
-  const [errors, setErrors] = useState<Record<string, string | undefined> | null>(null);
+  const [ownErrors, setOwnErrors] = useState<Record<string, string | undefined> | null>(null);
 
   const [defaultValues] = useState(() => {
-    const known: Record<string, unknown> = { ...options.initial, ...(keepAs && typed.values(keepAs)) };
-    const asText = (value: unknown): string =>
-      typeof value === 'number' || typeof value === 'string' ? String(value) : '';
-    return Object.fromEntries(Object.keys(labels).map((name) => [name, asText(known[name])]));
+    const known: Record<string, string | number | null | undefined> = {
+      ...options.initial,
+      ...(keepAs && typed.values(keepAs)),
+    };
+    return Object.fromEntries(Object.keys(labels).map((name) => [name, String(known[name] ?? '')]));
   });
   const form = useForm<FormValues>({
     defaultValues,
-    resolver: valibotResolver(
-      v.pipe(
-        v.record(v.string(), v.string()),
-        v.transform((values): unknown => values),
-        schema,
-      ),
-      undefined,
-      { raw: true },
-    ),
-    shouldFocusError: options.isShort === true,
-    ...(options.isEager
-      ? { mode: 'all', delayError: TYPING_PAUSE_MS }
-      : { mode: options.isShort ? 'onSubmit' : 'onTouched' }),
+    resolver: resolverFor(schema),
+    mode: checksOn === 'try' ? 'onSubmit' : 'onTouched',
+    shouldFocusError: checksOn === 'try',
   });
-  const { subscribe, setError, handleSubmit, control } = form;
+  const { subscribe, trigger, setError, handleSubmit, control } = form;
 
   useEffect(() => {
-    if (!keepAs) return undefined;
-    return subscribe({
+    let pause: ReturnType<typeof setTimeout> | undefined;
+    const unsubscribe = subscribe({
       formState: { values: true },
-      // A file's name means nothing without its bytes, which a reload loses.
-      callback: ({ name, values }) => name && name !== 'file' && typed.keep(keepAs, name, values[name] ?? ''),
+      callback({ name, values, type }) {
+        if (!name || type !== 'change') return;
+        // A file's name means nothing without its bytes, which a reload loses.
+        if (keepAs && name !== 'file') typed.keep(keepAs, name, values[name] ?? '');
+        clearTimeout(pause);
+        if (checksOn === 'pause') pause = setTimeout(() => void trigger(name), TYPING_PAUSE_MS);
+      },
     });
-  }, [subscribe, typed, keepAs]);
+    return () => {
+      clearTimeout(pause);
+      unsubscribe();
+    };
+  }, [subscribe, trigger, typed, keepAs, checksOn]);
 
   useEffect(() => {
     for (const [name, message] of Object.entries(serverErrors ?? {})) {
@@ -101,13 +112,13 @@ export function useAnswers<Name extends string, Answers>(
     }
   }, [serverErrors, setError, defaultValues]);
 
-  const shown = errors ?? serverErrors;
+  const errors = ownErrors ?? serverErrors;
   const mistakes = useMemo(
     () =>
       Object.entries(labels).flatMap(([name, label]) =>
-        shown?.[name] ? [{ name, label, message: shown[name] }] : [],
+        errors?.[name] ? [{ name, label, message: errors[name] }] : [],
       ),
-    [labels, shown],
+    [labels, errors],
   );
 
   return {
@@ -117,13 +128,13 @@ export function useAnswers<Name extends string, Answers>(
     submit: (onValid) =>
       handleSubmit(
         (values) => {
-          setErrors(null);
+          setOwnErrors(null);
           onValid(v.parse(schema, values));
         },
         (found) => {
           const hidden = options.hidden?.(form.getValues()) ?? [];
           const shown = Object.entries(found).filter(([name]) => !hidden.includes(name));
-          setErrors(Object.fromEntries(shown.map(([name, error]) => [name, error?.message])));
+          setOwnErrors(Object.fromEntries(shown.map(([name, error]) => [name, error?.message])));
           send({ type: 'INVALID' });
         },
       )(),
