@@ -9,6 +9,10 @@ export default defineConfig({
   forbidOnly: Boolean(process.env.CI),
   timeout: 90_000,
   expect: { timeout: 10_000 },
+  projects: [
+    { name: 'browser', grepInvert: /@chaos/ },
+    { name: 'chaos', grep: /@chaos/ },
+  ],
   reporter: 'list',
   use: {
     launchOptions: chromiumOptions(),

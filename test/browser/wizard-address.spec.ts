@@ -1,0 +1,150 @@
+import { fieldsOf } from '../support/faulty-network.ts';
+import { PERSONAL } from './applicant.ts';
+import { expect, PIN, test } from './wizard-fixtures.ts';
+
+test('a code that looks like a number is unchanged in every address and in the payload', async ({
+  applicant,
+  page,
+  network,
+}) => {
+  const addresses: string[] = [];
+  await page.goto('/?code=662E41&fbclid=x#/loans');
+  await page.getByRole('link', { name: 'APPLY NOW' }).first().click();
+  page.on('framenavigated', (frame) => addresses.push(frame.url()));
+  await applicant.continueTo('submitted');
+  expect(addresses.length).toBeGreaterThanOrEqual(5);
+  expect(addresses.filter((address) => !/#.*[?&]code=662E41(&|$)/.test(address))).toEqual([]);
+  const [sent] = network.bodiesOf('POST /application/details/personal');
+  expect((await fieldsOf(sent!)).get('code')).toBe('662E41');
+});
+
+test('a calculator’s choice is waiting on the employment step', async ({ applicant, arriveAt }) => {
+  await arriveAt('employment');
+  await applicant.fill({ loan_amount: '900,000', employer_city: 'Yaba' });
+  await applicant.open('start-application?amount=750000&months=9');
+  await applicant.isAt('personal');
+  await applicant.press('CONTINUE');
+  await expect(applicant.control('loan_amount')).toHaveValue('750,000');
+  await expect(applicant.control('loan_tenor')).toHaveValue('9');
+  await expect(applicant.control('employer_city')).toHaveValue('Yaba');
+});
+
+test('aliases and guards keep the query, and an unknown step is not found', async ({ applicant, page }) => {
+  for (const path of [
+    '/loan-application',
+    '/application/loan-offer',
+    '/loans/loan-application/form-preview',
+    '/Loan-Application/Account-Details/',
+  ]) {
+    await page.goto(`/#${path}?code=A%26B`);
+    await expect(page).toHaveURL(/#\/loan-application\/start-application\?code=A%26B$/);
+    await applicant.isAt('start.form');
+  }
+  await applicant.open('no-such-step');
+  await expect(page).toHaveTitle(/not found/i);
+  await expect(page.getByRole('link', { name: 'Lagoon Finance home' })).toHaveCount(2);
+});
+
+test('an address past the saved answers goes to the furthest step, and the side navigation offers no more', async ({
+  applicant,
+  page,
+  arriveAt,
+}) => {
+  await page.setViewportSize({ width: 1440, height: 900 });
+  await arriveAt('employment');
+  await applicant.open('form-preview');
+  await expect(page).toHaveURL(/employment-details$/);
+  const steps = page.getByRole('navigation', { name: 'Steps' });
+  await expect(steps.getByRole('button')).toHaveText(['Start Application', 'Personal Details']);
+  await applicant.open('start-application');
+  await expect(page).toHaveURL(/personal-information$/);
+  await steps.getByRole('button', { name: 'Start Application' }).click();
+  await applicant.isAt('review');
+});
+
+test('browser Back walks out of the wizard, Forward walks in again, and each step opens at its top', async ({
+  applicant,
+  page,
+}) => {
+  await page.goto('/#/loans');
+  await page.getByRole('link', { name: 'APPLY NOW' }).first().click();
+  await applicant.continueTo('employment');
+  await expect.poll(() => page.evaluate(() => scrollY)).toBe(0);
+  await expect(page.getByRole('heading', { level: 1 })).toBeFocused();
+  await expect(page).toHaveTitle(/^Employment details/);
+  for (const state of ['personal', 'review']) {
+    await page.goBack();
+    await applicant.isAt(state);
+  }
+  await page.goBack();
+  await expect(page).toHaveURL(/#\/loans$/);
+  for (const state of ['review', 'personal', 'employment']) {
+    await page.goForward();
+    await applicant.isAt(state);
+  }
+});
+
+test('browser Back does not interrupt a save, and after submitting shows only the receipt', async ({
+  applicant,
+  page,
+  arriveAt,
+  network,
+}) => {
+  await arriveAt('preview');
+  await applicant.press('BACK');
+  await applicant.press('CONTINUE');
+  const release = network.hold('POST /application/submit');
+  await applicant.press('SUBMIT');
+  await applicant.isAt('preview.submitting');
+  await page.goBack();
+  await expect(page).toHaveURL(/form-preview$/);
+  release();
+  await applicant.isAt('submitted');
+  for (let step = 0; step < 2; step++) {
+    await page.goBack();
+    await expect(page).toHaveURL(/start-application$/);
+    await applicant.isAt('start.form.receipt');
+  }
+  expect(network.bodiesOf('POST /application/submit')).toHaveLength(1);
+});
+
+test('an applicant’s own returncustomer link asks who they are, then opens that application', async ({
+  applicant,
+  page,
+  member,
+}) => {
+  const { person, loan_id } = await member('personal');
+  await applicant.open(`employment-details?returncustomer=${loan_id}`);
+  await applicant.answer({ email: ` ${person.email.toUpperCase()} `, pin: PIN }, 'Continue');
+  await applicant.isAt('employment');
+  await applicant.press('BACK');
+  await expect(page).toHaveURL(new RegExp(`personal-information\\?returncustomer=${loan_id}$`));
+  expect(applicant.calls).not.toContain('GET /application/start');
+});
+
+test('someone else’s returncustomer is explained and dropped, and the applicant carries on with their own', async ({
+  applicant,
+  page,
+  member,
+}) => {
+  const other = await member('personal');
+  await applicant.reach('personal', `?returncustomer=${other.loan_id}`);
+  await expect(applicant.toasts).toContainText('not yours');
+  await expect(page).toHaveURL(/personal-information$/);
+  await expect(applicant.control('house_address')).toHaveValue('');
+  await applicant.answer({ ...PERSONAL, house_address: '9 Own Street' });
+  await applicant.isAt('employment');
+  expect((await other.details()).body.personal.house_address).toBe('12 Example Close, Ikeja');
+});
+
+test('a draft is cleared when another account signs in', async ({ applicant, page, arriveAt, member }) => {
+  await arriveAt('employment');
+  await applicant.fill({ employer_name: 'The first person’s employer' });
+  const { person } = await member('start');
+  await page.goto('/#/verify-email');
+  await applicant.press('Use my PIN');
+  await applicant.answer({ email: person.email, pin: PIN }, 'Continue');
+  await applicant.isAt('personal.form.editing');
+  await expect(applicant.control('house_address')).toHaveValue('');
+  expect(await page.evaluate(() => JSON.stringify(sessionStorage))).not.toContain('first person');
+});

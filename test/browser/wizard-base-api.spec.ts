@@ -1,0 +1,92 @@
+import { test as base, expect } from '@playwright/test';
+import { LOAN_ID, startBaseApi } from '../support/base-api.ts';
+import { ACCOUNT, Applicant, EMPLOYMENT, pdf, PERSONAL } from './applicant.ts';
+
+const test = base.extend<{ api: Awaited<ReturnType<typeof startBaseApi>>; applicant: Applicant }>({
+  api: async ({ playwright: _playwright }, provide) => {
+    const api = await startBaseApi(process.env.SITE_DIR!);
+    await provide(api);
+    api.close();
+  },
+  baseURL: ({ api }, provide) => provide(api.url),
+  applicant: ({ page }, provide) => provide(new Applicant(page)),
+});
+
+test('the wizard completes against a server that has only the base calls', async ({
+  applicant,
+  page,
+  api,
+}) => {
+  await applicant.reach('employment');
+  // This server wants the file with every save, and takes no corrections.
+  await applicant.press('BACK');
+  await applicant.press('BACK');
+  await applicant.isAt('review.readOnly');
+  await applicant.press('CONTINUE');
+  await applicant.isAt('personal');
+  await applicant.press('CONTINUE');
+  await applicant.isAt('employment');
+  await applicant.answer(EMPLOYMENT);
+
+  await expect(page.getByRole('heading', { name: '₦600,000 over 12 months' })).toBeVisible();
+  await applicant.fill({ loan_tenor: '6' });
+  await expect(page.getByRole('main')).toContainText('Total repayable₦708,000');
+  await applicant.press('CONTINUE');
+  await applicant.answer(ACCOUNT);
+  await applicant.press('SUBMIT');
+  await expect(applicant.button('Go to Okra')).toBeVisible();
+
+  await expect(applicant.toasts.getByRole('alert')).toHaveCount(0);
+  expect(api.received['/application/details/personal']).toMatchObject({
+    marital_status: 'divorced',
+    type: '1',
+  });
+  expect(api.received['/application/details/loan/offer/accept']).toEqual({
+    loan_id: LOAN_ID,
+    loan_amount: 600_000,
+    loan_tenor: 6,
+    monthly_repayment: 118_000,
+    authorization: 'Bearer base-token',
+  });
+});
+
+test('there, a long returncustomer admits a visitor and is unchanged in address and payload', async ({
+  applicant,
+  page,
+  api,
+}) => {
+  await applicant.open(`personal-information?returncustomer=${LOAN_ID}`);
+  await applicant.answer(PERSONAL);
+  await expect(page).toHaveURL(new RegExp(`employment-details\\?returncustomer=${LOAN_ID}$`));
+  expect(api.received['/application/details/personal']!.loan_id).toBe(LOAN_ID);
+  expect(applicant.calls).not.toContain('GET /application/start');
+
+  await page.reload();
+  await applicant.press('BACK');
+  await applicant.isAt('personal');
+  await applicant.press('CONTINUE');
+  await expect(applicant.control('file')).toHaveAccessibleDescription(/Please upload your ID/);
+});
+
+test('there, an investor is told that their details were not sent', async ({ applicant, page }) => {
+  const { dob: _, ...person } = applicant.person;
+  await page.goto('/#/investments/investment-details');
+  await applicant.answer({
+    investment_type: 'Dollar',
+    amount: '5,000',
+    duration: '90',
+    repayment_type: 'Monthly',
+  });
+  await expect(page.getByRole('main')).toContainText(/advisor will quote.*USD 5,000\.00/);
+  await applicant.press('CONTINUE');
+  const bank = { bankcode: '011', accountnumber: '0000014579' };
+  await applicant.answer({
+    title: 'Dr',
+    gender: 'male',
+    ...person,
+    ...bank,
+    valid_id_type: "Voter's Card",
+    file: pdf('id.pdf'),
+  });
+  await expect(page.getByRole('heading', { name: 'Your details were not sent' })).toBeVisible();
+});

@@ -1,0 +1,154 @@
+import { writeFile } from 'node:fs/promises';
+import type { Page } from '@playwright/test';
+import { fieldsOf, type FaultyNetwork } from '../support/faulty-network.ts';
+import { pdf, PERSONAL } from './applicant.ts';
+import { expect, test } from './wizard-fixtures.ts';
+
+const SAVE = 'POST /application/details/personal';
+const named = (name: string, buffer: Buffer) => ({ name, mimeType: 'image/jpeg', buffer });
+
+async function lastSent(network: FaultyNetwork) {
+  const file = (await fieldsOf(network.bodiesOf(SAVE).at(-1)!)).get('file') as File | null;
+  return file && Buffer.from(await file.arrayBuffer());
+}
+
+/** A grainy picture, red in its top left corner, with a patch of 8-pixel stripes that stand for small print. */
+async function picture(page: Page, width: number, height: number, type: string) {
+  const address = await page.evaluate(
+    ({ width, height, type }) => {
+      const canvas = Object.assign(document.createElement('canvas'), { width, height });
+      const context = canvas.getContext('2d')!;
+      const image = context.createImageData(width, height);
+      const pixels = new Uint32Array(image.data.buffer);
+      for (let index = 0, seed = 1; index < pixels.length; index++) {
+        seed = (seed * 48271) % 2147483647;
+        pixels[index] = 0xff000000 + 0x010101 * (180 + (seed % 40));
+      }
+      context.putImageData(image, 0, 0);
+      for (let y = height * 0.4; y < height * 0.6; y += 16) context.fillRect(width * 0.4, y, width * 0.2, 8);
+      context.fillStyle = 'red';
+      context.fillRect(0, 0, width / 10, height / 10);
+      return canvas.toDataURL(type, 0.92);
+    },
+    { width, height, type },
+  );
+  return Buffer.from(address.split(',')[1]!, 'base64');
+}
+
+/** Adds an EXIF block that says "turn a quarter clockwise", with a stand-in for the location in it. */
+function sideways(jpeg: Buffer) {
+  const orientation = Buffer.from('4d4d002a00000008000101120003000000010006000000000000', 'hex');
+  const exif = Buffer.concat([Buffer.from('Exif\0\0'), orientation, Buffer.from('GPS 6.4541N 3.3947E')]);
+  return Buffer.concat([
+    jpeg.subarray(0, 2),
+    Buffer.from([0xff, 0xe1, 0, exif.length + 2]),
+    exif,
+    jpeg.subarray(2),
+  ]);
+}
+
+test('a 12-megapixel photo goes upright, legible, under 400 kB and without its location', async ({
+  applicant,
+  page,
+  arriveAt,
+  network,
+}) => {
+  await arriveAt('personal');
+  const photo = sideways(await picture(page, 4000, 3000, 'image/jpeg'));
+  expect(photo.length).toBeGreaterThan(3_000_000);
+  // CONTINUE comes at once, while the photo is still being shrunk.
+  await applicant.answer({ ...PERSONAL, file: named('ID.JPG', photo) });
+  await applicant.isAt('employment', 40_000);
+
+  expect(network.bodiesOf(SAVE)[0]!.length).toBeLessThanOrEqual(400_000);
+  const sent = (await lastSent(network))!;
+  expect(sent.toString('latin1')).not.toMatch(/Exif|GPS 6/);
+  const seen = await page.evaluate(async (base64) => {
+    const bitmap = await createImageBitmap(
+      new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))]),
+    );
+    const { width, height } = bitmap;
+    const context = new OffscreenCanvas(width, height).getContext('2d')!;
+    context.drawImage(bitmap, 0, 0);
+    const [red, green] = context.getImageData(width - 10, 10, 1, 1).data;
+    const print = context
+      .getImageData(width * 0.45, height / 2, 40, 1)
+      .data.filter((_, index) => index % 4 === 0);
+    return {
+      shape: width / height,
+      isRedTopRight: red! - green! > 200,
+      contrast: Math.max(...print) - Math.min(...print),
+    };
+  }, sent.toString('base64'));
+  expect(seen).toMatchObject({ shape: 0.75, isRedTopRight: true });
+  expect(seen.contrast).toBeGreaterThan(150);
+});
+
+test('a PNG named .jpg is previewed and accepted, and a photo that cannot be shrunk goes as it is', async ({
+  applicant,
+  page,
+  arriveAt,
+  network,
+}) => {
+  await arriveAt('personal');
+  const png = await picture(page, 40, 30, 'image/png');
+  await applicant.fill({ ...PERSONAL, file: named('scan.jpg', png) });
+  await expect(page.getByRole('img', { name: 'Preview of scan.jpg' })).toHaveJSProperty('naturalWidth', 40);
+  await applicant.press('CONTINUE');
+  await applicant.isAt('employment');
+  expect(await lastSent(network)).toEqual(png);
+
+  await applicant.press('BACK');
+  await page.evaluate(() => (window.createImageBitmap = () => Promise.reject(new Error('Out of memory'))));
+  const photo = sideways(await picture(page, 40, 30, 'image/jpeg'));
+  await applicant.answer({ file: named('photo.jpg', photo) });
+  await applicant.isAt('employment');
+  expect(await lastSent(network)).toEqual(photo);
+});
+
+test('a file that will not do is refused when picked, with its own advice, and the one before it is kept', async ({
+  applicant,
+  page,
+  arriveAt,
+}) => {
+  await arriveAt('personal');
+  await applicant.fill({ file: PERSONAL.file });
+  for (const [file, advice] of [
+    [named('photo.jpg', Buffer.from('\0\0\0\x18ftypheic\0\0\0\0mif1heic')), /HEIC photo/],
+    [named('empty.png', Buffer.alloc(0)), /is empty/],
+    [named('letter.pdf', Buffer.from('PK\x03\x04')), /not a PNG, JPG or PDF/],
+    [pdf('large.pdf', 'x'.repeat(10 * 1024 * 1024)), /over 10 MB/],
+  ] as const) {
+    await applicant.fill({ file });
+    await expect(applicant.control('file')).toHaveAccessibleDescription(advice);
+    await expect(page.getByText('id.pdf')).toBeVisible();
+  }
+});
+
+test('the picked bytes are sent though the file changes on disk, and a stored file is not asked for again', async ({
+  applicant,
+  page,
+  arriveAt,
+  network,
+}) => {
+  await arriveAt('personal');
+  const { file, ...answers } = PERSONAL;
+  const path = test.info().outputPath('id.pdf');
+  await writeFile(path, file.buffer);
+  await applicant.control('file').setInputFiles(path);
+  await expect(page.getByText('Ready to send')).toBeVisible();
+  await writeFile(path, 'Changed since');
+  await applicant.answer(answers);
+  await applicant.isAt('employment');
+  expect(await lastSent(network)).toEqual(file.buffer);
+
+  for (const shouldReload of [false, true]) {
+    await applicant.press('BACK');
+    await applicant.isAt('personal');
+    if (shouldReload) await page.reload();
+    await expect(page.getByText('id.pdf', { exact: true })).toBeVisible();
+    await applicant.press('CONTINUE');
+    await applicant.isAt('employment');
+    expect(await lastSent(network)).toBeNull();
+  }
+});

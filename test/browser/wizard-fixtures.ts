@@ -1,0 +1,58 @@
+import { newApplicant, succeeds } from '../support/applicant.ts';
+import { faultyNetwork, type FaultyNetwork } from '../support/faulty-network.ts';
+import { test as base } from './fixtures.ts';
+
+export const PIN = '2580';
+
+const ROUTES = {
+  personal: ['start', 'personal-information', 'personal.form'],
+  employment: ['personal', 'employment-details', 'employment.form'],
+  offer: ['employment', 'loan-offer', 'offer.shown'],
+  account: ['accept', 'account-details', 'account.form'],
+  preview: ['account', 'form-preview', 'preview.checking'],
+} as const;
+
+type Seeded = Awaited<ReturnType<typeof newApplicant>>;
+
+interface Wizard {
+  network: FaultyNetwork;
+  /** An account with a PIN, made through the API, whose application is complete up to `through`. */
+  member: (through?: Parameters<typeof newApplicant>[1]) => Promise<Seeded>;
+  /** Opens a step, signed in as a new member who has saved the ones before it. */
+  arriveAt: (step: keyof typeof ROUTES) => Promise<Seeded>;
+}
+
+/** The browser reaches the real server through a network that the test can spoil. */
+export const test = base.extend<Wizard>({
+  network: async ({ server }, provide) => {
+    const network = await faultyNetwork(server.url);
+    await provide(network);
+    network.close();
+  },
+  baseURL: ({ network }, provide) => provide(network.url),
+  member: ({ server }, provide) =>
+    provide(async (through) => {
+      const member = await newApplicant(server.url, through);
+      const { email, dob } = member.person;
+      const otp = await server.codeFor(email);
+      member.api.token = (
+        await succeeds(member.api.post('/verifyEmail', { email, dob, otp, pin: PIN }))
+      ).access_token;
+      return member;
+    }),
+  arriveAt: ({ member, applicant, page }, provide) =>
+    provide(async (step) => {
+      const [through, route, state] = ROUTES[step];
+      const seeded = await member(through);
+      const { api, person } = seeded;
+      const draft = { version: 1, session: { token: api.token, email: person.email }, applicant: person };
+      await page.addInitScript((text) => {
+        if (!sessionStorage.getItem('loan.draft')) sessionStorage.setItem('loan.draft', text);
+      }, JSON.stringify(draft));
+      await applicant.open(route);
+      await applicant.isAt(state);
+      return seeded;
+    }),
+});
+
+export { expect } from './fixtures.ts';

@@ -1,0 +1,320 @@
+import { tokenIn } from '../support/applicant.ts';
+import { fieldsOf } from '../support/faulty-network.ts';
+import { ACCOUNT, EMPLOYMENT, pdf, PERSONAL } from './applicant.ts';
+import { expect, PIN, test } from './wizard-fixtures.ts';
+
+test('a new applicant goes from the entry form to a receipt, and the application outlasts a restart', async ({
+  applicant,
+  page,
+  server,
+  context,
+}) => {
+  await page.goto('/#/loans/loan-application');
+  await applicant.answer({ loanAmount: '2,000,000', tenor: '365' }, 'APPLY');
+  await expect(page.getByRole('heading', { name: "Let's get you started" })).toBeFocused();
+  await applicant.start();
+  await applicant.answer(PERSONAL);
+
+  await applicant.isAt('employment');
+  await expect(applicant.control('loan_amount')).toHaveValue('2,000,000');
+  await expect(applicant.control('loan_tenor')).toHaveValue('12');
+  await expect(applicant.control('education_level')).toHaveValue('HND');
+  await applicant.answer(EMPLOYMENT);
+
+  await applicant.isAt('offer.shown');
+  for (const figure of ['₦623,000 over 12 months', '₦79,951.67', '₦336,420', '₦959,420', '88.33%']) {
+    await expect(page.getByRole('main')).toContainText(figure);
+  }
+  await expect(page.getByRole('row')).toHaveCount(13);
+  await applicant.press('CONTINUE');
+  await applicant.answer(ACCOUNT);
+
+  await applicant.isAt('preview');
+  for (const row of [
+    'First name Ọlọ́run',
+    'Marital status Widow',
+    'Your ID id.pdf',
+    'Preferred account number 0000014579',
+  ]) {
+    await expect(page.getByRole('row', { name: row })).toBeVisible();
+  }
+  await applicant.press('SUBMIT');
+  const opened = context.waitForEvent('page');
+  await applicant.press('Go to your documents');
+  await expect((await opened).getByRole('heading', { name: 'Your documents' })).toBeVisible();
+  await applicant.isAt('start.form.receipt');
+  const reference = await page
+    .getByText(/Your reference is/)
+    .locator('strong')
+    .innerText();
+  expect((await server.mailTo(applicant.person.email, new RegExp(reference))).text).toContain('₦623,000');
+
+  await server.kill('SIGTERM');
+  await server.restart();
+  await page.goto((await server.mailTo(applicant.person.email, /code/i)).link!);
+  await applicant.answer({ dob: applicant.person.dob, pin: PIN }, 'Continue');
+  await applicant.isAt('opening.alreadyApplied');
+  await expect(page.getByRole('main')).toContainText(`You submitted application ${reference}`);
+});
+
+test('a returning applicant gets in by PIN after a wrong one, and continues where they left off', async ({
+  applicant,
+  page,
+  member,
+}) => {
+  const { person } = await member('accept');
+  await applicant.open('start-application');
+  await applicant.start(person);
+  await expect(page.getByRole('dialog', { name: 'Pin Required' })).toContainText(
+    'Enter your pin to continue!',
+  );
+  await applicant.answer({ pin: '1111' }, 'Continue');
+  await applicant.isAt('signIn.pin.wrong');
+  await expect(applicant.control('pin')).toBeFocused();
+  await expect(applicant.control('pin')).toHaveValue('');
+  await applicant.answer({ pin: PIN }, 'Continue');
+
+  await applicant.isAt('personal.form.welcomeBack');
+  await expect(applicant.control('next_kin_name')).toHaveValue('Sa’adu Bello');
+  await expect(applicant.control('marital_status')).toHaveValue('Widow');
+  await expect(page.getByText('id.png')).toBeVisible();
+  expect(await page.evaluate(() => JSON.stringify(sessionStorage))).not.toMatch(new RegExp(`pin|"${PIN}`));
+  await applicant.press('Continue where you left off');
+  await applicant.isAt('account');
+});
+
+test('a forgotten PIN is replaced with an emailed code, even when the reply to it is lost', async ({
+  applicant,
+  member,
+  server,
+  network,
+}) => {
+  const { person } = await member('start');
+  const usedCode = await server.codeFor(person.email);
+  await applicant.open('start-application');
+  await applicant.start(person);
+  await applicant.press('Email me a code');
+  await applicant.isAt('signIn.code');
+  await applicant.answer({ otp: usedCode, pin: '135790' }, 'Continue');
+  await applicant.isAt('signIn.code.wrong');
+
+  network.spoil('POST /verifyEmail', 'loseReply');
+  await applicant.answer({ otp: await server.codeFor(person.email, usedCode) }, 'Continue');
+  await expect(applicant.toasts).toContainText('Unknown Error!');
+  await applicant.press('Continue');
+  await applicant.isAt('personal.form');
+});
+
+test('the owner of an email that a stranger used first starts afresh, and sees nothing of theirs', async ({
+  applicant,
+  page,
+  server,
+  request,
+}) => {
+  const { email } = applicant.person;
+  const stranger = { ...applicant.person, firstname: 'Stranger', dob: '1971-02-03' };
+  await request.post('/api/user/account/create', { data: stranger });
+  await page.goto((await server.mailTo(email)).link!);
+  await applicant.answer({ dob: applicant.person.dob, pin: PIN }, 'Continue');
+  await applicant.press('Start afresh');
+
+  await applicant.isAt('review.form');
+  await expect(applicant.control('firstname')).toHaveValue('');
+  await expect(applicant.control('consent')).not.toBeChecked();
+  await applicant.start();
+  await applicant.isAt('personal.form');
+});
+
+test('an applicant who does not qualify is told why, goes back, and gets an offer on corrected figures', async ({
+  applicant,
+  page,
+  arriveAt,
+}) => {
+  await arriveAt('employment');
+  await applicant.answer({ ...EMPLOYMENT, net_monthly_income: '50,000', other_obligation: '0' });
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText(
+    'We are sorry but you do not qualify for a loan offer right now',
+  );
+  await expect(page.getByRole('main')).toContainText(/₦200,000.*review it/);
+  await applicant.press('BACK');
+  await applicant.answer({ net_monthly_income: '70,000', loan_amount: '200,000', loan_tenor: '6' });
+  await expect(page.getByRole('heading', { name: '₦200,000 over 14 months' })).toBeVisible();
+  await expect(page.getByRole('option', { name: '13 months' })).toBeDisabled();
+  await expect(page.getByRole('option', { name: '14 months' })).toBeEnabled();
+});
+
+test('the offer is recalculated from the box, the slider and the tenor, and keeps the focus', async ({
+  applicant,
+  page,
+  arriveAt,
+  network,
+}) => {
+  await arriveAt('offer');
+  const figures = (name: string) => expect(page.getByRole('heading', { name })).toBeVisible();
+  const calculations = () => network.bodiesOf('POST /application/calculate').length;
+
+  await applicant.fill({ loan_amount: '100,000' });
+  await applicant.isAt('offer.shown.belowMinimum');
+  await expect(page.getByText('Loans start at ₦200,000')).toBeVisible();
+  await expect(applicant.button('CONTINUE')).toBeDisabled();
+  await applicant.fill({ loan_amount: '700k' });
+  await expect(page.getByText('The most we can offer you is ₦623,000')).toBeVisible();
+  expect(calculations()).toBe(0);
+
+  await applicant.fill({ loan_amount: '500,000.1' });
+  await figures('₦500,000.10 over 12 months');
+  const slider = page.getByRole('slider');
+  await slider.press('ArrowRight');
+  await page.keyboard.press('ArrowRight');
+  await figures('₦501,000 over 12 months');
+  await expect(slider).toBeFocused();
+
+  const before = calculations();
+  const box = (await slider.boundingBox())!;
+  await page.mouse.move(box.x + box.width * 0.5, box.y + box.height / 2);
+  await page.mouse.down();
+  await page.mouse.move(box.x + box.width, box.y + box.height / 2, { steps: 5 });
+  await page.mouse.up();
+  await figures('₦623,000 over 12 months');
+  expect(calculations()).toBe(before + 1);
+
+  await applicant.fill({ loan_tenor: '6' });
+  await figures('₦377,500 over 6 months');
+  await expect(page.getByText('so we have lowered the amount')).toBeVisible();
+  await expect(slider).toHaveAttribute('max', '623000');
+
+  network.spoil('POST /application/calculate', 'loseRequest');
+  await applicant.fill({ loan_tenor: '18' });
+  await expect(page.getByText('Still ₦377,500 over 6 months')).toBeVisible();
+  await expect(applicant.control('loan_tenor')).toHaveValue('6');
+  await expect(applicant.toasts).toBeEmpty();
+});
+
+test('accepted figures come back after BACK, and a changed income withdraws them', async ({
+  applicant,
+  page,
+  arriveAt,
+}) => {
+  const member = await arriveAt('offer');
+  await applicant.fill({ loan_amount: '300,000' });
+  await expect(page.getByRole('heading', { name: '₦300,000 over 12 months' })).toBeVisible();
+  await applicant.press('CONTINUE');
+  await applicant.isAt('account');
+  await applicant.press('BACK');
+  await applicant.press('BACK');
+  await applicant.isAt('employment');
+  await applicant.press('CONTINUE');
+  await applicant.isAt('offer.shown');
+  await expect(applicant.control('loan_amount')).toHaveValue('300,000');
+  await applicant.press('CONTINUE');
+  await applicant.answer(ACCOUNT);
+  await applicant.isAt('preview');
+  expect((await member.details()).body.accepted.loan_amount).toBe(300_000);
+
+  await applicant.press('Change personal information');
+  await applicant.answer({ dependants: '3' });
+  await expect(page.getByRole('row', { name: 'Number of dependants 3' })).toBeVisible();
+  await applicant.press('Change employment information');
+  await applicant.answer({ net_monthly_income: '600,000' });
+  await applicant.isAt('offer.shown');
+  await applicant.press('CONTINUE');
+  await expect(page.getByRole('row', { name: 'Loan amount ₦1,402,500' })).toBeVisible();
+});
+
+test('the countdown ends by itself, and when its window is blocked the receipt leads to the document upload', async ({
+  applicant,
+  page,
+  arriveAt,
+  context,
+}) => {
+  await page.addInitScript(() => (window.open = () => null));
+  const member = await arriveAt('preview');
+  await applicant.press('SUBMIT');
+  await expect(page.getByRole('dialog', { name: 'Application successful!' }).getByRole('timer')).toHaveText(
+    /[1-4] second/,
+  );
+  await applicant.isAt('start.form.receipt');
+  expect(await page.evaluate(() => JSON.stringify(sessionStorage))).not.toContain(member.person.bvn);
+  await expect.poll(async () => (await member.details()).status).toBe(401);
+
+  const opened = context.waitForEvent('page');
+  await page.getByRole('link', { name: 'Go to your documents' }).click();
+  const documents = await opened;
+  for (const label of ['Bank statement', 'Passport photograph', 'Utility bill']) {
+    await documents.getByLabel(label).setInputFiles(pdf(`${label}.pdf`));
+    await expect(documents.getByText(`${label} received`)).toBeVisible();
+  }
+  await documents.reload();
+  await expect(documents.getByRole('heading', { name: 'We have all your documents' })).toBeVisible();
+  member.api.token = tokenIn(documents.url());
+  expect((await member.api.get('/application/documents')).body.missing).toEqual([]);
+});
+
+test('BACK from personal details shows the start step filled in, to correct or to leave', async ({
+  applicant,
+  page,
+  arriveAt,
+  network,
+}) => {
+  const { person } = await arriveAt('personal');
+  await applicant.fill({ house_address: 'Not for the next person' });
+  await applicant.press('BACK');
+  await expect(applicant.control('bvn')).toHaveValue(person.bvn);
+  await applicant.answer({ lastname: 'Bello' });
+  await applicant.isAt('personal');
+  expect(JSON.parse(String(network.bodiesOf('PUT /user/account'))).lastname).toBe('Bello');
+
+  await applicant.press('BACK');
+  await applicant.press('Not you? Start again');
+  await expect(applicant.control('bvn')).toHaveValue('');
+  expect(await page.evaluate(() => JSON.stringify(sessionStorage))).not.toMatch(/next person|Bello/);
+});
+
+test('an investor sees the computed summary, sends a request, and is mailed its reference', async ({
+  applicant,
+  page,
+  server,
+  network,
+}) => {
+  const { dob: _, ...person } = applicant.person;
+  await page.goto('/#/investments/create-account?code=662E41');
+  await applicant.isAt('details');
+  await applicant.answer({
+    investment_type: 'Fixed',
+    amount: '200k',
+    duration: '180',
+    repayment_type: 'At Maturity',
+  });
+  for (const row of [
+    'Interest NGN 17,753.42',
+    'Amount on maturity NGN 217,753.42',
+    'You receive after tax NGN 215,978.08',
+  ]) {
+    await expect(page.getByRole('row', { name: row })).toBeVisible();
+  }
+  await page.reload();
+  await applicant.isAt('summary');
+  await applicant.press('CONTINUE');
+  network.spoil('POST /investment/request', 'loseReply');
+  const bank = { bankcode: '011', accountnumber: '000 001 4579' };
+  await applicant.answer({
+    title: 'Dr',
+    gender: 'female',
+    ...person,
+    ...bank,
+    valid_id_type: "Voter's Card",
+    file: pdf('id.pdf'),
+  });
+  await expect(applicant.toasts).toContainText('Unknown Error!');
+  await applicant.press('CONTINUE');
+
+  await expect(page.getByRole('heading', { name: 'All done!' })).toBeVisible();
+  const reference = await page
+    .getByText(/Your reference is/)
+    .locator('strong')
+    .innerText();
+  const [first, second] = await Promise.all(network.bodiesOf('POST /investment/request').map(fieldsOf));
+  expect(second!.get('request_id')).toBe(first!.get('request_id'));
+  expect(second!.get('referral')).toBe('662E41');
+  expect((await server.mailTo(person.email)).text).toContain(reference);
+});

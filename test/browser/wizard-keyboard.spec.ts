@@ -1,0 +1,116 @@
+import type { Locator } from '@playwright/test';
+import { ACCOUNT, EMPLOYMENT, pdf, PERSONAL, type Answers, type Applicant } from './applicant.ts';
+import { expect, test } from './fixtures.ts';
+
+/** Tabs forwards only, so a control that is out of order or out of reach fails the test. */
+async function tabTo(control: Locator) {
+  await control.waitFor();
+  for (let presses = 0; presses < 12; presses++) {
+    if (await control.evaluate((element) => element === document.activeElement)) return;
+    await control.page().keyboard.press('Tab');
+  }
+  await expect(control).toBeFocused();
+}
+
+async function keyIn(applicant: Applicant, state: string, answers: Answers, button = 'CONTINUE') {
+  const { page } = applicant;
+  await applicant.isAt(state);
+  for (const [name, value] of Object.entries(answers)) {
+    await tabTo(applicant.control(name));
+    if (typeof value === 'string') await page.keyboard.type(value);
+    else if (typeof value === 'boolean') await page.keyboard.press('Space');
+    else {
+      const [chooser] = await Promise.all([page.waitForEvent('filechooser'), page.keyboard.press('Space')]);
+      await chooser.setFiles(value);
+    }
+  }
+  await tabTo(applicant.button(button));
+  await page.keyboard.press('Enter');
+}
+
+test('the loan wizard works by keyboard alone', async ({ applicant, page }) => {
+  const { firstname, lastname, bvn, email, telephone } = applicant.person;
+  const {
+    employer_name,
+    employer_address,
+    employer_state,
+    employer_city,
+    employment_start_date: _,
+    ...pay
+  } = EMPLOYMENT;
+  await applicant.open('start-application');
+  await keyIn(applicant, 'start', {
+    firstname,
+    lastname,
+    bvn,
+    dob_day: '1/5/1990',
+    email,
+    telephone,
+    consent: true,
+  });
+
+  await applicant.isAt('personal.form');
+  await page.keyboard.press('Tab');
+  await keyIn(applicant, 'personal.form', { house_address: '' });
+  await expect(page.getByRole('region', { name: 'There is a problem' })).toBeFocused();
+  await page.keyboard.press('Tab');
+  await page.keyboard.press('Enter');
+  await expect(applicant.control('title')).toBeFocused();
+  await keyIn(applicant, 'personal.form', PERSONAL);
+
+  const job = {
+    employer_name,
+    employer_address,
+    employer_state,
+    employer_city,
+    employment_start_date_day: '1/2/2019',
+  };
+  await keyIn(applicant, 'employment', { ...job, ...pay });
+  await keyIn(applicant, 'offer.shown', {});
+  await keyIn(applicant, 'account', { ...ACCOUNT, income_account_bankcode: 'First' });
+  await keyIn(applicant, 'preview', {}, 'SUBMIT');
+  await expect(applicant.button('Go to your documents')).toBeFocused();
+  await page.keyboard.press('Enter');
+  await keyIn(applicant, 'start.form.receipt', {}, 'Dismiss');
+  await applicant.isAt('start.form.editing');
+});
+
+test('the PIN prompt takes the focus, keeps the page behind it out of reach, and gives the focus back', async ({
+  applicant,
+  page,
+}) => {
+  await page.request.post('/api/user/account/create', { data: applicant.person });
+  await applicant.open('start-application');
+  await applicant.start();
+  await expect(applicant.control('pin')).toBeFocused();
+  await page.keyboard.press('Shift+Tab');
+  await expect(page.locator('main :focus, footer :focus')).toHaveCount(0);
+  await page.keyboard.press('Escape');
+  await applicant.isAt('start.form');
+  await expect(applicant.button('CONTINUE')).toBeFocused();
+});
+
+test('the investment flow works by keyboard alone', async ({ applicant, page }) => {
+  const { firstname, lastname, email, telephone, bvn } = applicant.person;
+  await page.goto('/#/investments/investment-details');
+  await keyIn(applicant, 'details', {
+    investment_type: 'Fix',
+    amount: '500000',
+    duration: '365',
+    repayment_type: 'Q',
+  });
+  await keyIn(applicant, 'summary', {});
+  const bank = { bankcode: 'First', accountnumber: '0000014579', bvn };
+  await keyIn(applicant, 'account', {
+    title: 'Dr',
+    gender: 'F',
+    firstname,
+    lastname,
+    email,
+    telephone,
+    ...bank,
+    valid_id_type: 'V',
+    file: pdf('id.pdf'),
+  });
+  await applicant.isAt('done.sent');
+});

@@ -1,0 +1,219 @@
+import { succeeds } from '../support/applicant.ts';
+import { ACCOUNT, Applicant, EMPLOYMENT, PERSONAL } from './applicant.ts';
+import { expect, PIN, test } from './wizard-fixtures.ts';
+
+const NO_NETWORK = 'Unknown Error! Please check your internet and try again later';
+const SERVER_FAULT =
+  'Something went wrong! This is likely from us, we will fix it soon. Please try again later';
+
+test('with the reply to every call lost once, trying again ends in one account and one application', async ({
+  applicant,
+  page,
+  network,
+  server,
+}) => {
+  const calls = [
+    'POST /user/account/create',
+    'POST /user/account/payment/create',
+    'GET /application/start',
+    'POST /application/submit',
+  ];
+  const steps = ['personal', 'employment', 'loan/offer', 'loan/offer/accept', 'account'];
+  for (const call of [...calls, ...steps.map((step) => `POST /application/details/${step}`)])
+    network.spoil(call, 'loseReply');
+  async function again(call: string, state: string, button: string) {
+    await expect.poll(() => applicant.calls).toContain(call);
+    await applicant.isAt(state);
+    await expect(applicant.toasts).toContainText(NO_NETWORK);
+    await applicant.press(button);
+  }
+
+  await applicant.open('start-application');
+  await applicant.start();
+  await expect(applicant.toasts).toContainText(NO_NETWORK);
+  await page.reload();
+  await applicant.press('CONTINUE');
+  await again('POST /user/account/payment/create', 'start.paymentAccountFailed', 'TRY AGAIN');
+  await again('GET /application/start', 'opening.couldNotOpen', 'TRY AGAIN');
+  await applicant.answer(PERSONAL);
+  await again('POST /application/details/personal', 'personal.form', 'CONTINUE');
+  await applicant.isAt('employment');
+  await applicant.answer(EMPLOYMENT);
+  await again('POST /application/details/employment', 'employment.form', 'CONTINUE');
+  await again('POST /application/details/loan/offer', 'offer.couldNotLoad', 'TRY AGAIN');
+  await applicant.press('CONTINUE');
+  await again('POST /application/details/loan/offer/accept', 'offer.shown', 'CONTINUE');
+  await applicant.answer(ACCOUNT);
+  await again('POST /application/details/account', 'account.form', 'CONTINUE');
+  await applicant.press('SUBMIT');
+  await again('POST /application/submit', 'preview.checking', 'SUBMIT');
+  await applicant.isAt('submitted');
+
+  const { email, dob } = applicant.person;
+  const verified = await page.request.post('/api/verifyEmail', {
+    data: { email, dob, pin: PIN, otp: await server.codeFor(email) },
+  });
+  const headers = { authorization: `Bearer ${(await verified.json()).access_token}` };
+  expect(
+    (await (await page.request.get('/api/application/start', { headers })).json()).submitted,
+  ).toHaveLength(1);
+});
+
+test('five clicks and Enter make one request, and every button waits for it', async ({
+  applicant,
+  page,
+  arriveAt,
+  network,
+}) => {
+  await arriveAt('account');
+  await applicant.fill(ACCOUNT);
+  for (const [button, call, next] of [
+    ['CONTINUE', 'POST /application/details/account', 'preview'],
+    ['SUBMIT', 'POST /application/submit', 'submitted'],
+  ] as const) {
+    const release = network.hold(call);
+    for (let click = 0; click < 5; click++) await applicant.button(button).click({ force: true });
+    await page.keyboard.press('Enter');
+    await expect(page.getByRole('button', { disabled: false })).toHaveCount(0);
+    await expect(applicant.button(button)).toBeFocused();
+    release();
+    await applicant.isAt(next);
+    expect(network.bodiesOf(call)).toHaveLength(1);
+  }
+});
+
+test('a proxy’s 502 page, or a 200 that is not JSON, gives the catalogue’s message and keeps the answers', async ({
+  applicant,
+  page,
+  arriveAt,
+  network,
+}) => {
+  await arriveAt('account');
+  await applicant.fill(ACCOUNT);
+  for (const status of [502, 200]) {
+    network.spoil('POST /application/details/account', { status, body: '<h1>Buy more data</h1>' });
+    await applicant.press('CONTINUE');
+    await expect(applicant.toasts).toHaveText(SERVER_FAULT);
+    await page.reload();
+    await expect(applicant.control('income_account_number')).toHaveValue('0000014579');
+  }
+});
+
+test('being offline is said, and a stalled call times out into a retry', async ({
+  applicant,
+  page,
+  arriveAt,
+  network,
+  context,
+}) => {
+  await page.clock.install();
+  await arriveAt('account');
+  await context.setOffline(true);
+  await expect(page.getByText('You are offline')).toBeVisible();
+  await applicant.answer(ACCOUNT);
+  await expect(applicant.toasts).toHaveText(NO_NETWORK);
+  await context.setOffline(false);
+  await expect(page.getByText('You are offline')).toBeHidden();
+
+  network.hold('POST /application/details/account');
+  await applicant.press('CONTINUE');
+  await expect.poll(() => network.bodiesOf('POST /application/details/account')).toHaveLength(1);
+  await page.clock.fastForward(30_000);
+  await applicant.isAt('account.form');
+  await applicant.press('CONTINUE');
+  await applicant.isAt('preview');
+});
+
+test('a slow upload says that it is working, can be cancelled, and completes after a minute', async ({
+  applicant,
+  page,
+  arriveAt,
+  network,
+}) => {
+  await page.clock.install();
+  const member = await arriveAt('personal');
+  network.hold('POST /application/details/personal');
+  await applicant.answer(PERSONAL);
+  await applicant.isAt('personal.saving');
+  await page.clock.fastForward(3000);
+  await expect(page.getByText('Still sending your file')).toBeInViewport();
+  const aborted = page.waitForEvent('requestfailed');
+  await applicant.press('Cancel upload');
+  expect((await aborted).url()).toContain('/details/personal');
+  await expect(page.getByText('id.pdf')).toBeVisible();
+
+  const release = network.hold('POST /application/details/personal');
+  await applicant.press('CONTINUE');
+  await applicant.isAt('personal.saving');
+  await page.clock.fastForward(60_000);
+  release();
+  await applicant.isAt('employment');
+  expect((await member.details()).body.documents.id).toBe('id.pdf');
+});
+
+for (const [step, answers, button, next] of [
+  ['personal', PERSONAL, 'CONTINUE', 'employment'],
+  ['offer', {}, 'CONTINUE', 'account'],
+  ['preview', {}, 'SUBMIT', 'submitted'],
+] as const) {
+  test(`an expired token on ${step} opens the PIN prompt, then the same step with every answer`, async ({
+    applicant,
+    arriveAt,
+  }) => {
+    const member = await arriveAt(step);
+    await succeeds(member.api.post('/user/account/logout'));
+    await applicant.answer(answers, button);
+    await applicant.isAt('signIn.pin');
+    await applicant.answer({ pin: PIN }, 'Continue');
+    await applicant.isAt(step);
+    await applicant.press(button);
+    await applicant.isAt(next);
+  });
+}
+
+test('an expired token while the offer loads is never taken for a refusal', async ({
+  applicant,
+  page,
+  arriveAt,
+  network,
+}) => {
+  const member = await arriveAt('employment');
+  const release = network.hold('POST /application/details/loan/offer');
+  await applicant.answer(EMPLOYMENT);
+  await expect(page.getByRole('heading', { name: 'Please wait...' })).toBeVisible();
+  await succeeds(member.api.post('/user/account/logout'));
+  release();
+  await applicant.isAt('signIn.pin');
+  await expect(page.getByText('do not qualify')).toHaveCount(0);
+  await applicant.answer({ pin: PIN }, 'Continue');
+  await applicant.isAt('offer.shown');
+});
+
+test('a duplicated tab that saves over newer answers is offered them, and may keep its own', async ({
+  applicant,
+  page,
+  arriveAt,
+  context,
+}) => {
+  const member = await arriveAt('employment');
+  await applicant.press('BACK');
+  const opened = context.waitForEvent('page');
+  await page.evaluate(() => void window.open(location.href));
+  const twin = new Applicant(await opened);
+  await twin.answer({ house_address: '1 Newer Street' });
+  await twin.isAt('employment');
+
+  await applicant.answer({ house_address: '2 Older Street' });
+  await applicant.press('Use the newer answers');
+  await expect(applicant.control('house_address')).toHaveValue('1 Newer Street');
+  await applicant.answer({ house_address: '3 Newest Street' });
+  await applicant.isAt('employment');
+
+  await twin.press('BACK');
+  await twin.answer({ house_address: '4 Chosen Street' });
+  await twin.press('Keep what I typed here');
+  await twin.isAt('personal.form');
+  await twin.press('CONTINUE');
+  await twin.isAt('employment');
+  expect((await member.details()).body.personal.house_address).toBe('4 Chosen Street');
+});

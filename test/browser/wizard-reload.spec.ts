@@ -1,0 +1,132 @@
+import { ACCOUNT, EMPLOYMENT, PERSONAL } from './applicant.ts';
+import { expect, test } from './wizard-fixtures.ts';
+
+test('a reload during any call or timer lands on a usable page, and repeats no POST', async ({
+  applicant,
+  page,
+  network,
+}) => {
+  async function reloadDuring(call: string, act: () => Promise<void>, landing: string) {
+    network.hold(call);
+    await act();
+    await expect.poll(() => network.bodiesOf(call)).toHaveLength(1);
+    await page.reload();
+    await applicant.isAt(landing);
+    expect(network.bodiesOf(call)).toHaveLength(1);
+  }
+  const next = () => applicant.press('CONTINUE');
+
+  await applicant.open('start-application');
+  await reloadDuring('POST /user/account/create', () => applicant.start(), 'start.form');
+  await next();
+  await page.waitForSelector('[data-state="start.pausing"]');
+  await page.reload();
+  await applicant.isAt('personal.form');
+  await reloadDuring('POST /application/details/personal', () => applicant.answer(PERSONAL), 'personal.form');
+  await applicant.answer({ file: PERSONAL.file });
+  await applicant.isAt('employment');
+  await reloadDuring(
+    'POST /application/details/employment',
+    () => applicant.answer(EMPLOYMENT),
+    'employment.form',
+  );
+  await applicant.answer({ file: EMPLOYMENT.file });
+  await applicant.isAt('offer.shown');
+  await reloadDuring('POST /application/calculate', () => applicant.fill({ loan_tenor: '9' }), 'offer.shown');
+  await reloadDuring('POST /application/details/loan/offer/accept', next, 'offer.shown');
+  await next();
+  await reloadDuring('POST /application/details/account', () => applicant.answer(ACCOUNT), 'account.form');
+  await next();
+  await reloadDuring('POST /application/submit', () => applicant.press('SUBMIT'), 'preview.checking');
+  await applicant.press('SUBMIT');
+  await applicant.isAt('submitted');
+  await page.reload();
+  await applicant.isAt('start.form.receipt');
+
+  expect(network.bodiesOf('POST /user/account/payment/create')).toHaveLength(1);
+  expect(network.bodiesOf('POST /application/details/loan/offer')).toHaveLength(1);
+  expect(network.bodiesOf('POST /application/submit')).toHaveLength(2);
+});
+
+test('half-typed answers survive a reload, and a file that was not sent is asked for by name', async ({
+  applicant,
+  page,
+  arriveAt,
+}) => {
+  await arriveAt('employment');
+  await applicant.fill({
+    employment_start_date_month: 'Fe',
+    net_monthly_income: '3,0o',
+    file: EMPLOYMENT.file,
+  });
+  await expect(page.getByText('work-id.pdf')).toBeVisible();
+  await applicant.control('employer_name').pressSequentially('Exam');
+  await page.reload();
+  await expect(applicant.control('employer_name')).toHaveValue('Exam');
+  await expect(applicant.control('employment_start_date_month')).toHaveValue('Fe');
+  await expect(applicant.control('net_monthly_income')).toHaveValue('3,0o');
+  await expect(page.getByText('Please choose work-id.pdf again')).toBeVisible();
+});
+
+test('a truncated draft costs only a sign-in: the typed answers are kept', async ({ applicant, page }) => {
+  await applicant.open('start-application');
+  await applicant.fill({ firstname: 'Ada' });
+  await page.addInitScript(() => sessionStorage.setItem('loan.draft', '{"version":1,"sess'));
+  await page.reload();
+  await applicant.isAt('start.form');
+  await expect(applicant.control('firstname')).toHaveValue('Ada');
+});
+
+test('a draft of an unknown version keeps its sign-in, and the server sends the answers again', async ({
+  applicant,
+  page,
+  arriveAt,
+}) => {
+  await arriveAt('preview');
+  await page.addInitScript(() => {
+    const draft = JSON.parse(sessionStorage.getItem('loan.draft')!);
+    sessionStorage.setItem('loan.draft', JSON.stringify({ ...draft, version: 99, application: 'unknown' }));
+  });
+  await page.reload();
+  await applicant.isAt('preview');
+  await expect(page.getByRole('row', { name: 'Employer name Example Foods' })).toBeVisible();
+});
+
+const BROKEN_STORAGE = {
+  full: () => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException('Full', 'QuotaExceededError');
+    };
+  },
+  denied: () => {
+    Object.defineProperty(window, 'sessionStorage', {
+      get() {
+        throw new DOMException('Denied', 'SecurityError');
+      },
+    });
+  },
+};
+
+for (const [name, breakStorage] of Object.entries(BROKEN_STORAGE)) {
+  test(`the wizard completes when storage is ${name}`, async ({ applicant, page }) => {
+    await page.addInitScript(breakStorage);
+    await applicant.reach('submitted');
+    await expect(page.getByRole('dialog')).toContainText('Your reference is');
+  });
+}
+
+test('when the wizard’s code is gone after a deployment, one reload brings it back with the answers', async ({
+  applicant,
+  page,
+}) => {
+  await applicant.open('start-application');
+  await applicant.fill({ firstname: 'Ada' });
+  let loads = 0;
+  page.on('load', () => loads++);
+  await page.route('**/assets/flow-*.js', (route) =>
+    loads < 2 ? route.fulfill({ status: 404 }) : route.continue(),
+  );
+  await page.reload();
+  await expect(applicant.control('firstname')).toHaveValue('Ada');
+  expect(loads).toBe(2);
+});

@@ -1,0 +1,67 @@
+/** A loopback proxy between the browser and the real server, which can lose, hold or replace any exchange. */
+import { once } from 'node:events';
+import { createServer, request as forward, type IncomingMessage } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { buffer } from 'node:stream/consumers';
+
+export type Fault =
+  | 'loseRequest'
+  /** The server does the work, and the browser never hears of it. */
+  | 'loseReply'
+  | { holdUntil: Promise<unknown> }
+  | { status: number; body: string };
+
+export async function faultyNetwork(target: string, choose: () => Fault | undefined = () => undefined) {
+  const planned = new Map<string, Fault>();
+  const sent: { call: string; body: Buffer }[] = [];
+
+  async function ask({ url, method, headers }: IncomingMessage, body: Buffer) {
+    const [reply] = await once(forward(target + url, { method, headers }).end(body), 'response');
+    return { status: reply.statusCode, headers: reply.headers, body: await buffer(reply) };
+  }
+
+  async function exchange(request: IncomingMessage) {
+    const call = `${request.method} ${request.url!.replace(/^\/api|\?.*/g, '')}`;
+    const fault = planned.get(call) ?? choose();
+    planned.delete(call);
+    const body = await buffer(request);
+    sent.push({ call, body });
+    if (fault === 'loseRequest') return undefined;
+    if (typeof fault === 'object' && 'status' in fault)
+      return { ...fault, headers: { 'content-type': 'text/html' } };
+    if (typeof fault === 'object') await fault.holdUntil;
+    if (request.socket.destroyed) return undefined;
+    const reply = await ask(request, body);
+    return fault === 'loseReply' ? undefined : reply;
+  }
+
+  const proxy = createServer(async (request, response) => {
+    const reply = await exchange(request).catch(() => undefined);
+    if (!reply) request.socket.destroy();
+    // Chromium silently repeats a request that fails on a reused connection, which would hide the fault.
+    else response.writeHead(reply.status, { ...reply.headers, connection: 'close' }).end(reply.body);
+  }).listen(0, '127.0.0.1');
+  await once(proxy, 'listening');
+
+  return {
+    url: `http://127.0.0.1:${(proxy.address() as AddressInfo).port}`,
+    /** Spoils the next call with this name, such as `POST /application/submit`. */
+    spoil: (call: string, fault: Fault) => void planned.set(call, fault),
+    /** Holds the next such call until the returned function is called. */
+    hold(call: string) {
+      let release = () => {};
+      planned.set(call, { holdUntil: new Promise<void>((resolve) => (release = resolve)) });
+      return release;
+    },
+    bodiesOf: (call: string) => sent.filter((one) => one.call === call).map(({ body }) => body),
+    close: () => proxy.close().closeAllConnections(),
+  };
+}
+
+export type FaultyNetwork = Awaited<ReturnType<typeof faultyNetwork>>;
+
+export function fieldsOf(multipart: Buffer) {
+  const boundary = multipart.subarray(2, multipart.indexOf('\r\n')).toString();
+  const headers = { 'content-type': `multipart/form-data; boundary=${boundary}` };
+  return new Response(new Uint8Array(multipart), { headers }).formData();
+}
