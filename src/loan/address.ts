@@ -30,12 +30,14 @@ export const loanAddress: Translation<LoanSnapshot, Opened> = {
 
   addressOf(snapshot, current) {
     const route = loanRoute(snapshot);
-    const { code, returnCustomer } = snapshot.context;
-    // A page keeps its own query, such as the documents token, but a wish is read only once.
+    const { page, code, returnCustomer, documentsToken } = snapshot.context;
+    // A page keeps its own query, such as the emailed code, but a wish is read only once.
     const own = route === current.route ? { ...current.search, amount: undefined, months: undefined } : {};
+    // Back during a call returns here from another address, and a reload must still find the token.
+    const token = page === 'documents' ? (documentsToken ?? undefined) : undefined;
     return {
       route,
-      search: { ...own, code: code ?? undefined, returncustomer: returnCustomer ?? undefined },
+      search: { ...own, token, code: code ?? undefined, returncustomer: returnCustomer ?? undefined },
     };
   },
 };
