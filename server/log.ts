@@ -28,5 +28,7 @@ export function safeError(thrown: unknown): SafeError {
 /** JSON lines on stderr, so that a command's own output stays clean. Log an error under the key `error`. */
 export function createLog({ LOG_LEVEL, MODE }: Settings): Logger {
   const level = LOG_LEVEL ?? (MODE === 'live' ? 'info' : 'warn');
-  return pino({ level, serializers: { error: safeError } }, destination(2));
+  // Lines go out a few times a second and at exit, which spares every call a write of its own.
+  const stderr = destination({ dest: 2, sync: false, minLength: 8192, periodicFlush: 200 });
+  return pino({ level, serializers: { error: safeError } }, stderr);
 }

@@ -64,7 +64,9 @@ const settingsSchema = v.object({
   VITE_BANKS_URL: v.optional(v.string(), ''),
   TRUSTED_PROXIES: v.optional(wholeNumber(0, 9, 'must be the number of proxies in front, 0 to 9'), '0'),
   ACCOUNT_CALLS_PER_MINUTE: v.optional(wholeNumber(1, 1e9, 'must be a whole number above 0'), '600'),
-  WEBHOOK_URL: v.optional(address(/^https?:/, 'https://crm.example.com/hooks/loans')),
+  WEBHOOK_URL: v.optional(
+    address(/^https?:\/\/[^/@]+(\/|$)/, 'https://crm.example.com/hooks/loans, with no user name or password'),
+  ),
   WEBHOOK_SECRET: v.optional(
     v.pipe(
       v.string(),
@@ -84,6 +86,8 @@ const settingsSchema = v.object({
   DOJAH_APP_ID: secret,
   DOJAH_URL: v.optional(base('https://sandbox.dojah.io'), 'https://api.dojah.io'),
 });
+
+export const SETTING_NAMES = Object.keys(settingsSchema.entries);
 
 export type Settings = v.InferOutput<typeof settingsSchema>;
 type Environment = Record<string, string | undefined>;

@@ -1,4 +1,5 @@
-import { and, eq, gt, isNull, sql as statement, type SQL } from 'drizzle-orm';
+import { and, eq, isNull, sql as statement, type Placeholder, type SQL } from 'drizzle-orm';
+import { batched } from '../db/batch.ts';
 import { prepared, type Sql } from '../db/database.ts';
 import { accounts, applications, sessions, type Account, type Application } from '../db/schema.ts';
 import { bearerToken, type Guard } from '../http/call.ts';
@@ -33,29 +34,27 @@ export async function openSession(tx: Sql, vault: Vault, accountId: string): Pro
   return token;
 }
 
-const selectSession = prepared((sql) =>
-  sql
+const sessionFinder = prepared((sql) => {
+  const select = sql
     .select()
     .from(sessions)
     .leftJoin(
       applications,
       and(eq(applications.accountId, sessions.accountId), isNull(applications.submittedAt)),
     )
-    .where(
-      and(
-        eq(sessions.tokenFingerprint, statement.placeholder('tokenFingerprint')),
-        gt(sessions.createdAt, statement.placeholder('oldest')),
-      ),
-    )
-    .prepare('select_session'),
-);
+    .where(statement`${sessions.tokenFingerprint} = any(${statement.placeholder('tokens')})`)
+    .prepare('select_sessions');
+  return batched<Session>(async (tokens) => {
+    const rows = await select.execute({ tokens });
+    return new Map(
+      rows.map((row) => [row.sessions.tokenFingerprint, { ...row.sessions, draft: row.applications }]),
+    );
+  });
+});
 
 export async function findSession(sql: Sql, tokenFingerprint: string): Promise<Session | undefined> {
-  const [row] = await selectSession(sql).execute({
-    tokenFingerprint,
-    oldest: ago(SESSION_LIFE).toISOString(),
-  });
-  return row && { ...row.sessions, draft: row.applications };
+  const session = await sessionFinder(sql)(tokenFingerprint);
+  return session && session.createdAt > ago(SESSION_LIFE) ? session : undefined;
 }
 
 export async function requireSession(sql: Sql, tokenFingerprint: string): Promise<Session> {
@@ -65,7 +64,7 @@ export async function requireSession(sql: Sql, tokenFingerprint: string): Promis
 }
 
 /** A condition for writes: a call can be held open for minutes, and its token revoked meanwhile. */
-export function isStillOpen(tokenFingerprint: unknown): SQL {
+export function isStillOpen(tokenFingerprint: string | Placeholder): SQL {
   return statement`exists (select from ${sessions} where ${sessions.tokenFingerprint} = ${tokenFingerprint})`;
 }
 

@@ -1,8 +1,8 @@
-import { and, eq, isNull } from 'drizzle-orm';
+import { and, eq, isNull, sql as statement, type SQL } from 'drizzle-orm';
 import * as v from 'valibot';
 import { MESSAGES } from '../../domain/messages.ts';
 import { isStillOpen, requireSession, type Session } from '../accounts/sessions.ts';
-import type { Sql } from '../db/database.ts';
+import { prepared, type Sql } from '../db/database.ts';
 import { applications, documents, type Application, type FileKind, type Step } from '../db/schema.ts';
 import { keepUpload, type Upload } from '../documents/storage.ts';
 import { invalid } from '../http/errors.ts';
@@ -25,11 +25,15 @@ export interface Save {
   changesTo(draft: Application): Changes;
 }
 
+function isDocument(draft: Application, kind: FileKind): SQL | undefined {
+  return and(eq(documents.applicationId, draft.id), eq(documents.kind, kind));
+}
+
 async function storedDigest(sql: Sql, draft: Application, kind: FileKind): Promise<string | undefined> {
   const [stored] = await sql
     .select({ sha256: documents.sha256 })
     .from(documents)
-    .where(and(eq(documents.applicationId, draft.id), eq(documents.kind, kind)));
+    .where(isDocument(draft, kind));
   return stored?.sha256;
 }
 
@@ -42,27 +46,49 @@ function revisionAfterRepeat(draft: Application, { step, basedOn }: Save): numbe
   return madeThisRevision ? draft.revision : Math.min(basedOn ?? draft.revision, draft.revision);
 }
 
-/** Writes only if the draft is still as it was read, and says whether it was. */
+const { placeholder } = statement;
+
+function givenOrKept(name: keyof Changes): SQL {
+  return statement`coalesce(${placeholder(name)}, ${applications[name]})`;
+}
+
+const updateDraft = prepared((sql) =>
+  sql
+    .update(applications)
+    .set({
+      code: givenOrKept('code'),
+      personal: givenOrKept('personal'),
+      employment: givenOrKept('employment'),
+      account: givenOrKept('account'),
+      accepted: statement`${placeholder('accepted')}`,
+      lastStep: statement`${placeholder('step')}`,
+      revision: statement`${applications.revision} + 1`,
+      updatedAt: statement`now()`,
+    })
+    .where(
+      and(
+        eq(applications.id, placeholder('id')),
+        eq(applications.revision, placeholder('revision')),
+        isNull(applications.submittedAt),
+        isStillOpen(placeholder('token')),
+      ),
+    )
+    .returning({ revision: applications.revision })
+    .prepare('update_draft'),
+);
+
+/** Writes only if the draft is still as it was read, and gives the new revision if it was. */
 async function write(
   sql: Sql,
   session: Session,
   draft: Application,
   step: Step,
   changes: Changes,
-): Promise<boolean> {
-  const written = await sql
-    .update(applications)
-    .set({ ...changes, lastStep: step, revision: draft.revision + 1, updatedAt: new Date() })
-    .where(
-      and(
-        eq(applications.id, draft.id),
-        eq(applications.revision, draft.revision),
-        isNull(applications.submittedAt),
-        isStillOpen(session.tokenFingerprint),
-      ),
-    )
-    .returning({ id: applications.id });
-  return written.length > 0;
+): Promise<number | undefined> {
+  const { id, revision, accepted } = draft;
+  const unchanged = { code: null, personal: null, employment: null, account: null, accepted };
+  const values = { ...unchanged, ...changes, step, id, revision, token: session.tokenFingerprint };
+  return (await updateDraft(sql).execute(values))[0]?.revision;
 }
 
 /** The new revision, or nothing when another call changed the draft first. */
@@ -76,21 +102,15 @@ async function trySave({ db }: Services, session: Session, save: Save): Promise<
   refuseIfStale(draft, save.basedOn);
   const changes = save.changesTo(draft);
   if (document && !stored && !newFile) throw invalid({ file: MESSAGES.idRequired });
+  if (!document || !newFile) return write(db.sql, session, draft, step, changes);
 
-  const isWritten =
-    document && newFile
-      ? await db.transaction(async (tx) => {
-          if (!(await write(tx, session, draft, step, changes))) return false;
-          const owner = { applicationId: draft.id, kind: document.kind };
-          if (stored)
-            await tx
-              .delete(documents)
-              .where(and(eq(documents.applicationId, draft.id), eq(documents.kind, owner.kind)));
-          await keepUpload(tx, newFile, owner);
-          return true;
-        })
-      : await write(db.sql, session, draft, step, changes);
-  return isWritten ? draft.revision + 1 : undefined;
+  return db.transaction(async (tx) => {
+    const revision = await write(tx, session, draft, step, changes);
+    if (revision === undefined) return undefined;
+    if (stored) await tx.delete(documents).where(isDocument(draft, document.kind));
+    await keepUpload(tx, newFile, { applicationId: draft.id, kind: document.kind });
+    return revision;
+  });
 }
 
 /** Saves one step without holding a lock: a call that loses a race reads the draft again and is judged anew. */

@@ -1,5 +1,5 @@
 /** The two kinds of record that the lender receives, described alike so that one set of commands serves both. */
-import { gte, sql, type SQL } from 'drizzle-orm';
+import { and, gt, gte, or, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
 import { accountFields, employmentAnswers, personalAnswers, startAnswers } from '../../domain/forms.ts';
 import { investorFields } from '../../domain/investment-forms.ts';
@@ -88,12 +88,11 @@ export const INVESTMENTS: Ledger = {
 /** Oldest first, a page at a time, so that memory stays flat however many there are. */
 export async function* recordsOf(store: Store, ledger: Ledger, since: Date): AsyncGenerator<LedgerRecord> {
   const { submittedAt, reference } = ledger.table;
-  let where: SQL | undefined = gte(submittedAt, since);
-  while (where) {
-    const page = await ledger.find(store, where, PAGE_SIZE);
+  let page = await ledger.find(store, gte(submittedAt, since), PAGE_SIZE);
+  for (let last = page.at(-1); last; last = page.at(-1)) {
     yield* page;
-    const last = page[PAGE_SIZE - 1];
-    where =
-      last && sql`(${submittedAt}, ${reference}) > (${last.submitted_at?.toISOString()}, ${last.reference})`;
+    const [moment, lastReference] = [last.submitted_at, last.reference];
+    const isLater = and(gte(submittedAt, moment), or(gt(submittedAt, moment), gt(reference, lastReference)));
+    page = await ledger.find(store, isLater, PAGE_SIZE);
   }
 }

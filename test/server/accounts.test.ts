@@ -66,7 +66,10 @@ describe('creating an account', () => {
   test('parallel creates make one account and one mail, and only one gets in', async () => {
     const person = newPerson();
     const replies = await inParallel(8, () => succeeds(create({ ...person, request_id: randomUUID() })));
-    expect(replies.map(({ auth_method }) => auth_method).sort()).toEqual([...Array(7).fill('LOGIN'), 'NONE']);
+    expect(replies.map(({ auth_method }) => String(auth_method)).sort()).toEqual([
+      ...Array(7).fill('LOGIN'),
+      'NONE',
+    ]);
     expect(await server.allMailTo(person.email)).toHaveLength(1);
   });
 });

@@ -1,6 +1,13 @@
 import { describe, expect, test } from 'vitest';
 import { expectRefusal, inParallel, OF_EMAIL, serverForTests } from '../support/api-server.ts';
-import { BANK_ACCOUNTS, newPerson, succeeds, type Applicant, type Fields } from '../support/applicant.ts';
+import {
+  BANK_ACCOUNTS,
+  holdOpen,
+  newPerson,
+  succeeds,
+  type Applicant,
+  type Fields,
+} from '../support/applicant.ts';
 
 const server = serverForTests();
 const reset = (email: string) => server.client().post('/user/account/reset', { email });
@@ -149,19 +156,8 @@ describe('when a stranger used the email first', () => {
 
   test('a save that the stranger began before the verification cannot be finished after it', async () => {
     const { api, loan_id, verify } = await withCode(await server.applicant('accept'));
-    const { readable, writable } = new TransformStream();
-    const body = writable.getWriter();
-    const options = {
-      method: 'POST',
-      body: readable,
-      duplex: 'half',
-      headers: { authorization: `Bearer ${api.token}` },
-    };
-    const heldOpen = fetch(`${server.url()}/api/application/details/account`, options);
-    await body.write(Buffer.from(' '));
+    const finish = await holdOpen(server.url(), api.token!, '/application/details/account');
     await succeeds(verify());
-    await body.write(Buffer.from(JSON.stringify({ ...BANK_ACCOUNTS, loan_id })));
-    await body.close();
-    expect((await heldOpen).status).toBe(401);
+    expect(await finish({ ...BANK_ACCOUNTS, loan_id })).toBe(401);
   });
 });

@@ -1,5 +1,7 @@
 /** An applicant who talks to the API directly, with answers that qualify. */
 import { randomInt, randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { request as httpRequest } from 'node:http';
 import { addDays, todayInLagos } from '../../domain/dates.ts';
 
 export type Fields = Record<string, unknown>;
@@ -128,6 +130,19 @@ export function apiClient(url: string | (() => string), token?: string) {
     upload: (path: string, fields: Fields) => send('POST', path, formOf(fields)),
   };
   return client;
+}
+
+/** Begins a JSON call, and waits until the server has taken it up. The function returned sends its body. */
+export async function holdOpen(url: string, token: string, path: string) {
+  const headers = { authorization: `Bearer ${token}`, expect: '100-continue' };
+  const request = httpRequest(`${url}/api${path}`, { method: 'POST', headers, agent: false });
+  const response = once(request, 'response');
+  await once(request, 'continue');
+  await apiClient(url).get('/health');
+  return async (body: Fields): Promise<number> => {
+    request.end(JSON.stringify(body));
+    return (await response)[0].resume().statusCode;
+  };
 }
 
 export async function succeeds(call: Promise<Reply>) {

@@ -44,7 +44,7 @@ export function httpPeer(usual: (request: Received) => Answer) {
     const [status, body] = answer;
     response.writeHead(status).end(typeof body === 'string' ? body : JSON.stringify(body));
   }).listen(0, '127.0.0.1');
-  afterAll(() => void server.close().closeAllConnections());
+  afterAll(() => server.close().closeAllConnections());
   return peer;
 }
 

@@ -1,0 +1,171 @@
+/** The API's benchmark, on a throwaway PostgreSQL. docs/performance-api.md has the method and the figures. */
+import { spawn } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
+import { cpus, loadavg } from 'node:os';
+import { join } from 'node:path';
+import { build } from 'vite';
+import { removeDir, ROOT, tempDir } from '../test/support/data-dir.ts';
+import { newDatabase, query, startPostgres } from '../test/support/postgres.ts';
+import { printedAddress, startServer, type ServerProcess } from '../test/support/server-process.ts';
+import { waitFor } from '../test/support/wait.ts';
+import {
+  caller,
+  percentile,
+  reachAccountStep,
+  run,
+  saveAccountStep,
+  wholeApplication,
+  type Applicant,
+  type Load,
+} from './api/load.ts';
+import { exportMemory, uploadMemory } from './api/memory.ts';
+import { seed } from './api/seed.ts';
+
+const USERS = 50;
+const ROUNDS = 5;
+const SECONDS = 3;
+const CLI = join(ROOT, 'dist/bench-server/cli.js');
+
+interface Subject {
+  server: ServerProcess;
+  applicants: Applicant[];
+}
+
+const cleanUps: (() => unknown)[] = [];
+
+async function serverWith(stored: number, clusterUrl: string): Promise<Subject> {
+  const DATA_DIR = await tempDir();
+  const env = {
+    DATA_DIR,
+    DATABASE_URL: await newDatabase(clusterUrl),
+    DATA_KEY: randomBytes(32).toString('base64'),
+    ACCOUNT_CALLS_PER_MINUTE: '1000000',
+    LOG_LEVEL: 'info',
+  };
+  const server = await startServer({ env, built: CLI });
+  cleanUps.push(() => server.stop().then(() => removeDir(DATA_DIR)));
+  const call = caller(server.url);
+  await wholeApplication(call);
+  await seed(env, stored);
+  return {
+    server,
+    applicants: await Promise.all(Array.from({ length: USERS }, () => reachAccountStep(call))),
+  };
+}
+
+async function baselineFor({ server }: Subject): Promise<string> {
+  const bare = spawn(process.execPath, ['--import', 'tsx', 'bench/api/bare-server.ts'], {
+    cwd: ROOT,
+    env: server.env,
+  });
+  cleanUps.push(() => bare.kill());
+  return printedAddress(bare);
+}
+
+/** Takes turns, after a round to warm up, so that a busy moment on the machine falls on all alike. */
+async function inTurns(contenders: (() => Promise<Load>)[]): Promise<Load[][]> {
+  const rounds: Load[][] = [];
+  for (let round = 0; round <= ROUNDS; round++) {
+    const loads: Load[] = [];
+    for (const contender of contenders) loads.push(await contender());
+    if (round > 0) rounds.push(loads);
+  }
+  return rounds;
+}
+
+function median(rounds: Load[][], figure: keyof Load, of: number, over?: number): number {
+  const value = (loads: Load[], at: number | undefined): number =>
+    at === undefined ? 1 : (loads[at]?.[figure] ?? NaN);
+  return percentile(
+    rounds.map((loads) => value(loads, of) / value(loads, over)),
+    0.5,
+  );
+}
+
+function report(name: string, rounds: Load[][], of: number): void {
+  const [rate, middle, p99] = (['perSecond', 'median', 'p99'] as const).map((figure) =>
+    median(rounds, figure, of).toFixed(1),
+  );
+  console.log(`  ${name.padEnd(34)} ${rate} a second; a call takes ${middle} ms, p99 ${p99} ms`);
+}
+
+function judge(name: string, figure: number, bound: 'at least' | 'at most', target: number): void {
+  const isMet = bound === 'at least' ? figure >= target : figure <= target;
+  console.log(`  ${isMet ? 'met   ' : 'MISSED'} ${name}: ${figure.toFixed(2)} (${bound} ${target})`);
+  if (!isMet) process.exitCode = 1;
+}
+
+async function measureSaves(small: Subject, large: Subject): Promise<void> {
+  const saves =
+    (url: string, { applicants }: Subject) =>
+    (): Promise<Load> =>
+      run(url, SECONDS, applicants, saveAccountStep);
+  const rounds = await inTurns([
+    saves(await baselineFor(small), small),
+    saves(small.server.url, small),
+    saves(large.server.url, large),
+  ]);
+  console.log(`A JSON step save, ${USERS} at once`);
+  for (const [at, name] of [
+    'bare Hono and one UPDATE',
+    'ours, 10,000 stored',
+    'ours, 100,000 stored',
+  ].entries())
+    report(name, rounds, at);
+  judge('our rate over the bare rate', median(rounds, 'perSecond', 1, 0), 'at least', 0.4);
+  judge('latency at 100,000 over 10,000', median(rounds, 'median', 2, 1), 'at most', 1.2);
+}
+
+async function measureApplications(subjects: Subject[]): Promise<void> {
+  const applications =
+    ({ server, applicants }: Subject) =>
+    async (): Promise<Load> => {
+      const load = await run(server.url, SECONDS, applicants, wholeApplication);
+      // Unsent mail would take the cores from the next turn.
+      await waitFor(
+        'the mail',
+        async () => (await query(server.env.DATABASE_URL ?? '', 'select from pgboss.job')).length === 0,
+        60_000,
+      );
+      return load;
+    };
+  const rounds = await inTurns(subjects.map(applications));
+  console.log(`Whole applications of nine calls, ${USERS} at once`);
+  for (const [at, name] of ['10,000 stored', '100,000 stored'].entries()) report(name, rounds, at);
+  judge('latency at 100,000 over 10,000', median(rounds, 'median', 1, 0), 'at most', 1.2);
+}
+
+async function measureMemory(small: Subject, large: Subject): Promise<void> {
+  console.log('Resident memory');
+  const { idle, peak } = await uploadMemory(small.server, 20);
+  console.log(`  idle ${idle.toFixed(0)} MB; peak with 20 uploads of 10 MB at once ${peak.toFixed(0)} MB`);
+  judge('MB over idle', peak - idle, 'at most', 300);
+  for (const { server } of [small, large]) {
+    const { rows, seconds, peak: exportPeak } = await exportMemory(server.env, CLI);
+    console.log(
+      `  CSV export of ${rows} applications: ${seconds.toFixed(1)} s, peak ${exportPeak.toFixed(0)} MB`,
+    );
+  }
+}
+
+try {
+  console.log(
+    `API: ${cpus().length} x ${cpus()[0]?.model}, Node ${process.version}, load ${loadavg()[0]} at the start`,
+  );
+  await build({
+    root: ROOT,
+    configFile: join(ROOT, 'vite.server.config.ts'),
+    logLevel: 'warn',
+    build: { outDir: 'dist/bench-server' },
+  });
+  const cluster = await startPostgres({ durable: true });
+  cleanUps.push(cluster.remove);
+  const [small, large] = [await serverWith(10_000, cluster.url), await serverWith(100_000, cluster.url)];
+  await query(cluster.url, 'checkpoint');
+
+  await measureSaves(small, large);
+  await measureApplications([small, large]);
+  if (process.platform === 'linux') await measureMemory(small, large);
+} finally {
+  for (const cleanUp of cleanUps.reverse()) await cleanUp();
+}

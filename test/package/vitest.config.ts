@@ -1,0 +1,6 @@
+import { defineConfig } from 'vitest/config';
+
+/** `npm run test:package`: apart from `npm test`, as it installs from the registry and builds twice. */
+export default defineConfig({
+  test: { include: ['test/package/*.pack.ts'], testTimeout: 420_000, hookTimeout: 60_000 },
+});

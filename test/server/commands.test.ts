@@ -1,0 +1,152 @@
+import { randomBytes } from 'node:crypto';
+import { readdir, readFile, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { parse } from 'csv-parse/sync';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { addDays, todayInLagos } from '../../domain/dates.ts';
+import { emptyStorage } from '../support/api-server.ts';
+import {
+  apiClient,
+  investmentRequest,
+  newApplicant,
+  sampleFile,
+  succeeds,
+  type Applicant,
+} from '../support/applicant.ts';
+import { removeDir } from '../support/data-dir.ts';
+import { runCli, startServer, type ServerProcess } from '../support/server-process.ts';
+
+const ID = sampleFile('../../id.jpg', randomBytes(600_000));
+let server: ServerProcess;
+let ada: Applicant;
+let reference: string;
+
+beforeAll(async () => {
+  server = await startServer({ env: await emptyStorage() });
+  ada = await newApplicant(server.url, 'account');
+  await succeeds(ada.personal({ code: '662E41', file: ID, house_address: '1 "Main", Road' }));
+  await succeeds(ada.employment({ employer_name: '=SUM(A1)' }));
+  reference = (await succeeds(ada.submit())).reference;
+  await succeeds(
+    apiClient(server.url).upload('/investment/request', investmentRequest({ email: ada.person.email })),
+  );
+  await newApplicant(server.url, 'employment');
+  await server.mailTo(ada.person.email, /investment/);
+  await server.kill('SIGTERM');
+});
+afterAll(() => removeDir(server.dataDir));
+
+async function output(...args: string[]) {
+  const { code, stdout, stderr } = await server.cli(...args);
+  expect({ code, stderr }).toEqual({ code: 0, stderr: '' });
+  return stdout;
+}
+
+test('list gives a line for each submitted application and none for a draft', async () => {
+  const [heading, line, ...rest] = (await output('applications', 'list')).trim().split('\n');
+  expect(heading).toMatch(/^REFERENCE +SUBMITTED_AT/);
+  expect(line?.split(/ {2,}/)).toEqual([
+    reference,
+    todayInLagos(),
+    'Ọlọ́run',
+    'Eze-Bello',
+    ada.person.email,
+    '623000',
+    '12',
+  ]);
+  expect(rest).toEqual([]);
+});
+
+test('show gives one whole, as JSON', async () => {
+  expect(JSON.parse(await output('applications', 'show', reference.toLowerCase()))).toMatchObject({
+    applicant: ada.person,
+    employment: { employer_name: '=SUM(A1)' },
+    offer: { total_repayable: 959_420, apr_percent: 88.33 },
+  });
+});
+
+test('export writes CSV that a spreadsheet cannot run or mangle, and the documents beside it', async () => {
+  const folder = join(server.dataDir, 'out');
+  await output('applications', 'export', '--out', join(folder, 'all.csv'), '--documents', folder);
+  const rows = parse<Record<string, string>>(await readFile(join(folder, 'all.csv')), {
+    bom: true,
+    columns: true,
+  });
+  expect(rows).toMatchObject([
+    {
+      code: "'662E41",
+      'applicant.firstname': 'Ọlọ́run',
+      'applicant.telephone': "'08035550142",
+      'personal.house_address': '1 "Main", Road',
+      'personal.marital_status_label': 'Widow',
+      'personal.dependants': '0',
+      'employment.employer_name': "'=SUM(A1)",
+      'offer.monthly_repayment': '79951.67',
+      'account.preffered_account_bankcode': "'011",
+      'account.preferred_account_number': "'0000014579",
+    },
+  ]);
+  const id = join(
+    folder,
+    rows[0]!.documents!.split(' ').find((path) => /^LN-[\w-]+\/id-\w+\.png$/.test(path))!,
+  );
+  expect((await readFile(id)).equals(Buffer.from(await ID.arrayBuffer()))).toBe(true);
+  expect((await stat(id)).mode & 0o777).toBe(0o600);
+});
+
+test('investments export in the same ways, from a date', async () => {
+  expect(
+    parse(await output('investments', 'export', '--since', todayInLagos()), { bom: true, columns: true }),
+  ).toMatchObject([
+    {
+      'investor.accountnumber': "'0000014579",
+      'investment.repayment': 'At Maturity',
+      'investment.interest': '17753.42',
+    },
+  ]);
+  expect(
+    JSON.parse(
+      await output('investments', 'export', '--format', 'json', '--since', addDays(todayInLagos(), 1)),
+    ),
+  ).toEqual([]);
+});
+
+test('funnel and purge print their counts', async () => {
+  expect(await output('funnel')).toMatch(/Code 662E41[^]*submitted +1 +0\n\nNo code[^]*offer +1 +1\n/);
+  expect(await output('purge', '--dry-run')).toBe('Would delete drafts: 0, accounts: 0.\n');
+});
+
+test("a person's data is exported, then erased with their mail, and then nothing is held", async () => {
+  const { email } = ada.person;
+  const held = JSON.parse(await output('applicant', 'export', email.toUpperCase()));
+  expect(held).toMatchObject({
+    account: ada.person,
+    applications: [{ reference }],
+    investments: [{ investor: { email } }],
+  });
+  expect(await output('applicant', 'erase', email)).toContain(reference);
+  expect((await readdir(join(server.dataDir, 'mail'))).filter((name) => name.includes(email))).toEqual([]);
+  expect(await server.cli('applicant', 'export', email)).toMatchObject({
+    code: 1,
+    stderr: `Nothing is held for ${email}.\n`,
+  });
+});
+
+test.each([
+  [['applications', 'show', 'LN-NONE'], /Nothing has the reference LN-NONE/],
+  [['applications', 'list', '--since', '2027-02-30'], /real date/],
+  [['purge', '--days', 'soon'], /whole number of days/],
+])('%j fails with its cause', async (args, cause) => {
+  expect(await server.cli(...args)).toMatchObject({
+    code: 1,
+    stdout: '',
+    stderr: expect.stringMatching(cause),
+  });
+});
+
+test('live mode does not start without its settings', async () => {
+  expect(await runCli(['serve'], { DATA_DIR: server.dataDir, MODE: 'live' })).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('SMTP_URL must be set when MODE=live'),
+  });
+});

@@ -1,0 +1,163 @@
+import { parse } from 'csv-parse/sync';
+import { eq } from 'drizzle-orm';
+import fc from 'fast-check';
+import { beforeEach, expect, test } from 'vitest';
+import { applications } from '../../server/db/schema.ts';
+import { findApplications } from '../../server/handover/applications.ts';
+import { csvLine } from '../../server/handover/csv.ts';
+import { funnels } from '../../server/handover/funnel.ts';
+import { APPLICATIONS, recordsOf } from '../../server/handover/ledgers.ts';
+import { erase, personalData } from '../../server/handover/personal-data.ts';
+import { purge } from '../../server/handover/purge.ts';
+import { ago, DAY } from '../../server/time.ts';
+import { OF_EMAIL, serverForTests } from '../support/api-server.ts';
+import { investmentRequest, succeeds, type Applicant } from '../support/applicant.ts';
+
+const server = serverForTests();
+const emails = async () =>
+  (await server.rows('select email from accounts'))
+    .map(({ email }) => email)
+    .sort((a, b) => a.localeCompare(b));
+
+beforeEach(() => server.rows('truncate accounts, investments cascade'));
+
+test('no CSV cell is a formula or loses a digit, and all text survives', () => {
+  const text = fc.oneof(
+    fc.string(),
+    fc.string({ unit: fc.constantFrom('=', '+', '-', '@', '0', '1', 'E', '"', ',', ' ', '\t', '\r', '\n') }),
+  );
+  fc.assert(
+    fc.property(text, (typed) => {
+      const [[cell = '', next] = []] = parse(csvLine([typed, 1]));
+      expect([
+        [typed, '1'],
+        [`'${typed}`, '1'],
+      ]).toContainEqual([cell, next]);
+      expect(cell).not.toMatch(/^\s*[=+\-@]|^[\t\r]|^\d+(E\d+)?$/);
+    }),
+    { seed: 20_261_225, numRuns: 500 },
+  );
+});
+
+test('a shared BVN, another state, a failed check digit and no consent are flagged to the lender', async () => {
+  const flagsOf = async ({ loan_id }: Applicant) =>
+    (await findApplications(server.services(), eq(applications.id, loan_id), 1))[0]?.flags;
+  const first = await server.applicant('submit');
+  expect(await flagsOf(first)).toEqual([]);
+
+  const second = await server.applicant('accept', { bvn: first.person.bvn, consent: false });
+  await succeeds(second.personal({ state_of_residence: 'Kano' }));
+  await succeeds(second.account({ preferred_account_number: '0000014578' }));
+  await succeeds(second.submit());
+  expect(await flagsOf(first)).toEqual(['shared_bvn']);
+  expect(await flagsOf(second)).toEqual([
+    'shared_bvn',
+    'no_consent',
+    'outside_served_state',
+    'account_check_digit',
+  ]);
+});
+
+test('an export of several pages has every application once, even those of one millisecond', async () => {
+  await server.applicant('submit');
+  await server.rows(`insert into applications (id, account_id, reference, submitted_at)
+    select n, account_id, 'LN-' || n, submitted_at from applications, generate_series(1, 599) n`);
+  const references = [];
+  for await (const { reference } of recordsOf(server.services(), APPLICATIONS, new Date(0)))
+    references.push(reference);
+  expect([references.length, new Set(references).size]).toEqual([600, 600]);
+});
+
+test('the funnel counts who reached and who left each step, by referral code', async () => {
+  for (const through of ['personal', 'personal', 'employment', 'accept', 'account'] as const) {
+    await succeeds((await server.applicant(through)).personal({ code: 'RADIO' }));
+  }
+  await server.applicant('start');
+  await (await server.applicant('submit')).api.get('/application/start');
+
+  const table = (await funnels(server.services().db.sql, new Date(0))).map(({ code, steps }) => [
+    code,
+    steps.map(({ reached, left }) => `${reached}-${left}`).join(' '),
+  ]);
+  expect(table).toEqual([
+    ['RADIO', '5-0 5-2 3-1 2-1 1-1 0-0'],
+    [null, '2-1 1-0 1-0 1-0 1-0 1-0'],
+  ]);
+});
+
+test('purge deletes abandoned drafts with their documents and empty accounts, and nothing else', async () => {
+  const old = (email: string, through: 'personal' | 'submit') =>
+    server.applicant(through, { email: `${email}@example.com` });
+  const [, , recent, back] = [
+    await old('abandoned', 'personal'),
+    await old('submitted', 'submit'),
+    await old('recent', 'personal'),
+    await old('back', 'personal'),
+  ];
+  await server.age('accounts', 'created_at', '91 days', 'true');
+  await server.age('applications', 'updated_at', '91 days', 'id <> $1', recent.loan_id);
+  await server.age('sessions', 'created_at', '91 days', `not ${OF_EMAIL}`, back.person.email);
+
+  const run = (isDryRun: boolean) => purge(server.services().db.sql, ago(90 * DAY), isDryRun);
+  expect(await run(true)).toEqual({ drafts: 1, accounts: 1 });
+  expect(await emails()).toHaveLength(4);
+  expect(await run(false)).toEqual({ drafts: 1, accounts: 1 });
+  expect(await emails()).toEqual(['back@example.com', 'recent@example.com', 'submitted@example.com']);
+  expect(await server.rows('select distinct document_id from document_chunks')).toHaveLength(4);
+});
+
+test('erasing leaves no row of that person, unsent mail included, and every row of others', async () => {
+  const tables = [
+    'accounts',
+    'sessions',
+    'codes',
+    'applications',
+    'investments',
+    'documents',
+    'document_chunks',
+    'pgboss.job',
+  ];
+  const counts = () =>
+    Promise.all(tables.map(async (table) => (await server.rows(`select 1 from ${table}`)).length));
+  const { services } = server;
+  const unsentMail = (email: string) =>
+    services().queue.boss.send(
+      'mail',
+      { recipient: services().vault.fingerprint('recipient', email) },
+      { startAfter: 3600 },
+    );
+
+  await server.applicant('submit');
+  await server.jobsDone();
+  const before = await counts();
+  const { api, person } = await server.applicant('submit');
+  await succeeds(api.upload('/investment/request', investmentRequest({ email: person.email })));
+  await server.jobsDone();
+  await unsentMail(person.email);
+  await erase(services(), person.email, false);
+  expect(await counts()).toEqual(before);
+});
+
+test('the owner of an email is never handed the data of a stranger who used it, which is flagged and can be erased apart', async () => {
+  const { api, person } = await server.applicant('submit');
+  const { email } = person;
+  await succeeds(
+    api.post('/verifyEmail', {
+      email,
+      otp: await server.codeFor(email),
+      dob: '1980-01-01',
+      pin: '2468',
+      start_afresh: true,
+    }),
+  );
+  expect(await personalData(server.services(), email, false)).toMatchObject({
+    account: { bvn: null },
+    applications: [],
+  });
+  expect(await personalData(server.services(), email, true)).toMatchObject({
+    account: person,
+    applications: [{ flags: ['email_disowned'] }],
+  });
+  await erase(server.services(), email, true);
+  expect(await server.rows('select bvn from accounts')).toEqual([{ bvn: null }]);
+});

@@ -1,0 +1,162 @@
+import { createHmac, randomBytes } from 'node:crypto';
+import { beforeEach, describe, expect, test } from 'vitest';
+import { lender } from '../../lender.config.ts';
+import { sendMail } from '../../server/mail/deliver.ts';
+import { inParallel, serverForTests } from '../support/api-server.ts';
+import {
+  BANK_ACCOUNTS,
+  EMPLOYMENT,
+  investmentRequest,
+  OFFER,
+  sampleFile,
+  succeeds,
+  tokenIn,
+} from '../support/applicant.ts';
+import { httpPeer, smtpPeer, type Received } from '../support/loopback.ts';
+import { waitFor } from '../support/wait.ts';
+
+const SECRET = randomBytes(32);
+const [smtp, crm] = [smtpPeer(), httpPeer(() => [204, ''])];
+const server = serverForTests(async () => ({
+  SMTP_URL: await smtp.url(),
+  WEBHOOK_URL: await crm.url(),
+  WEBHOOK_SECRET: `whsec_${SECRET.toString('base64')}`,
+  MONO_WEBHOOK_SECRET: 'shared',
+}));
+
+beforeEach(async () => {
+  await server.jobsDone();
+  smtp.received = [];
+  crm.received = [];
+});
+
+/** The job, once it has failed `tries` times, with the seconds that it is now set to wait. */
+const failed = (name: string, tries: number) =>
+  waitFor('a failed try', async () => {
+    const wait = 'extract(epoch from start_after - started_on)::float as wait';
+    return (
+      await server.rows(
+        `select *, ${wait} from pgboss.job where name = $1 and state = 'retry' and retry_count >= $2`,
+        name,
+        tries - 1,
+      )
+    )[0];
+  });
+
+async function retryNow(name: string) {
+  await server.rows('update pgboss.job set start_after = now()');
+  server.services().queue.added.emit(name);
+}
+
+describe('mail', () => {
+  test('goes by SMTP, as plain text from the lender, and not to disk', async () => {
+    const { person } = await server.applicant('submit', { firstname: '<b>x</b>' });
+    expect(await server.allMailTo(person.email)).toEqual([]);
+    const sent = {
+      envelope: [person.email],
+      from: { name: lender.name, address: lender.contact.email },
+      html: undefined,
+    };
+    expect(smtp.received.toSorted((a, b) => a.subject.localeCompare(b.subject))).toMatchObject([
+      { ...sent, text: expect.stringMatching(/code is \d{6}/) },
+      { ...sent, text: expect.stringMatching(/₦623,000 over 12 months[^]*APR: 88.33%/) },
+    ]);
+  });
+
+  test('that is turned away waits longer each time, unreadable, holds up no other, and arrives once', async () => {
+    smtp.refusals = 1;
+    const { person } = await server.applicant();
+    const first = await failed('mail', 1);
+    expect(JSON.stringify(first)).not.toMatch(new RegExp(`${person.email}|code is`));
+    expect(first.wait).toBeGreaterThanOrEqual(2);
+
+    smtp.refusals = 2;
+    await retryNow('mail');
+    await failed('mail', 2);
+    await retryNow('mail');
+    expect((await failed('mail', 3)).wait).toBeGreaterThanOrEqual(8);
+
+    const other = await server.applicant();
+    await waitFor('the other mail', () => smtp.received.length === 1);
+    await retryNow('mail');
+    await server.jobsDone();
+    expect(smtp.received.map(({ to }) => to)).toEqual([other.person.email, person.email]);
+  });
+
+  test('is never sent when its cause is rolled back', async () => {
+    const services = server.services();
+    const attempt = services.db.transaction(async (tx) => {
+      await sendMail(tx, services, { to: 'ada@example.com', subject: 'Never', text: '' });
+      throw new Error('The cause failed');
+    });
+    await expect(attempt).rejects.toThrow('The cause failed');
+    await server.jobsDone();
+    expect(smtp.received).toEqual([]);
+  });
+});
+
+describe('the webhook', () => {
+  /** Checked from the Standard Webhooks text, not with the library that signs. */
+  function verified({ headers, body }: Received) {
+    const [id, timestamp] = [String(headers['webhook-id']), Number(headers['webhook-timestamp'])];
+    const signature = createHmac('sha256', SECRET).update(`${id}.${timestamp}.${body}`).digest('base64');
+    expect(headers['webhook-signature']).toBe(`v1,${signature}`);
+    expect(Math.abs(Date.now() / 1000 - timestamp)).toBeLessThan(300);
+    return { id, ...JSON.parse(body) };
+  }
+
+  test('gets one signed event for each application, document, statement and investment, however often they are sent', async () => {
+    const { submit, person } = await server.applicant('account');
+    const [{ reference, documents_url }] = await inParallel(2, () => succeeds(submit()));
+    const link = server.client(tokenIn(documents_url));
+    const linked = JSON.stringify({
+      event: 'mono.events.account_connected',
+      data: { id: 'acc_1', meta: { ref: reference } },
+    });
+    const investment = investmentRequest({ request_id: randomBytes(16).toString('hex') });
+    await inParallel(2, async () => {
+      await succeeds(
+        link.upload('/application/documents', { kind: 'utility_bill', file: sampleFile('bill.png') }),
+      );
+      await succeeds(
+        server.client().send('POST', '/webhooks/mono', linked, { 'mono-webhook-secret': 'shared' }),
+      );
+      await succeeds(server.client().upload('/investment/request', investment));
+    });
+    await server.jobsDone();
+
+    expect(crm.received.map(verified).sort((a, b) => a.type.localeCompare(b.type))).toMatchObject([
+      {
+        type: 'application.submitted',
+        data: {
+          reference,
+          flags: [],
+          applicant: person,
+          employment: EMPLOYMENT,
+          offer: OFFER,
+          account: BANK_ACCOUNTS,
+        },
+      },
+      {
+        type: 'document.uploaded',
+        data: { reference, document: { kind: 'utility_bill', name: 'bill.png' } },
+      },
+      {
+        type: 'investment.requested',
+        data: { investor: { bvn: investment.bvn }, investment: { type: 'Fixed', amount: 200_000 } },
+      },
+      { type: 'statement.linked', data: { reference, mono_account_id: 'acc_1' } },
+    ]);
+  });
+
+  test('gets a refused event again, under the same id', async () => {
+    crm.fault = [500, 'Down'];
+    await server.applicant('submit');
+    await failed('webhook', 1);
+    crm.fault = undefined;
+    await retryNow('webhook');
+    await server.jobsDone();
+    expect(crm.received.length).toBeGreaterThan(1);
+    expect(new Set(crm.received.map((request) => verified(request).id)).size).toBe(1);
+  });
+});

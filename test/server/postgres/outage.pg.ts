@@ -1,0 +1,61 @@
+import { afterAll, expect, test } from 'vitest';
+import { expectRefusal, inParallel } from '../../support/api-server.ts';
+import { apiClient, newApplicant, newPerson, succeeds } from '../../support/applicant.ts';
+import { removeDir, tempDir } from '../../support/data-dir.ts';
+import { startPostgres } from '../../support/postgres.ts';
+import { startServer } from '../../support/server-process.ts';
+import { waitFor } from '../../support/wait.ts';
+
+// A cluster of its own, since this one gets stopped.
+const cluster = await startPostgres();
+const server = await startServer({
+  env: { DATABASE_URL: cluster.url, DATA_DIR: await tempDir(), ACCOUNT_CALLS_PER_MINUTE: '100000' },
+});
+
+afterAll(async () => {
+  await server.stop();
+  await Promise.all([cluster.remove(), removeDir(server.dataDir)]);
+});
+
+test('a database that crashes under load gives 503, and the same process carries on when it is back', async () => {
+  const applicant = await newApplicant(server.url, 'account');
+  const visitor = apiClient(server.url);
+  const created: string[] = [];
+  const load = inParallel(15, async (caller) => {
+    for (;;) {
+      const person = newPerson();
+      const reply = await (caller % 3
+        ? visitor.post('/user/account/create', person)
+        : applicant.personal({ house_address: person.email }));
+      if (reply.status !== 200) return reply;
+      if (caller % 3) created.push(person.email);
+    }
+  });
+  await waitFor('some load', () => created.length > 20);
+  await cluster.halt();
+
+  const during = [
+    await visitor.get('/health'),
+    await applicant.submit(),
+    await applicant.employment(),
+    await applicant.details(),
+  ];
+  for (const reply of [...(await load), ...during]) {
+    expectRefusal(reply, 503, 'unavailable');
+    expect(reply.headers.get('retry-after')).toBe('5');
+  }
+  await succeeds(visitor.get('/banks'));
+  expect(await server.cli('funnel')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('DATABASE_URL could not be opened'),
+  });
+
+  await cluster.start();
+  await succeeds(visitor.get('/health'));
+  const [{ reference }] = await inParallel(15, () => succeeds(applicant.submit()));
+  await server.mailTo(applicant.person.email, new RegExp(reference));
+  for (const email of created)
+    expect((await succeeds(visitor.post('/user/account/create', newPerson({ email })))).auth_method).toBe(
+      'LOGIN',
+    );
+});

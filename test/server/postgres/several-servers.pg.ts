@@ -1,0 +1,119 @@
+import { randomBytes } from 'node:crypto';
+import { readdir, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { expectRefusal, inParallel } from '../../support/api-server.ts';
+import {
+  apiClient,
+  newApplicant,
+  newPerson,
+  sampleFile,
+  succeeds,
+  tokenIn,
+} from '../../support/applicant.ts';
+import { removeDir, tempDir } from '../../support/data-dir.ts';
+import { smtpPeer } from '../../support/loopback.ts';
+import { newDatabase, query } from '../../support/postgres.ts';
+import { startServer, type ServerProcess } from '../../support/server-process.ts';
+import { waitFor } from '../../support/wait.ts';
+
+const smtp = smtpPeer();
+const siteDir = await tempDir();
+const DATABASE_URL = await newDatabase(process.env.TEST_POSTGRES_URL!);
+let servers: ServerProcess[];
+let calls = 0;
+const eitherServer = () => servers[calls++ % servers.length]!.url;
+
+const mailTo = (email: string) => smtp.received.filter(({ to }) => to === email);
+const codeFor = (email: string) =>
+  waitFor(
+    'a code',
+    () =>
+      /code is (\d{6})/.exec(
+        mailTo(email)
+          .map(({ text }) => text)
+          .join(),
+      )?.[1],
+  );
+const jobsDone = () =>
+  waitFor(
+    'the queue to empty',
+    async () => (await query(DATABASE_URL, 'select id from pgboss.job')).length === 0,
+  );
+
+beforeAll(async () => {
+  await writeFile(join(siteDir, 'index.html'), '<html lang="en-NG" data-mode="sandbox"></html>');
+  const live = {
+    MODE: 'live',
+    DATABASE_URL,
+    DATA_KEY: randomBytes(32).toString('base64'),
+    SMTP_URL: await smtp.url(),
+    PUBLIC_URL: 'https://loans.example.com',
+  };
+  servers = await inParallel(2, async () =>
+    startServer({ siteDir, env: { ...live, DATA_DIR: await tempDir() } }),
+  );
+});
+afterAll(async () => {
+  await Promise.all(servers.map((server) => server.stop()));
+  await Promise.all([siteDir, ...servers.map(({ dataDir }) => dataDir)].map(removeDir));
+});
+
+test('live servers say so on the page, and warn of what is left of the sample config', async () => {
+  const page = await fetch(eitherServer(), { headers: { 'accept-encoding': 'br' } });
+  expect([page.headers.get('content-encoding'), await page.text()]).toEqual([
+    'br',
+    expect.stringContaining('data-mode="live"'),
+  ]);
+  expect(servers[0]!.printed().stderr).toMatch(/still has example\.com in: siteUrl.*contact\.email/);
+});
+
+test('one journey alternates between two servers, which keep nothing on their own disks', async () => {
+  const { api, person, submit } = await newApplicant(eitherServer, 'account');
+  await succeeds(api.post('/verifyEmail', { ...person, otp: await codeFor(person.email), pin: '2468' }));
+  for (const { url } of servers)
+    expectRefusal(await apiClient(url, api.token).get('/application/start'), 401, 'signed_out');
+  api.token = (await succeeds(api.post('/user/account/login', { ...person, pin: '2468' }))).access_token;
+
+  const receipts = await inParallel(6, () => succeeds(submit()));
+  expect(receipts).toEqual(Array(6).fill(receipts[0]));
+  const link = apiClient(eitherServer, tokenIn(receipts[0].documents_url));
+  await succeeds(link.upload('/application/documents', { kind: 'utility_bill', file: sampleFile() }));
+  expect((await succeeds(link.get('/application/documents'))).missing).toEqual([
+    'bank_statement',
+    'passport_photograph',
+  ]);
+
+  await jobsDone();
+  expect(mailTo(person.email)).toHaveLength(2);
+  for (const { dataDir } of servers) expect(await readdir(dataDir)).toEqual([]);
+  expect((await servers[0]!.cli('applications', 'list')).stdout).toContain(receipts[0].reference);
+});
+
+test('wrong PINs and mailed codes are counted across servers', async () => {
+  const { api, person } = await newApplicant(eitherServer);
+  await succeeds(api.post('/verifyEmail', { ...person, otp: await codeFor(person.email), pin: '2468' }));
+  await inParallel(6, () => api.post('/user/account/login', { ...person, pin: '0000' }));
+  expect((await api.post('/user/account/login', { ...person, pin: '2468' })).status).toBe(401);
+  await inParallel(8, () => api.post('/user/account/reset', person));
+  await jobsDone();
+  expect(mailTo(person.email)).toHaveLength(5);
+});
+
+test('the limit on an address is shared', async () => {
+  await query(DATABASE_URL, `update counters set count = 598, resets_at = now() + interval '1 minute'`);
+  const replies = await inParallel(4, () => apiClient(eitherServer).post('/user/account/reset', newPerson()));
+  expect(replies.filter(({ status }) => status === 429)).toHaveLength(2);
+  await query(DATABASE_URL, 'delete from counters');
+});
+
+test('mail that a killed server owed is sent by the other', async () => {
+  smtp.refusals = 1;
+  const { person } = await newApplicant(servers[0]!.url);
+  await waitFor(
+    'the first try to fail',
+    async () => (await query(DATABASE_URL, `select id from pgboss.job where state = 'retry'`))[0],
+  );
+  await servers[0]!.kill();
+  expect(await codeFor(person.email)).toMatch(/^\d{6}$/);
+});

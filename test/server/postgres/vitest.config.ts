@@ -1,0 +1,12 @@
+import { defineConfig } from 'vitest/config';
+
+/** `npm run test:postgres`: the API tests again, and the `.pg.ts` ones, on a throwaway PostgreSQL. */
+export default defineConfig({
+  test: {
+    include: ['test/server/**/*.{test,pg}.ts'],
+    exclude: ['test/server/{process,settings,site}.test.ts'],
+    globalSetup: 'test/server/postgres/cluster.ts',
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+  },
+});

@@ -1,0 +1,222 @@
+import { afterEach, describe, expect, test, vi } from 'vitest';
+import { BUILT_IN_BANKS } from '../../domain/banks.ts';
+import { createLog } from '../../server/log.ts';
+import { createPaystack } from '../../server/providers/paystack.ts';
+import { readSettings } from '../../server/settings.ts';
+import { DAY, MINUTE } from '../../server/time.ts';
+import { expectRefusal, inParallel, serverForTests } from '../support/api-server.ts';
+import { succeeds, tokenIn, type Applicant } from '../support/applicant.ts';
+import type { Answer } from '../support/loopback.ts';
+import { HOLDER, MONO_WEBHOOK_SECRET, providerPeers } from '../support/providers.ts';
+import { waitFor } from '../support/wait.ts';
+
+const { paystack, mono, dojah, addresses, settings } = providerPeers();
+
+const OUTAGES: [string, Answer][] = [
+  ['says nothing', 'hang'],
+  ['answers 502 with HTML', [502, '<h1>Bad gateway</h1>']],
+  ['answers 429', [429, { status: false, message: 'Too many requests' }]],
+  ['refuses our key', [401, { status: false, message: 'Invalid key' }]],
+  [
+    'answers 200 with something else',
+    [200, { status: true, data: { mono_url: 'javascript:alert(1)' }, entity: { bvn: '1' } }],
+  ],
+];
+
+afterEach(() => {
+  vi.useRealTimers();
+  for (const peer of [paystack, mono, dojah]) Object.assign(peer, { fault: undefined, received: [] });
+});
+
+const lookUp = ({ api }: Applicant, account_number = '0000014579') =>
+  api.post('/application/account-name', { bank_code: '011', account_number });
+
+describe('without keys', () => {
+  const server = serverForTests(addresses);
+
+  test('no provider is contacted, and nothing is reported as verified', async () => {
+    const applicant = await server.applicant('submit', HOLDER);
+    expect((await succeeds(applicant.api.get('/banks'))).data).toEqual(BUILT_IN_BANKS);
+    expect((await succeeds(lookUp(applicant))).account_name).toBeNull();
+    expectRefusal(
+      await applicant.api.send('POST', '/webhooks/mono', '{}', { 'mono-webhook-secret': '' }),
+      401,
+      'wrong_secret',
+    );
+    await server.jobsDone();
+    expect(await server.rows('select bvn_check, paystack_customer from accounts')).toEqual([
+      { bvn_check: 'not_made', paystack_customer: null },
+    ]);
+    expect([paystack, mono, dojah].flatMap(({ received }) => received)).toEqual([]);
+  });
+});
+
+describe('with keys', () => {
+  const server = serverForTests(async () => ({ ...(await settings()), PROVIDER_TIMEOUT_MS: '1000' }));
+  const accountOf = async ({ person }: Applicant) =>
+    (await server.rows('select * from accounts where email = $1', person.email))[0];
+  const failedOnce = (name: string) =>
+    waitFor(
+      'a failed try',
+      async () =>
+        (await server.rows(`select id from pgboss.job where name = $1 and state = 'retry'`, name))[0],
+    );
+  async function retryNow() {
+    await server.rows('update pgboss.job set start_after = now()');
+    for (const name of ['bvn-check', 'payment-account']) server.services().queue.added.emit(name);
+    await server.jobsDone();
+  }
+
+  describe("Paystack's bank list", () => {
+    const LISTED = [
+      { code: '044', name: 'Access Bank' },
+      { code: '035A', name: 'ALAT by WEMA' },
+      { code: '00103', name: 'Globus Bank' },
+      { code: '057', name: 'Zenith Bank' },
+    ];
+
+    test('is read page by page, once for all callers, without closed banks or repeated codes', async () => {
+      expect(await inParallel(5, async () => (await succeeds(server.client().get('/banks'))).data)).toEqual(
+        Array(5).fill(LISTED),
+      );
+      expect(paystack.received.map(({ query }) => query.next)).toEqual([
+        undefined,
+        'YmFuazoz+/==',
+        'YmFuazo2+/==',
+      ]);
+    });
+
+    test('is tried again a minute after a failure, and the last good list outlives an outage', async () => {
+      const given = readSettings({ ...(await settings()), LOG_LEVEL: 'silent' });
+      const provider = createPaystack(given, createLog(given))!;
+      paystack.fault = [500, {}];
+      expect([await provider.banks(), await provider.banks(), paystack.received.length]).toEqual([
+        undefined,
+        undefined,
+        1,
+      ]);
+      paystack.fault = undefined;
+      vi.setSystemTime(Date.now() + MINUTE + 1);
+      expect(await provider.banks()).toEqual(LISTED);
+      paystack.fault = [500, {}];
+      vi.setSystemTime(Date.now() + DAY + 1);
+      await provider.banks();
+      await waitFor('a reload', () => paystack.received.length === 5);
+      expect(await provider.banks()).toEqual(LISTED);
+    });
+  });
+
+  describe("Paystack's account name", () => {
+    test('is shown for a known account, with its leading zeros sent, and an unknown one is 422', async () => {
+      const applicant = await server.applicant();
+      expect((await succeeds(lookUp(applicant))).account_name).toBe('ADA OKAFOR');
+      expectRefusal(await lookUp(applicant, '0123456789'), 422, 'unknown_account');
+    });
+
+    test('is looked up twenty times an hour for one applicant', async () => {
+      const [curious, other] = [await server.applicant(), await server.applicant()];
+      await inParallel(20, () => succeeds(lookUp(curious)));
+      expectRefusal(await lookUp(curious), 429, 'too_many_requests');
+      await succeeds(lookUp(other));
+    });
+
+    test.each(OUTAGES)('is null when Paystack %s', async (_, fault) => {
+      const applicant = await server.applicant();
+      await server.jobsDone();
+      paystack.fault = fault;
+      expect((await succeeds(lookUp(applicant))).account_name).toBeNull();
+    });
+  });
+
+  test("the payment account is one Paystack customer, from the applicant's own details", async () => {
+    const applicant = await server.applicant();
+    await inParallel(3, () =>
+      succeeds(applicant.api.post('/user/account/payment/create', { email: 'other@example.com' })),
+    );
+    await server.jobsDone();
+    const { email, firstname, lastname, telephone } = applicant.person;
+    expect(paystack.received.map(({ body }) => JSON.parse(body))).toEqual([
+      { email, first_name: firstname, last_name: lastname, phone: telephone },
+    ]);
+    expect((await accountOf(applicant)).paystack_customer).toBe('CUS_xnxdt6s1zg1f4nx');
+  });
+
+  describe("Dojah's BVN check", () => {
+    test.each([
+      ['matched', 'the details agree', HOLDER],
+      ['mismatched', 'a name differs', { ...HOLDER, lastname: 'Other' }],
+      ['mismatched', 'the reply leaves out the date of birth', { ...HOLDER, dob: '1991-01-01' }],
+      ['mismatched', 'the BVN is unknown', { ...HOLDER, bvn: '20000000000' }],
+      ['not_made', 'there is no consent', { ...HOLDER, consent: false }],
+    ])('is %s when %s', async (result, _, details) => {
+      const applicant = await server.applicant('start', details);
+      await server.jobsDone();
+      expect((await accountOf(applicant)).bvn_check).toBe(result);
+      expect(dojah.received).toHaveLength(result === 'not_made' ? 0 : 1);
+    });
+
+    test('is made again when the details are corrected', async () => {
+      const applicant = await server.applicant('start', HOLDER);
+      await server.jobsDone();
+      await succeeds(applicant.api.put('/user/account', { ...applicant.person, firstname: 'Other' }));
+      await server.jobsDone();
+      expect((await accountOf(applicant)).bvn_check).toBe('mismatched');
+    });
+  });
+
+  test.each(OUTAGES)(
+    'when every provider %s, the application goes through and the work is made up later',
+    async (_, fault) => {
+      for (const peer of [paystack, mono, dojah]) peer.fault = fault;
+      const applicant = await server.applicant('account', HOLDER);
+      const { redirect_url, redirect_name, documents_url } = await succeeds(applicant.submit());
+      expect([redirect_url, redirect_name]).toEqual([documents_url, 'your documents']);
+      await Promise.all([failedOnce('bvn-check'), failedOnce('payment-account')]);
+      expect(await accountOf(applicant)).toMatchObject({ bvn_check: 'not_made', paystack_customer: null });
+
+      for (const peer of [paystack, mono, dojah]) peer.fault = undefined;
+      await retryNow();
+      expect(await accountOf(applicant)).toMatchObject({
+        bvn_check: 'matched',
+        paystack_customer: expect.stringMatching(/^CUS_/),
+      });
+    },
+  );
+
+  test('Mono is asked once for a link, and its webhook, with the right secret, stands in for the statement', async () => {
+    const { submit, person } = await server.applicant('account');
+    const receipt = await succeeds(submit());
+    expect(receipt).toMatchObject({
+      redirect_name: 'Mono',
+      redirect_url: `https://link.example.com/${receipt.reference}`,
+    });
+    expect(await succeeds(submit())).toEqual(receipt);
+    expect(mono.received.map(({ body }) => JSON.parse(body))).toEqual([
+      {
+        customer: { name: `${person.firstname} ${person.lastname}`, email: person.email },
+        scope: 'auth',
+        meta: { ref: receipt.reference },
+        redirect_url: receipt.documents_url,
+      },
+    ]);
+
+    const missing = async () =>
+      (await succeeds(server.client(tokenIn(receipt.documents_url)).get('/application/documents'))).missing;
+    const tell = (event: string, ref: string, secret = MONO_WEBHOOK_SECRET) =>
+      server
+        .client()
+        .send('POST', '/webhooks/mono', JSON.stringify({ event, data: { id: '661d7592', meta: { ref } } }), {
+          'mono-webhook-secret': secret,
+        });
+    expectRefusal(
+      await tell('mono.events.account_connected', receipt.reference, 'guess'),
+      401,
+      'wrong_secret',
+    );
+    await succeeds(tell('mono.events.account_updated', receipt.reference));
+    await succeeds(tell('mono.events.account_connected', 'unknown'));
+    expect(await missing()).toContain('bank_statement');
+    await succeeds(tell('mono.events.account_connected', receipt.reference));
+    expect(await missing()).toEqual(['passport_photograph', 'utility_bill']);
+  });
+});
