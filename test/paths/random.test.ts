@@ -1,9 +1,10 @@
 // @vitest-environment jsdom
 import '../support/dom.ts';
 import { test } from 'vitest';
-import { SCRIPTS } from './scripts.ts';
+import { scriptFor, SCRIPTS } from './scripts.ts';
 import { inJsdom } from './support/jsdom-stage.tsx';
 import { walkAtRandom } from './support/random.ts';
+import { Run } from './support/run.ts';
 
 const { PATHS_SEED = '1', PATHS_WALKS = '2', PATHS_FLOWS } = process.env;
 
@@ -14,3 +15,9 @@ for (const script of SCRIPTS.filter(({ flow }) => PATHS_FLOWS?.split(',').includ
     () => walkAtRandom(script, inJsdom, { seed: Number(PATHS_SEED), walks: Number(PATHS_WALKS) }),
   );
 }
+
+test('Back while the documents load keeps the link’s token for a reload', () =>
+  inJsdom(async (stage) => {
+    const run = new Run(scriptFor('loan'), stage);
+    for (const move of ['OPEN.verify', 'OPEN.documents', 'back', 'reload']) await run.play(move);
+  }));
