@@ -10,10 +10,10 @@ function placeholdersIn(value: unknown, path: string[] = []): string[] {
   return Object.entries(value).flatMap(([key, inner]) => placeholdersIn(inner, [...path, key]));
 }
 
-/** A second signal finds no listener, and ends the process at once. */
+/** Keeps listening, since npm passes on a Ctrl+C that this process has already had from the terminal. */
 function signalToStop(): Promise<void> {
   return new Promise((resolve) => {
-    process.once('SIGTERM', resolve).once('SIGINT', resolve);
+    process.on('SIGTERM', resolve).on('SIGINT', resolve);
   });
 }
 

@@ -20,7 +20,7 @@ export type Job<Name extends JobName> = PgBoss.Job<JobData[Name]>;
 
 const JOB_NAMES: readonly JobName[] = ['mail', 'webhook', 'payment-account', 'bvn-check'];
 
-/** The wait doubles from 2 to 4 seconds, so the last of these tries comes three to six days on. */
+/** The first wait is a few seconds and each one doubles, so the last try comes two to five days on. */
 const RETRIES = { retryLimit: 17, retryDelay: 2, retryBackoff: true, expireInSeconds: 90 };
 
 export interface Queue {

@@ -18,6 +18,8 @@ const TIME_LIMITS = {
   socketTimeout: 20 * SECOND,
 };
 
+const NO_SUCH_MAILBOX = /\b550[ -]5\.1\.1\b/;
+
 export function mailFolder({ settings }: Store): string {
   return join(settings.DATA_DIR, 'mail');
 }
@@ -43,6 +45,16 @@ async function keepOnDisk(store: Store, mail: Mail, message: SendMailOptions, na
   console.log(`\nMail to ${mail.to}, kept in ${path}\nSubject: ${mail.subject}\n\n${mail.text}`);
 }
 
+async function relay({ log }: Store, url: string, message: SendMailOptions): Promise<void> {
+  try {
+    await createTransport({ url, ...TIME_LIMITS }).sendMail(message);
+  } catch (error) {
+    // Any other refusal may be a fault in our settings, which can be mended. Repeating this one marks us as spam.
+    if (!(error instanceof Error && NO_SUCH_MAILBOX.test(error.message))) throw error;
+    log.warn('A mail was dropped, as its mailbox does not exist');
+  }
+}
+
 export async function deliverMail(services: Services, { id, data }: Job<'mail'>): Promise<void> {
   const { settings, vault } = services;
   const opened: unknown = JSON.parse(vault.open('mail', Buffer.from(data.sealed, 'base64')).toString());
@@ -57,12 +69,7 @@ export async function deliverMail(services: Services, { id, data }: Job<'mail'>)
     textEncoding: 'quoted-printable',
   };
 
-  if (settings.SMTP_URL) await createTransport({ url: settings.SMTP_URL, ...TIME_LIMITS }).sendMail(message);
-  else
-    await keepOnDisk(
-      services,
-      mail,
-      message,
-      `${new Date(date).toISOString().replace(/[:.]/g, '-')}_${id.slice(0, 4)}`,
-    );
+  if (settings.SMTP_URL) return relay(services, settings.SMTP_URL, message);
+  const name = `${new Date(date).toISOString().replace(/[:.]/g, '-')}_${id.slice(0, 4)}`;
+  return keepOnDisk(services, mail, message, name);
 }

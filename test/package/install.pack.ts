@@ -7,6 +7,7 @@ import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { lender } from '../../lender.config.ts';
+import { SETTING_NAMES } from '../../server/settings.ts';
 import { newApplicant, succeeds } from '../support/applicant.ts';
 import { removeDir, ROOT, tempDir } from '../support/data-dir.ts';
 import { mailTo } from '../support/mail.ts';
@@ -15,8 +16,9 @@ import { printedAddress } from '../support/server-process.ts';
 const NAME = 'Harbour Credit';
 const folder = await tempDir();
 const clone = join(folder, 'clone');
-// Vitest sets NODE_ENV, which would make this a development build.
-const env = { ...process.env, NODE_ENV: undefined, PORT: '0' };
+// Vitest sets NODE_ENV and MODE, and a developer may have settings of their own. A lender's shell has none.
+const unset = Object.fromEntries(['NODE_ENV', ...SETTING_NAMES].map((name) => [name, undefined]));
+const env = { ...process.env, ...unset, PORT: '0' };
 
 async function run(cwd: string, command: string, ...args: string[]) {
   return promisify(execFile)(command, args, { cwd, env, maxBuffer: 1e8 });

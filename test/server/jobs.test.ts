@@ -83,6 +83,12 @@ describe('mail', () => {
     expect(smtp.received.map(({ to }) => to)).toEqual([other.person.email, person.email]);
   });
 
+  test('to a mailbox that does not exist is not tried again', async () => {
+    await server.applicant('start', { email: 'nobody@example.com' });
+    await server.jobsDone();
+    expect(smtp.received).toEqual([]);
+  });
+
   test('is never sent when its cause is rolled back', async () => {
     const services = server.services();
     const attempt = services.db.transaction(async (tx) => {

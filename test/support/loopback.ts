@@ -66,6 +66,12 @@ export function smtpPeer() {
     closeTimeout: 100,
     onAuth: ({ username, password }, _, done) =>
       password === 'secret' ? done(null, { user: username }) : done(new Error('Wrong password')),
+    onRcptTo: ({ address }, _, done) =>
+      done(
+        address.startsWith('nobody@')
+          ? Object.assign(new Error('5.1.1 No such user'), { responseCode: 550 })
+          : null,
+      ),
     async onData(stream, { envelope }, done) {
       const mail = await parseMail(await buffer(stream));
       if (peer.refusals > 0) {
