@@ -5,8 +5,9 @@ export function stepOf(state: string): string {
   return state.split('.', 1).join();
 }
 
-/** `offer.couldNotLoad` is "Could not load". */
+/** `offer.couldNotLoad` is "Could not load". The empty path is the chart itself. */
 export function nameOf(state: string): string {
+  if (state === '') return 'Any state';
   const key = state.slice(state.lastIndexOf('.') + 1);
   const words = key.replace(/(?<=[a-z\d])(?=[A-Z])/g, ' ').toLowerCase();
   return words.charAt(0).toUpperCase() + words.slice(1);

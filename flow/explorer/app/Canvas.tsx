@@ -9,6 +9,7 @@ import {
   type ReactNode,
 } from 'react';
 import { flushSync } from 'react-dom';
+import { classes } from '../../../src/ui/classes.ts';
 import { DiagramSvg, sizeOf } from '../diagram/DiagramSvg.tsx';
 import type { Drawing, Point } from '../diagram/drawing.ts';
 import type { Marks } from '../diagram/marks.ts';
@@ -103,7 +104,7 @@ export function Canvas({ drawing, marks, state }: CanvasProps): ReactNode {
           <DiagramSvg drawing={drawing} marks={marks} />
         </div>
       </section>
-      <div className={`${controls.group} ${styles.zoom}`}>
+      <div className={classes(controls.group, styles.zoom)}>
         <button type="button" aria-label="Zoom out" onClick={() => zoomBy(1 / ZOOM.step)}>
           −
         </button>

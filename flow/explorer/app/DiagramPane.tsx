@@ -82,7 +82,7 @@ export function DiagramPane({
         key={name}
         drawing={drawing}
         state={state?.id}
-        marks={{ ...marks, hrefOf: (id) => hrefOf({ ...picking, state: id }) }}
+        marks={{ hrefOf: (id) => hrefOf({ ...picking, state: id }), ...marks }}
       />
     </div>
   );

@@ -1,4 +1,5 @@
 import { useEffect, useState, type ReactNode } from 'react';
+import { classes } from '../../../src/ui/classes.ts';
 import type { Atlas } from '../atlas/atlas.ts';
 import { fullNameOf, nameOf } from '../names.ts';
 import { hrefOf, useAddress } from './address.ts';
@@ -55,7 +56,7 @@ export function Explorer({ atlas }: { atlas: Atlas }): ReactNode {
 
   return (
     <div className={styles.explorer}>
-      <header className={`on-brand ${styles.header}`}>
+      <header className={classes('on-brand', styles.header)}>
         <h1>Flow explorer</h1>
         <nav aria-label="Flows" className={styles.flows}>
           {atlas.flows.map(({ chart: { id } }) => (

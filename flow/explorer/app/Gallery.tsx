@@ -1,8 +1,7 @@
-import { memo, useEffect, useMemo, useState, type ReactNode } from 'react';
+import { memo, useEffect, useMemo, useState, type CSSProperties, type ReactNode } from 'react';
 import type { Atlas } from '../atlas/atlas.ts';
 import type { MarkedState } from '../atlas/marked-chart.ts';
-import { counted, fullNameOf, nameOf } from '../names.ts';
-import { isWithin } from '../../chart.ts';
+import { counted, fullNameOf, nameOf, stepOf } from '../names.ts';
 import type { Copy, Scene } from '../screen/messages.ts';
 import { hrefOf } from './address.ts';
 import controls from './controls.module.css';
@@ -34,18 +33,20 @@ const Picture = memo(function Picture({
   device,
 }: Exhibit & { copy: Copy | undefined; device: Device }): ReactNode {
   const { width, height } = { ...DEVICES[device], ...copy };
-  const scale = SCALES[device];
+  const sizes: CSSProperties & Record<`--${string}`, number> = {
+    '--width': width,
+    '--height': height,
+    '--on-screen': SCALES[device],
+  };
   return (
-    <figure className={styles.picture} style={{ width: width * scale }}>
+    <figure className={styles.picture} style={sizes}>
       <figcaption>
         <a href={hrefOf({ flow: scene.flow, state: state.id })}>{fullNameOf(state.id)}</a>
         {state.description}
         {state.isTransient && ' The chart passes straight through.'}
       </figcaption>
-      <div style={{ height: height * scale }} inert>
-        {copy && (
-          <iframe title={`${scene.flow} ${state.id}`} srcDoc={copy.html} style={{ width, height, scale }} />
-        )}
+      <div inert>
+        {copy && <iframe title={`${scene.flow} ${state.id}`} srcDoc={copy.html} style={{ width, height }} />}
       </div>
     </figure>
   );
@@ -87,7 +88,7 @@ export function Gallery({ atlas, address, device, onDevice }: ViewProps & Device
                     {exhibits.map(
                       (exhibit, index) =>
                         exhibit.scene.flow === chart.id &&
-                        isWithin(exhibit.state.id, step.id) && (
+                        stepOf(exhibit.state.id) === step.id && (
                           <Picture key={index} {...exhibit} copy={copies[index]} device={device} />
                         ),
                     )}

@@ -7,6 +7,7 @@ import { follow } from '../trail.ts';
 import { hrefOf, moveTo, type Address } from './address.ts';
 import controls from './controls.module.css';
 import styles from './Drawer.module.css';
+import { explorePanes } from './Explore.tsx';
 import { lightsOf } from './lights.ts';
 import { Column, Following, Sign, Story } from './parts.tsx';
 import { stateNamed, type Panes, type ViewProps } from './view.ts';
@@ -22,6 +23,7 @@ function Playback({ address, steps, taken }: { address: Address; steps: Step[]; 
   const isPlaying = wantsToPlay && taken < steps.length;
   const after = (count: number): Address => ({
     ...address,
+    state: undefined,
     at: String(Math.max(0, Math.min(steps.length, count))),
   });
 
@@ -88,7 +90,7 @@ function Coverage({ flow, address, step }: ViewProps & { step: string | null }):
           <li key={id}>
             <Sign look={look} />
             <span>
-              {description} <small>{fullNameOf(source)}</small>
+              {description} <small>{`in ${fullNameOf(source)}`}</small>
             </span>
             {paths[0] ? (
               <button
@@ -116,15 +118,17 @@ export function pathsPanes(props: ViewProps): Panes {
   const taken = Math.min(steps.length, Math.max(0, Math.floor(Number(address.at)) || 0));
   const now = steps[taken - 1];
   const state = stateNamed(flow, now?.state ?? address.state);
+  const picked = explorePanes(props);
   const isOverview = !state || address.diagram === 'overview';
   return {
     state,
     isOverview,
     marks: {
-      ...(path && lightsOf(steps, now, now?.state ?? flow.chart.initial)),
+      ...(path ? lightsOf(steps, now, state?.id ?? flow.chart.initial) : picked.marks),
+      hrefOf: (id) => hrefOf({ flow: address.flow, view: 'paths', path: path?.id, state: id }),
       coverage: ({ transitions }) => Math.min(...transitions.map((id) => pathsThrough(flow, id).length)),
     },
-    scene: path && now ? { flow: address.flow, moves: path.moves.slice(0, taken) } : null,
+    scene: path && now ? { flow: address.flow, moves: path.moves.slice(0, taken) } : picked.scene,
     drawer: (
       <>
         <Column heading={counted(flow.paths.length, 'generated path')}>

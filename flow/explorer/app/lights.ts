@@ -1,6 +1,7 @@
 import { isWithin } from '../../chart.ts';
 import type { Step } from '../../step.ts';
 import type { Marks } from '../diagram/marks.ts';
+import { stepOf } from '../names.ts';
 
 /** Lights every step of a trail, and most of all the one just taken. */
 export function lightsOf(trail: Step[], now: Step | undefined, state: string): Marks {
@@ -8,7 +9,7 @@ export function lightsOf(trail: Step[], now: Step | undefined, state: string): M
   const transitions = new Set(trail.flatMap((step) => step.transitions));
   return {
     lightOfState(id) {
-      if (isWithin(state, id)) return 'now';
+      if (id === state || id === stepOf(state)) return 'now';
       return states.some((passed) => isWithin(passed, id)) ? 'trail' : 'off';
     },
     lightOfLink(link) {

@@ -86,7 +86,7 @@ export function Story({ steps, taken, addressAfter }: StoryProps): ReactNode {
           <a href={hrefOf(addressAfter(index + 1))} aria-current={index + 1 === taken}>
             <Sign look={lookOf(move)} />
             <span>
-              {move.label} <small>{fullNameOf(state)}</small>
+              {move.label} <small>{`→\u00a0${fullNameOf(state)}`}</small>
             </span>
           </a>
         </li>

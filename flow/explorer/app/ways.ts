@@ -1,21 +1,23 @@
-import { isWithin } from '../../chart.ts';
-import type { MarkedChart, MarkedTransition } from '../atlas/marked-chart.ts';
+import { isWithin, type Chart, type ChartTransition } from '../../chart.ts';
+
+type Parts<Way> = Pick<Chart, 'states'> & { transitions: Way[] };
 
 /** The leaf state that entering a state leads to. */
-function landing(chart: MarkedChart, id: string): string {
-  const initial = chart.states.find((state) => state.id === id)?.initial;
-  return initial ? landing(chart, initial) : id;
+function landing(states: Chart['states'], id: string): string {
+  const initial = states.find((state) => state.id === id)?.initial;
+  return initial ? landing(states, initial) : id;
 }
 
-export function waysIn(chart: MarkedChart, id: string): MarkedTransition[] {
-  return chart.transitions.filter(
-    ({ source, target }) => isWithin(landing(chart, target), id) && !isWithin(source, id),
+export function waysIn<Way extends ChartTransition>({ states, transitions }: Parts<Way>, id: string): Way[] {
+  return transitions.filter(
+    ({ source, target }) => isWithin(landing(states, target), id) && !isWithin(source, id),
   );
 }
 
 /** A state's own, those that it has from its parents, and those that leave it from further in. */
-export function waysOut({ transitions }: MarkedChart, id: string): MarkedTransition[] {
+export function waysOut<Way extends ChartTransition>({ transitions }: Parts<Way>, id: string): Way[] {
   return transitions.filter(
-    ({ source, target }) => isWithin(id, source) || (isWithin(source, id) && !isWithin(target, id)),
+    ({ source, target }) =>
+      source === '' || isWithin(id, source) || (isWithin(source, id) && !isWithin(target, id)),
   );
 }

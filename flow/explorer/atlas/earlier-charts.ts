@@ -3,7 +3,7 @@ import { existsSync, mkdtempSync, readdirSync, rmSync, symlinkSync } from 'node:
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { runnerImport } from 'vite';
-import { StateMachine, type AnyStateMachine } from 'xstate';
+import type { AnyStateMachine } from 'xstate';
 import { readChart, type Chart } from '../../chart.ts';
 
 export interface Earlier {
@@ -22,6 +22,11 @@ function git(repository: string, args: string[], env: NodeJS.ProcessEnv = {}): s
   return status === 0 ? stdout.trim() : null;
 }
 
+/** Not `instanceof`: the earlier files may load another build of XState than this one. */
+function isMachine(value: unknown): value is AnyStateMachine {
+  return value instanceof Object && 'root' in value && 'resolveState' in value;
+}
+
 async function chartsIn(folder: string): Promise<Chart[]> {
   const machines = join(folder, 'machines');
   const files = (existsSync(machines) ? readdirSync(machines) : [])
@@ -30,7 +35,7 @@ async function chartsIn(folder: string): Promise<Chart[]> {
   const loaded = await Promise.all(files.map((file) => runnerImport<object>(file, { root: folder })));
   return loaded
     .flatMap(({ module }): unknown[] => Object.values(module))
-    .filter((value): value is AnyStateMachine => value instanceof StateMachine)
+    .filter(isMachine)
     .map(readChart);
 }
 

@@ -75,7 +75,7 @@ export function StubShape({ stub, marks }: { stub: Stub; marks: Marks }): ReactN
   const { tag, text, far, isUsual, look } = stub;
   const ink = isUsual && !stub.change ? COLOURS.card : COLOURS.ink;
   const arrowColour = isUsual ? ink : colourOf(stub);
-  const arrow = [4, 14].map((x) => ({ x, y: 9 }));
+  const arrow = [3.5, 13.5].map((x) => ({ x, y: 8.5 }));
   return (
     <LinkGroup link={stub} marks={marks}>
       {text && <Sign link={stub} marks={marks} x={text.x - 16} y={text.y + 1} />}
@@ -86,7 +86,7 @@ export function StubShape({ stub, marks }: { stub: Stub; marks: Marks }): ReactN
           {text || isUsual ? (
             <path d={linePath(arrow) + headPath(arrow, 2.5)} fill={arrowColour} stroke={arrowColour} />
           ) : (
-            <Sign link={stub} marks={marks} x={3} y={3} />
+            <Sign link={stub} marks={marks} x={3} y={2.5} />
           )}
           <Words text={tag.text} fill={ink} />
         </g>

@@ -6,7 +6,7 @@ import { labelOf } from './links.ts';
 import { setText, type TextStyle } from './text.ts';
 
 export const PADDING = 9;
-const TAG_HEIGHT = 18;
+const TAG_HEIGHT = 17;
 const GAP = 4;
 
 /** A link, with the state at its far end and what to call that state. */
@@ -17,8 +17,8 @@ export interface Lead {
 }
 
 function setTag(name: string, at: Point, indent: number, most: number): Stub['tag'] {
-  const text = setText(name, 'tag', { x: indent, y: 2.5 }, most - indent - 6);
-  return { ...at, width: indent + text.width + 6, height: text.height + 5, text };
+  const text = setText(name, 'tag', { x: indent, y: 2 }, most - indent - 6);
+  return { ...at, width: indent + text.width + 6, height: text.height + 4, text };
 }
 
 function kindOf({ isTransient, initial, call, tags }: MarkedState): Card['kind'] {
@@ -82,9 +82,11 @@ export class CardWriter {
     const right = this.width - GAP;
     for (const { link, far, name } of leads) {
       const text = setText(labelOf(link), 'label', { x: left, y: this.#y + 2 }, right - left);
-      const end = left + setText(text.lines.at(-1) ?? '', 'label', text).width + GAP;
+      const lastLine = setText(text.lines.at(-1) ?? '', 'label', text);
+      const end = left + lastLine.width + GAP;
       const tag = setTag(name, { x: left, y: text.y + text.height + 1 }, ICON, right - left);
-      const placed = end + tag.width <= right ? { ...tag, x: end, y: tag.y - TAG_HEIGHT + 2 } : tag;
+      const placed =
+        end + tag.width <= right ? { ...tag, x: end, y: text.y + text.height - lastLine.height } : tag;
       this.#stubs.push({ ...link, far, text, tag: placed });
       this.#y = placed.y + placed.height + GAP;
     }

@@ -34,7 +34,9 @@ function nested(state: MarkedState, states: MarkedState[]): string[] {
 
 function overviewLines(chart: MarkedChart): string[] {
   const steps = chart.states.filter(({ parent }) => !parent);
-  return [...steps.map(({ id }) => node(id, nameOf(id))), ...linksBetweenSteps(chart).map(edge)];
+  const links = linksBetweenSteps(chart);
+  const ids = new Set([...steps.map(({ id }) => id), ...links.map(({ source }) => source)]);
+  return [...[...ids].map((id) => node(id, nameOf(id))), ...links.map(edge)];
 }
 
 function stepLines({ states, transitions }: MarkedChart, step: string): string[] {

@@ -1,29 +1,18 @@
 /** The steps of a chart: the happy path in rows that read like text, and the other steps beneath. */
-import { isWithin } from '../../chart.ts';
-import type { MarkedChart, MarkedState } from '../atlas/marked-chart.ts';
-import { counted, nameOf, stepOf } from '../names.ts';
-import { CardWriter, type Lead } from './card.ts';
+import type { MarkedChart } from '../atlas/marked-chart.ts';
+import { stepOf } from '../names.ts';
 import { MARGIN, moved, movedWire, type Card, type Drawing, type Link, type Wire } from './drawing.ts';
 import { layOut, type Layout } from './layout.ts';
 import { linksBetweenSteps, setLabel } from './links.ts';
+import { stepCard, tagsOf } from './overview-cards.ts';
 import { setText } from './text.ts';
 
-const HUB_SHARE = 0.6;
-const HUB_ENDS = [
-  ['target', 'From'],
-  ['source', 'To'],
-] as const;
+const MOST_IN_A_ROW = { usual: 4, other: 7 };
 const CARD_WIDTH = 216;
 const LABEL_WIDTH = 78;
 /** Between the wires that join two rows. */
 const LANE = 23;
 const GAP = 12;
-
-interface Tag extends Lead {
-  /** The card that it is on. */
-  step: string;
-  caption: 'From' | 'To';
-}
 
 function inRows<Item>(items: Item[], most: number): Item[][] {
   const count = Math.ceil(items.length / most);
@@ -36,50 +25,6 @@ function isWire({ source, target, isUsual, look }: Link, way: string[]): boolean
   if (!way.includes(source) || !way.includes(target)) return false;
   const distance = way.indexOf(target) - way.indexOf(source);
   return distance === 1 ? isUsual : distance === -1 && look === 'event';
-}
-
-/** A tag for each stub. A hub, which most steps lead to or from, has one tag for them all instead. */
-function tagsOf(stubs: Link[], stepCount: number): Tag[] {
-  const alike = (link: Link, end: 'source' | 'target'): Link[] =>
-    stubs.filter((other) => other[end] === link[end] && !other.isUsual && !other.change);
-  return stubs.flatMap((link): Tag[] => {
-    for (const [end, caption] of HUB_ENDS) {
-      const spokes = alike(link, end);
-      if (spokes.length <= stepCount * HUB_SHARE || !spokes.includes(link)) continue;
-      const hub = link[end];
-      const all = {
-        ...link,
-        source: hub,
-        target: hub,
-        transitions: spokes.flatMap(({ transitions }) => transitions),
-        descriptions: [...new Set(spokes.flatMap(({ descriptions }) => descriptions))],
-      };
-      return link === spokes[0]
-        ? [{ step: hub, caption, link: all, far: hub, name: counted(spokes.length, 'step') }]
-        : [];
-    }
-    return [{ step: link.source, caption: 'To', link, far: link.target, name: nameOf(link.target) }];
-  });
-}
-
-function stepCard(chart: MarkedChart, step: MarkedState, place: number, tags: Tag[], width: number): Card {
-  const isUsual = place >= 0;
-  const writer = new CardWriter(width, `${isUsual ? `${place + 1}. ` : ''}${nameOf(step.id)}`, 'title');
-  writer.text(step.description, 'body');
-  for (const [, caption] of HUB_ENDS)
-    writer.tags(
-      caption,
-      tags.filter((tag) => tag.step === step.id && tag.caption === caption),
-    );
-  const hasChanged =
-    chart.states.some(({ id, change }) => change && isWithin(id, step.id)) ||
-    chart.transitions.some(({ source, change }) => change && isWithin(source, step.id));
-  return {
-    ...writer.finish(step, chart),
-    isUsual,
-    kind: step.isTransient ? 'transient' : 'screen',
-    change: step.change ?? (hasChanged ? 'inside' : undefined),
-  };
 }
 
 function levelled(cards: Card[]): Card[] {
@@ -138,15 +83,12 @@ function joinRows(link: Link, lane: number, above: Card, below: Card, y: number)
 function addRow(drawing: Drawing, row: Layout, wires: Link[]): void {
   const above = drawing.cards.at(-1);
   const joins = between(wires, above, row.cards[0]);
-  const corner = { x: MARGIN, y: drawing.height + (above ? (joins.length + 1) * LANE - 6 : 0) };
+  const laneAt = (lane: number): number => drawing.height + (lane + 0.75) * LANE;
+  const corner = { x: MARGIN, y: above ? laneAt(joins.length) : drawing.height };
   const cards = row.cards.map((card) => moved(card, corner));
   const [below] = cards;
   if (above && below)
-    drawing.wires.push(
-      ...joins.map((link, lane) =>
-        joinRows(link, lane, above, below, drawing.height + (lane + 1) * LANE - 6),
-      ),
-    );
+    drawing.wires.push(...joins.map((link, lane) => joinRows(link, lane, above, below, laneAt(lane))));
   drawing.cards.push(...cards);
   drawing.wires.push(...row.wires.map((wire) => movedWire(wire, corner)));
   drawing.width = Math.max(drawing.width, row.width + 2 * MARGIN);
@@ -163,12 +105,8 @@ export async function drawOverview(chart: MarkedChart): Promise<Drawing> {
   const steps = chart.states.filter(({ parent }) => !parent);
   const passed = [...new Set(chart.usualStates.map(stepOf))];
   // What comes before the first page only reads the address.
-  const way = passed.slice(
-    Math.max(
-      0,
-      passed.findIndex((id) => steps.some((step) => step.id === id && step.route)),
-    ),
-  );
+  const firstPage = passed.findIndex((id) => steps.some((step) => step.id === id && step.route));
+  const way = passed.slice(Math.max(0, firstPage));
   const links = linksBetweenSteps(chart);
   const wires = links.filter((link) => isWire(link, way));
   const tags = tagsOf(
@@ -180,18 +118,19 @@ export async function drawOverview(chart: MarkedChart): Promise<Drawing> {
 
   addCaption(drawing, `${title}: the way that most people go`);
   const usualCards = way.flatMap((id, index) =>
-    steps.filter((step) => step.id === id).map((step) => stepCard(chart, step, index, tags, CARD_WIDTH)),
+    steps.filter((step) => step.id === id).map((step) => stepCard(chart, step, tags, CARD_WIDTH, index + 1)),
   );
-  for (const row of inRows(usualCards, 4)) addRow(drawing, await layOutRow(row, wires), wires);
+  for (const row of inRows(usualCards, MOST_IN_A_ROW.usual))
+    addRow(drawing, await layOutRow(row, wires), wires);
 
   const others = inRows(
     steps.filter(({ id }) => !way.includes(id)),
-    7,
+    MOST_IN_A_ROW.other,
   );
   if (others.length > 0) addCaption(drawing, 'Ways in, and side trips');
   for (const row of others) {
     const width = Math.floor((drawing.width - 2 * MARGIN + GAP) / Math.max(row.length, 3)) - GAP;
-    const cards = levelled(row.map((step) => stepCard(chart, step, -1, tags, width)));
+    const cards = levelled(row.map((step) => stepCard(chart, step, tags, width)));
     const y = drawing.height + (row === others[0] ? 0 : GAP);
     drawing.cards.push(...cards.map((card, index) => moved(card, { x: MARGIN + index * (width + GAP), y })));
     drawing.height = y + (cards[0]?.height ?? 0);

@@ -1,97 +1,28 @@
 /** The states of one step. What leaves the step, or stays inside one card, is a stub rather than a line. */
 import { isWithin } from '../../chart.ts';
-import type { MarkedChart, MarkedState, MarkedTransition } from '../atlas/marked-chart.ts';
-import { fullNameOf, nameOf, stepOf } from '../names.ts';
+import type { MarkedChart, MarkedState } from '../atlas/marked-chart.ts';
+import { fullNameOf, nameOf } from '../names.ts';
 import { CardWriter, PADDING, type Lead } from './card.ts';
 import { MARGIN, moved, movedWire, type Card, type Drawing, type Link } from './drawing.ts';
 import { layOut, type Connection, type Layout, type Stack } from './layout.ts';
-import { bundle, labelOf, setLabel } from './links.ts';
+import { labelOf, setLabel } from './links.ts';
+import {
+  childrenOf,
+  isClutter,
+  isSatellite,
+  isUsualState,
+  planStep,
+  readingOrder,
+  type Plan,
+} from './step-plan.ts';
 import { setText } from './text.ts';
 
 const CARD_WIDTH = 192;
 const LABEL_WIDTH = 84;
 /** What a laptop has left for the diagram beside a screen. */
 const ROOM = { width: 1000, height: 450 };
+/** How much larger a plainer layout must come out there. */
 const WORTH_IT = 1.08;
-
-interface Plan {
-  chart: MarkedChart;
-  step: string;
-  /** The outermost cards. */
-  roots: MarkedState[];
-  links: Link[];
-}
-
-function childrenOf({ states }: MarkedChart, id: string): MarkedState[] {
-  return states.filter(({ parent }) => parent === id);
-}
-
-function planStep(chart: MarkedChart, step: MarkedState): Plan {
-  const isOneCard = !step.initial || chart.transitions.some(({ source }) => source === step.id);
-  const isInside = (state: string): boolean => isWithin(state, step.id);
-  const asDrawn = (transition: MarkedTransition): MarkedTransition => ({
-    ...transition,
-    source: isInside(transition.source) ? transition.source : stepOf(transition.source),
-    target: transition.target === step.id && !isOneCard ? (step.initial ?? step.id) : transition.target,
-  });
-  const touching = chart.transitions.filter(({ source, target }) => isInside(source) || isInside(target));
-  return {
-    chart,
-    step: step.id,
-    roots: isOneCard ? [step] : childrenOf(chart, step.id),
-    links: bundle(
-      touching.map(asDrawn),
-      ({ source, look, isUsual }) => isInside(source) && (isUsual || look),
-    ),
-  };
-}
-
-function rootOf({ roots }: Plan, state: string): string | undefined {
-  return roots.find(({ id }) => isWithin(state, id))?.id;
-}
-
-/** The roots in the order that a person meets them, so that only true returns point left. */
-function readingOrder(plan: Plan): string[] {
-  const seen = new Set<string>();
-  const order: string[] = [];
-  function visit(root: string | undefined): void {
-    if (!root || seen.has(root)) return;
-    seen.add(root);
-    for (const { source, target } of plan.links) if (isWithin(source, root)) visit(rootOf(plan, target));
-    order.unshift(root);
-  }
-  visit(rootOf(plan, plan.chart.states.find(({ id }) => id === plan.step)?.initial ?? plan.step));
-  for (const { id } of plan.roots) visit(id);
-  return order;
-}
-
-function isUsualState({ chart }: Plan, id: string): boolean {
-  return chart.usualStates.some((state) => isWithin(state, id));
-}
-
-/** A side branch that only one other root leads to or from. It can stand on either side of that one. */
-function isSatellite(plan: Plan, root: string): boolean {
-  const ends = plan.links
-    .map(({ source, target }) => [rootOf(plan, source), rootOf(plan, target)])
-    .filter((pair) => pair.includes(root));
-  const neighbours = new Set(ends.flat().filter((end) => end && end !== root));
-  return (
-    neighbours.size === 1 &&
-    plan.roots.some(({ id, call }) => id === root && !call) &&
-    !isUsualState(plan, root)
-  );
-}
-
-/** One line is enough when several states in a card do the same thing. */
-function isEcho(link: Link, plan: Plan): boolean {
-  const first = plan.links.find(
-    (other) =>
-      other.target === link.target &&
-      labelOf(other) === labelOf(link) &&
-      rootOf(plan, other.source) === rootOf(plan, link.source),
-  );
-  return first !== link;
-}
 
 function stackOf(plan: Plan, state: MarkedState, stubs: Link[], width: number): Stack {
   const { chart, step, roots } = plan;
@@ -128,7 +59,7 @@ function layOutStep(plan: Plan, order: string[], isGated: (link: Link) => boolea
   const placeOf = (state: string): number => order.findIndex((root) => isWithin(state, root));
   const wires = plan.links.filter((link) => {
     const [from, to] = [placeOf(link.source), placeOf(link.target)];
-    return from !== to && (from >= 0 && to >= 0 ? !isEcho(link, plan) : isGated(link));
+    return from !== to && (from >= 0 && to >= 0 ? !isClutter(plan, link) : isGated(link));
   });
   const stubs = plan.links.filter((link) => !wires.includes(link));
   const isRoomy = plan.roots.length === 1;
@@ -165,7 +96,7 @@ async function bestLayout(plan: Plan): Promise<Layout> {
   const gated = await layOutStep(
     plan,
     order,
-    ({ source, isUsual }) => isUsual || (isRoomy && isWithin(source, plan.step)),
+    ({ source, isUsual }) => (isUsual && source !== '') || (isRoomy && isWithin(source, plan.step)),
   );
   const satellites = order.filter((root) => isSatellite(plan, root));
   const scaleOf = ({ width, height }: Layout): number =>

@@ -1,10 +1,5 @@
-import {
-  createMemoryHistory,
-  createRootRoute,
-  createRouter,
-  RouterContextProvider,
-} from '@tanstack/react-router';
-import { useEffect, type ComponentType, type ReactNode } from 'react';
+import { createMemoryHistory, createRootRoute, createRouter, RouterProvider } from '@tanstack/react-router';
+import { createContext, use, useEffect, type ComponentType, type ReactNode } from 'react';
 import { useToaster } from 'react-hot-toast/headless';
 import type { AnyEventObject, AnyMachineSnapshot } from 'xstate';
 import { InvestmentScreen } from '../../../src/investment/InvestmentScreen.tsx';
@@ -18,20 +13,36 @@ interface View {
 
 const SCREENS: Record<string, ComponentType<View>> = { loan: LoanScreen, investment: InvestmentScreen };
 
-/** It goes nowhere: the screens only need one to write their links. */
-export const router = createRouter({ routeTree: createRootRoute(), history: createMemoryHistory() });
+const Shown = createContext<ReactNode>(null);
 
-export function Stage({ flow, typed, ...view }: View & { flow: string; typed: TypedAnswers }): ReactNode {
+function Root(): ReactNode {
+  return use(Shown);
+}
+
+/** It goes nowhere: the screens only need one to write their links and read their query. */
+export const router = createRouter({
+  routeTree: createRootRoute({ component: Root }),
+  history: createMemoryHistory(),
+});
+
+interface StageProps extends View {
+  flow: string;
+  typed: TypedAnswers;
+  /** A new number gives a screen that remembers nothing. */
+  take: number;
+}
+
+export function Stage({ flow, typed, take, ...view }: StageProps): ReactNode {
   const { startPause } = useToaster().handlers;
   useEffect(() => startPause(), [startPause]);
   const Screen = SCREENS[flow];
   if (!Screen)
     throw new Error(`Add the screen of the ${flow} flow to SCREENS in flow/explorer/screen/Stage.tsx`);
   return (
-    <RouterContextProvider router={router}>
-      <TypedAnswersContext value={typed}>
-        <Screen {...view} />
-      </TypedAnswersContext>
-    </RouterContextProvider>
+    <TypedAnswersContext value={typed}>
+      <Shown value={<Screen key={take} {...view} />}>
+        <RouterProvider router={router} />
+      </Shown>
+    </TypedAnswersContext>
   );
 }

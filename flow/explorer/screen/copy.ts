@@ -21,7 +21,7 @@ export function copyScreen(): Copy {
     ? 0
     : (document.querySelector('main')?.getBoundingClientRect().bottom ?? 0) + scrollY;
   return {
-    html: `<!doctype html><html lang="en-NG" style="overflow: hidden">${styles.join('')}<style>* { animation: none !important }</style>${page}`,
+    html: `<!doctype html><html lang="en-NG" style="overflow: hidden; print-color-adjust: exact">${styles.join('')}<style>*, ::before, ::after { animation: none !important }</style>${page}`,
     height: Math.ceil(Math.max(innerHeight, end)),
   };
 }

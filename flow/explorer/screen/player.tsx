@@ -41,7 +41,7 @@ export class Player {
   #render(flow: string, snapshot: AnyMachineSnapshot): void {
     flushSync(() =>
       this.root.render(
-        <Stage key={this.#mounts} flow={flow} typed={this.#typed} snapshot={snapshot} send={this.#send} />,
+        <Stage take={this.#mounts} flow={flow} typed={this.#typed} snapshot={snapshot} send={this.#send} />,
       ),
     );
   }
