@@ -2,6 +2,7 @@
 import { FLOWS } from '../../../flow/flows.ts';
 import { explore } from '../../../flow/graph.ts';
 import { generatePaths } from '../../../flow/paths.ts';
+import { happyPath, type Step } from '../../../flow/step.ts';
 import { scriptFor } from '../scripts.ts';
 import type { Script } from './script.ts';
 
@@ -10,6 +11,11 @@ export interface Plan {
   paths: { id: string; moves: string[] }[];
   /** The paths must cover the whole chart. */
   isComplete: boolean;
+}
+
+/** A reload while a form is being sent must bring back the same form, with what was typed, and send nothing. */
+function interrupted({ move, call }: Step) {
+  return move.kind === 'event' && call ? [move.id, 'reload', move.id] : [move.id];
 }
 
 export function plans(): Plan[] {
@@ -22,10 +28,13 @@ export function plans(): Plan[] {
   }
   return FLOWS.map((flow) => ({
     script: scriptFor(flow.id),
-    paths: generatePaths(explore(flow)).map(({ id, steps }) => ({
-      id,
-      moves: steps.map(({ move }) => move.id),
-    })),
+    paths: [
+      ...generatePaths(explore(flow)).map(({ id, steps }) => ({
+        id,
+        moves: steps.map(({ move }) => move.id),
+      })),
+      { id: `${flow.id}-usual-with-reloads`, moves: happyPath(flow).flatMap(interrupted) },
+    ],
     isComplete: true,
   }));
 }
