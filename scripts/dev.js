@@ -6,7 +6,9 @@ import { createServer } from 'vite';
 
 if (existsSync('.env')) process.loadEnvFile();
 
-const site = await (await createServer()).listen();
+// Left alone, Vite scans every page in the repository, and the flow explorer's needs a config of its own.
+const vite = await createServer({ optimizeDeps: { entries: ['index.html'] } });
+const site = await vite.listen();
 const address = site.resolvedUrls?.local[0];
 
 const tsx = fileURLToPath(import.meta.resolve('tsx/cli'));

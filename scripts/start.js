@@ -1,5 +1,9 @@
-// `npm start`. The server runs in this very process, so that it gets the signals that npm passes on.
+// `npm start`: builds if need be, then becomes the server.
 import './build-when-stale.js';
+
+// npm passes SIGTERM to the shell between us, which dies without passing it on. Its death is our signal.
+const shell = process.ppid;
+setInterval(() => process.ppid !== shell && process.kill(process.pid, 'SIGTERM'), 250).unref();
 
 process.argv.splice(2, 0, 'serve');
 await import(new URL('../dist/server/cli.js', import.meta.url).href);

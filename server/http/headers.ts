@@ -24,16 +24,19 @@ export function securityHeaders(publicUrl: string): MiddlewareHandler<HttpEnv> {
   };
 }
 
-/** Lets the page run its own files and the very inline scripts that it was built with, and no others. */
+function hashesOf(tag: 'script' | 'style', html: string): string[] {
+  return Array.from(html.matchAll(new RegExp(`<${tag}\\b[^>]*>([^]*?)</${tag}>`, 'g'))).flatMap(([, text]) =>
+    // A browser hashes the text with its line ends normalised.
+    text ? `'sha256-${createHash('sha256').update(text.replace(/\r\n?/g, '\n')).digest('base64')}'` : [],
+  );
+}
+
+/** Lets the page use its own files and the very inline scripts and styles that it was built with, and no others. */
 export function pagePolicy(html: string, connectOrigins: readonly string[]): string {
-  const inlineScripts = Array.from(html.matchAll(/<script\b[^>]*>([^]*?)<\/script>/g), ([, code]) => code)
-    .filter((code): code is string => Boolean(code))
-    .map((code) => `'sha256-${createHash('sha256').update(code.replace(/\r\n?/g, '\n')).digest('base64')}'`);
   return [
     CLOSED,
-    ["script-src 'self'", ...inlineScripts].join(' '),
-    // The toasts write their style element at run time, so no hash can cover it.
-    "style-src 'self' 'unsafe-inline'",
+    ["script-src 'self'", ...hashesOf('script', html)].join(' '),
+    ["style-src 'self'", ...hashesOf('style', html)].join(' '),
     "img-src 'self' data: blob:",
     ["connect-src 'self'", ...connectOrigins].join(' '),
     "manifest-src 'self'",

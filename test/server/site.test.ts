@@ -8,7 +8,8 @@ import { serverForTests } from '../support/api-server.ts';
 import { removeDir, tempDir } from '../support/data-dir.ts';
 
 const INLINE = 'document.documentElement.dataset.deep = location.hash';
-const PAGE = `<!doctype html><html lang="en-NG" data-mode="sandbox"><script>${INLINE}</script><script type="module" src="/assets/app-1a2b.js"></script></html>`;
+const STYLE = 'body{margin:0}';
+const PAGE = `<!doctype html><html lang="en-NG" data-mode="sandbox"><style>${STYLE}</style><script>${INLINE}</script><script type="module" src="/assets/app-1a2b.js"></script></html>`;
 const SCRIPT = 'console.log("the app")';
 
 const folder = await tempDir();
@@ -67,11 +68,11 @@ describe('the built site', () => {
     }
   });
 
-  test('may run its own inline script and no other', async () => {
+  test('may use its own inline script and style, and no other', async () => {
     const policy = (await get('/')).headers['content-security-policy']!.split('; ');
-    expect(policy).toContain(
-      `script-src 'self' 'sha256-${createHash('sha256').update(INLINE).digest('base64')}'`,
-    );
+    const hash = (text: string) => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
+    expect(policy).toContain(`script-src 'self' ${hash(INLINE)}`);
+    expect(policy).toContain(`style-src 'self' ${hash(STYLE)}`);
     expect(policy).toEqual(
       expect.arrayContaining([
         "default-src 'none'",

@@ -34,7 +34,9 @@ function owner() {
   return { uid: id('-u'), gid: id('-g') };
 }
 
-export async function freePort() {
+export const runTool = (name: string, ...args: string[]) => promisify(execFile)(join(binaries(), name), args);
+
+async function freePort() {
   const probe = createServer().listen(0, '127.0.0.1');
   await once(probe, 'listening');
   const { port } = probe.address() as AddressInfo;
