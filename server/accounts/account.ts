@@ -27,7 +27,7 @@ export const signedInReply = v.object({
 });
 
 export type Person = v.InferOutput<typeof person>;
-export type SignedInReply = v.InferOutput<typeof signedInReply>;
+type SignedInReply = v.InferOutput<typeof signedInReply>;
 
 export function ownsEmail(email: string): SQL | undefined {
   return and(eq(accounts.email, email), isNull(accounts.releasedAt));

@@ -7,7 +7,7 @@ import { MINUTE, SECOND } from '../time.ts';
 import type { Guard, Http } from './call.ts';
 import { ApiError } from './errors.ts';
 
-export interface Limit {
+interface Limit {
   name: string;
   calls: number;
   period: number;

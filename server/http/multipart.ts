@@ -9,7 +9,7 @@ import type { Reader } from './call.ts';
 import { ApiError, malformed, tooLarge } from './errors.ts';
 import { checked } from './input.ts';
 
-export interface Posted<Fields> {
+interface Posted<Fields> {
   fields: Fields;
   file: Upload | undefined;
 }

@@ -5,7 +5,7 @@ import type { Services } from '../services.ts';
 import { SECOND } from '../time.ts';
 import type { Job, JobData, JobName } from './queue.ts';
 
-export type Handler<Name extends JobName> = (services: Services, job: Job<Name>) => Promise<void>;
+type Handler<Name extends JobName> = (services: Services, job: Job<Name>) => Promise<void>;
 
 const BATCH_SIZE = 10;
 const POLL_INTERVAL = 2 * SECOND;

@@ -13,17 +13,18 @@ import { waitFor } from './wait.ts';
 
 const DEBIAN = '/usr/lib/postgresql';
 
-function binaries() {
+/** Debian keeps the server's programs off PATH, so its newest version is tried first. */
+function tool(name: string) {
   const versions = existsSync(DEBIAN) ? readdirSync(DEBIAN).sort((a, b) => Number(b) - Number(a)) : [];
   const folders = [
+    ...versions.map((version) => join(DEBIAN, version, 'bin')),
     ...(process.env.PATH ?? '').split(delimiter),
-    ...versions.map((name) => join(DEBIAN, name, 'bin')),
   ];
-  const found = folders.find(
-    (folder) => existsSync(join(folder, 'initdb')) && existsSync(join(folder, 'postgres')),
-  );
+  const found = folders.map((folder) => join(folder, name)).find(existsSync);
   if (!found)
-    throw new Error('PostgreSQL was not found. Install it (apt install postgresql), or put initdb on PATH.');
+    throw new Error(
+      `PostgreSQL's ${name} was not found. Install it (apt install postgresql), or put it on PATH.`,
+    );
   return found;
 }
 
@@ -34,7 +35,7 @@ function owner() {
   return { uid: id('-u'), gid: id('-g') };
 }
 
-export const runTool = (name: string, ...args: string[]) => promisify(execFile)(join(binaries(), name), args);
+export const runTool = (name: string, ...args: string[]) => promisify(execFile)(tool(name), args);
 
 async function freePort() {
   const probe = createServer().listen(0, '127.0.0.1');
@@ -59,14 +60,14 @@ export async function newDatabase(clusterUrl: string) {
 
 /** Tests do without fsync; a benchmark asks for `durable`. */
 export async function startPostgres({ durable = false } = {}) {
-  const [bin, user, folder, port] = [binaries(), owner(), await tempDir(), await freePort()];
+  const [initdb, user, folder, port] = [tool('initdb'), owner(), await tempDir(), await freePort()];
   const password = randomBytes(16).toString('hex');
   const url = `postgres://tester:${password}@127.0.0.1:${port}/postgres`;
   await writeFile(join(folder, 'password'), password, { mode: 0o644 });
   if (user) await chown(folder, user.uid, user.gid);
   const options = { cwd: folder, ...user };
   const setup = '-D data -U tester --pwfile password -A scram-sha-256 -E UTF8 --no-locale --no-sync';
-  await promisify(execFile)(join(bin, 'initdb'), setup.split(' '), options);
+  await promisify(execFile)(initdb, setup.split(' '), options);
 
   let running: ChildProcess | undefined;
   process.once('exit', () => running?.kill('SIGQUIT'));
@@ -79,7 +80,7 @@ export async function startPostgres({ durable = false } = {}) {
       `fsync=${durable}`,
     ];
     const flags = settings.flatMap((setting) => ['-c', setting]);
-    running = spawn(join(bin, 'postgres'), ['-D', 'data', ...flags], { ...options, stdio: 'ignore' });
+    running = spawn(tool('postgres'), ['-D', 'data', ...flags], { ...options, stdio: 'ignore' });
     await waitFor('PostgreSQL to start', () => query(url, 'select 1').catch(() => undefined));
   }
 

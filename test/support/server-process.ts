@@ -7,7 +7,7 @@ import { codeFor, mailTo } from './mail.ts';
 
 export type Env = Record<string, string | undefined>;
 
-export interface ServerOptions {
+interface ServerOptions {
   /** Settings, over a temporary DATA_DIR and a free port. */
   env?: Env;
   /** A built site to serve in place of dist/site. */
