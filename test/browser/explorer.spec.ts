@@ -94,7 +94,12 @@ test('a step expands to its states, and a state shows its screen and its facts',
   ]);
   await expect(page.getByRole('region', { name: 'Ways in' })).toContainText('Still going after 3 seconds');
   await expect(page.getByRole('region', { name: 'Ways out' })).toContainText('Cancels the upload');
-  await expect(page.getByRole('region', { name: 'Shortest way here' })).toContainText('Wait 3 seconds');
+  const story = page.getByRole('region', { name: 'Way here' }).getByRole('listitem');
+  await expect(story.last()).toContainText('Wait 3 seconds');
+  const shortest = await story.count();
+  await press(page, 'Usual');
+  await expect(story.first()).toContainText('Arrive at the start page');
+  expect(await story.count()).toBeGreaterThan(shortest);
 
   const width = () =>
     screen(page)
@@ -142,6 +147,7 @@ test('the keyboard alone searches, picks and goes back, and a dialog does not ta
   page,
 }) => {
   await page.goto('');
+  await page.getByRole('searchbox').waitFor();
   await page.keyboard.press('/');
   await page.keyboard.type('after a wrong pin');
   await page.keyboard.press('Enter');

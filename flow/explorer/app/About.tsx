@@ -17,7 +17,7 @@ export function About({ state, children }: { state: MarkedState; children?: Reac
       )}
       <dl className={styles.facts}>
         <dt>Route</dt>
-        <dd>{route ?? 'That of the page under it'}</dd>
+        <dd>{route ?? 'None of its own'}</dd>
         <dt>Call</dt>
         <dd>{call ?? 'None'}</dd>
         <dt>Id</dt>

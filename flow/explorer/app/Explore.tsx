@@ -1,4 +1,5 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
+import type { Stories } from '../atlas/atlas.ts';
 import type { MarkedState, MarkedTransition } from '../atlas/marked-chart.ts';
 import { follow } from '../trail.ts';
 import { About } from './About.tsx';
@@ -6,6 +7,7 @@ import type { Address } from './address.ts';
 import styles from './Drawer.module.css';
 import { Column, Sign, StateLink, Story } from './parts.tsx';
 import { simulationOf } from './Simulate.tsx';
+import { Switch } from './Switch.tsx';
 import { sceneOf, stateNamed, type Panes, type ViewProps } from './view.ts';
 import { waysIn, waysOut } from './ways.ts';
 
@@ -37,27 +39,37 @@ function Ways({ heading, ways, far, address }: WaysProps): ReactNode {
   );
 }
 
+function WayHere({ flow, stories }: { flow: string; stories: Stories | undefined }): ReactNode {
+  const [kind, setKind] = useState<keyof Stories>('shortest');
+  const moves = stories?.[kind];
+  return (
+    <Column
+      heading="Way here"
+      actions={<Switch options={['shortest', 'usual']} value={kind} onChange={setKind} />}
+    >
+      {moves?.length ? (
+        <Story
+          steps={follow({ flow, moves })}
+          addressAfter={(count) => simulationOf(flow, moves.slice(0, count))}
+        />
+      ) : (
+        <p className={styles.quiet}>{moves ? 'The flow begins here.' : 'Nothing reaches it.'}</p>
+      )}
+    </Column>
+  );
+}
+
 function Details({
   flow: { chart, stories },
   address,
   state,
 }: ViewProps & { state: MarkedState }): ReactNode {
-  const moves = stories[state.id]?.shortest;
   return (
     <>
       <About state={state} />
       <Ways heading="Ways in" ways={waysIn(chart, state.id)} far="source" address={address} />
       <Ways heading="Ways out" ways={waysOut(chart, state.id)} far="target" address={address} />
-      <Column heading="Shortest way here">
-        {moves?.length ? (
-          <Story
-            steps={follow({ flow: chart.id, moves })}
-            addressAfter={(count) => simulationOf(chart.id, moves.slice(0, count))}
-          />
-        ) : (
-          <p className={styles.quiet}>{moves ? 'The flow begins here.' : 'Nothing reaches it.'}</p>
-        )}
-      </Column>
+      <WayHere flow={chart.id} stories={stories[state.id]} />
     </>
   );
 }

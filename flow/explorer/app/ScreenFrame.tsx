@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from 'react';
+import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState, type ReactNode } from 'react';
 import type { AnyEventObject } from 'xstate';
 import { SCREEN_QUERY, type Copy, type Report, type Scene } from '../screen/messages.ts';
 
@@ -20,7 +20,7 @@ export function ScreenFrame({ title, scene, onSent, onCopied }: ScreenFrameProps
     if (data.type === 'sent') onSent?.(data.event);
     if (data.type === 'copied') onCopied?.(data.copy);
   });
-  useEffect(() => {
+  useLayoutEffect(() => {
     const listener = (message: MessageEvent<Report>): void => hear(message);
     addEventListener('message', listener);
     return () => removeEventListener('message', listener);

@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { useLayoutEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import type { Atlas } from '../atlas/atlas.ts';
 import { counted, fullNameOf, nameOf } from '../names.ts';
 import { hrefOf } from './address.ts';
@@ -13,7 +13,7 @@ export function Search({ atlas }: { atlas: Atlas }): ReactNode {
     query,
   );
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     function focusOnSlash(event: globalThis.KeyboardEvent): void {
       if (event.key !== '/' || event.target === box.current) return;
       event.preventDefault();

@@ -1,6 +1,5 @@
 import { useRef, type ReactNode } from 'react';
-import { nameOf } from '../names.ts';
-import controls from './controls.module.css';
+import { Switch } from './Switch.tsx';
 import { useSize } from './use-size.ts';
 import styles from './Workspace.module.css';
 
@@ -13,15 +12,7 @@ export interface DeviceChoice {
 }
 
 export function DeviceSwitch({ device, onDevice }: DeviceChoice): ReactNode {
-  return (
-    <div className={controls.group}>
-      {(['phone', 'desktop'] as const).map((each) => (
-        <button key={each} type="button" aria-pressed={each === device} onClick={() => onDevice(each)}>
-          {nameOf(each)}
-        </button>
-      ))}
-    </div>
-  );
+  return <Switch options={['phone', 'desktop']} value={device} onChange={onDevice} />;
 }
 
 /** Gives its child the device's true width, and shrinks the result to the room that there is. */

@@ -11,7 +11,7 @@ import type { Earlier } from './earlier-charts.ts';
 import { markChart, withoutFailures, type MarkedChart } from './marked-chart.ts';
 
 /** Each is a list of move ids. The usual one gives the screen its sample data. */
-interface Stories {
+export interface Stories {
   usual: string[];
   shortest: string[];
 }

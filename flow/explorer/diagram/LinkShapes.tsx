@@ -11,12 +11,12 @@ function colourOf({ isUsual, look }: Link): string {
 
 /** The look's icon, or in its place the number of test paths that take the link. */
 function Sign({ link, marks, x, y }: Point & { link: Link; marks: Marks }): ReactNode {
-  const count = marks.coverage?.(link);
+  const count = link.change === 'removed' ? undefined : marks.coverage?.(link);
   if (count === undefined) return <LookIcon look={link.look} x={x} y={y} colour={colourOf(link)} />;
   return (
     <g transform={translate({ x: x + 6, y: y + 6 })} data-coverage={count}>
-      <circle r={7.5} fill={count > 0 ? COLOURS.ink : LOOKS.failure.colour} />
-      <text y={3.3} fontSize={9.5} fontWeight="bold" textAnchor="middle" fill={COLOURS.card}>
+      <circle cx={-1} r={7} fill={count > 0 ? COLOURS.ink : LOOKS.failure.colour} />
+      <text x={-1} y={3.3} fontSize={9.5} fontWeight="bold" textAnchor="middle" fill={COLOURS.card}>
         {count}
       </text>
     </g>

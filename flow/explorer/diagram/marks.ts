@@ -1,7 +1,7 @@
 import type { Link } from './drawing.ts';
 
 /** `now` is where the explorer is, `trail` is the rest of a path, and `off` is what the path leaves out. */
-export type Light = 'now' | 'trail' | 'off' | undefined;
+type Light = 'now' | 'trail' | 'off' | undefined;
 
 /** What the explorer lays over a drawing. An exported picture has none of it. */
 export interface Marks {

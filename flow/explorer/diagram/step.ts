@@ -83,7 +83,9 @@ function layOutStep(plan: Plan, order: string[], isGated: (link: Link) => boolea
   const connections = wires.map((link): Connection => {
     const [source, target] = [cardAt('source', link), cardAt('target', link)];
     const isBack = target.kind !== 'gate' && placeOf(link.target) < placeOf(link.source);
-    const label = setLabel(labelOf(link), isRoomy ? Infinity : LABEL_WIDTH);
+    // The step that a link leaves has all its descriptions.
+    const words = source.kind === 'gate' ? (link.descriptions[0] ?? '') : labelOf(link);
+    const label = setLabel(words, isRoomy ? Infinity : LABEL_WIDTH);
     return { link, label, isBack, left: isBack ? target : source, right: isBack ? source : target };
   });
   return layOut([...stacks, ...[...gates.values()].map((gate): Stack => [gate])], connections);

@@ -1,9 +1,12 @@
 /** Does to the real form what a person would have done, so that it holds their answers and their errors. */
 import type { AnyEventObject } from 'xstate';
 
+/** A form's list of mistakes. */
+export const MISTAKES = 'section[tabindex]';
 /** The consent box is in no event: a form cannot be sent without it. */
 const TICKED = '[data-field="consent"] input:not(:checked)';
-const PATIENCE = 50;
+/** In ticks: a few seconds, after which the screen is shown as it stands. */
+const PATIENCE = 500;
 
 export function tick(): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve));
@@ -52,7 +55,7 @@ export async function perform({ type, ...fields }: AnyEventObject, hasSent: () =
     await fill(form, fields);
     if ('answers' in fields) form.querySelector<HTMLElement>(TICKED)?.click();
     // A form that was wrong a moment ago drops its list of mistakes only when it is sent.
-    if (!form.querySelector('[data-invalid], section[tabindex]') || Object.keys(fields).length === 0) return;
+    if (!form.querySelector(MISTAKES) || Object.keys(fields).length === 0) return;
   }
   form.requestSubmit();
   await until(hasSent);

@@ -2,6 +2,7 @@
 import type { Root } from 'react-dom/client';
 import { copyScreen } from './copy.ts';
 import type { Report, Scene } from './messages.ts';
+import { MISTAKES } from './perform.ts';
 import { Player } from './player.tsx';
 import { router } from './Stage.tsx';
 
@@ -26,15 +27,23 @@ function holdStill(): void {
   );
 }
 
-/** To where the person would be looking: the mistakes, the button just pressed, or the top. */
+/** Where the person would be looking, likeliest first: the mistakes, a warning, or the button just pressed. */
+const SIGHTS = [
+  MISTAKES,
+  '[data-invalid]',
+  '[data-tone="warning"]',
+  'output:not(:empty)',
+  'button[aria-disabled="true"]',
+];
+
 function scrollToTheAction(): void {
-  const mistakes = document.querySelector('main form section[tabindex]');
-  const pressed = document.querySelector(
-    'main output:not(:empty), main [data-invalid], main form button[aria-disabled="true"]',
+  const sight = SIGHTS.map((selector) => document.querySelector(`main form ${selector}`)).find(Boolean);
+  const box = document.querySelector('dialog') ? undefined : sight?.getBoundingClientRect();
+  const isInView = !box || scrollY + box.bottom < innerHeight;
+  scrollTo(
+    0,
+    isInView ? 0 : scrollY + Math.min(box.top - innerHeight * 0.2, box.bottom - innerHeight * 0.65),
   );
-  const box = (mistakes ?? pressed)?.getBoundingClientRect();
-  const isCovered = document.querySelector('dialog') !== null;
-  scrollTo(0, box && !isCovered ? scrollY + box.top - innerHeight * (mistakes ? 0.3 : 0.55) : 0);
 }
 
 export function serveScreens(root: Root): void {
