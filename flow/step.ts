@@ -112,13 +112,18 @@ function timerMove({ machine }: Flow, trigger: Trigger, type: string): Move {
   return { ...trigger, id: `after.${trigger.name}`, label, event: { type }, isUsual: true, delayMs };
 }
 
+/** An event with no data needs no entry in the table: the chart's own words will do. */
+function bareSample({ chart }: Flow, type: string): Record<string, Sample> {
+  return { bare: { label: chart.transitions.find(({ name }) => name === type)?.description || type } };
+}
+
 function movesOn(flow: Flow, position: Position, type: string): Move[] {
   const trigger = triggerOf(type);
   const { kind, name } = trigger;
   if (kind === 'always') return [];
   if (kind === 'timer') return [timerMove(flow, trigger, type)];
-  const samples: Record<string, Sample> =
-    kind === 'outcome' ? (flow.outcomes[name] ?? {}) : (flow.events[name] ?? { bare: { label: name } });
+  const samples =
+    kind === 'outcome' ? (flow.outcomes[name] ?? {}) : (flow.events[name] ?? bareSample(flow, name));
   return Object.entries(samples)
     .filter(([, sample]) => sample.when?.(position) ?? true)
     .map(([key, sample]) => {
@@ -159,14 +164,28 @@ export function play(flow: Flow, moveIds: readonly string[]): Step[] {
   return steps;
 }
 
+function usualMove(flow: Flow, snapshot: AnyMachineSnapshot): Move | undefined {
+  const moves = movesFrom(flow, snapshot);
+  return (
+    moves.find(({ isUsual, kind }) => isUsual && kind !== 'timer') ??
+    moves.find(({ isUsual }) => isUsual) ??
+    // A step that has just been added has no samples yet.
+    moves.find(({ kind, name }) => kind === 'event' && !flow.events[name])
+  );
+}
+
 /** The way that most people go: the usual move each time, as far as the flow's finish. */
 export function happyPath(flow: Flow): Step[] {
   const steps: Step[] = [];
-  for (let snapshot = begin(flow); steps.at(-1)?.state !== flow.finish;) {
-    const usual = movesFrom(flow, snapshot).filter(({ isUsual }) => isUsual);
-    const move = usual.find(({ kind }) => kind !== 'timer') ?? usual[0];
-    if (!move || steps.length > flow.chart.transitions.length)
-      throw new Error(`The usual samples lead to ${statePath(snapshot.value)}, not to ${flow.finish}`);
+  let snapshot = begin(flow);
+  while (statePath(snapshot.value) !== flow.finish) {
+    const move = usualMove(flow, snapshot);
+    if (!move || steps.length > flow.chart.transitions.length) {
+      const state = statePath(snapshot.value);
+      throw new Error(
+        `The usual way gets to ${state} but not to ${flow.finish}. Mark a sample that leads on with isUsual.`,
+      );
+    }
     const next = take(flow, snapshot, move);
     steps.push(next);
     snapshot = next.snapshot;

@@ -37,6 +37,8 @@ export function replay(
 export function walkAtRandom(flows: readonly Flow[], seed: number, walks: number): number {
   console.log(`Seed ${seed}, ${walks} walks through each flow.`);
   const env = {
+    // Shrinking meets the failure many times, and waits this long for each.
+    PATHS_PATIENCE_MS: process.env.PATHS_PATIENCE_MS ?? '3000',
     PATHS_SEED: `${seed}`,
     PATHS_WALKS: `${walks}`,
     PATHS_FLOWS: flows.map(({ id }) => id).join(),

@@ -1,35 +1,20 @@
-/** What a server answers. It is either ours, or a basic one with no revisions and none of the optional calls. */
+/** How each call of the loan chart can end. */
 import { FLOW_CODES } from '../../domain/contract/error-codes.ts';
 import type * as Reply from '../../domain/contract/replies.ts';
 import { toKobo, toNaira } from '../../domain/money.ts';
 import { DOCUMENT_KINDS } from '../../domain/options.ts';
 import { instalmentFor } from '../../domain/pricing.ts';
-import type { Outcome } from '../../machines/calls.ts';
 import type { LoanCalls } from '../../machines/loan/calls.ts';
 import type { LoanContext } from '../../machines/loan/context.ts';
-import type { OutcomeSamples, Position, Sample } from '../flow.ts';
-import { applicantOf, DOCUMENTS_TOKEN, LOAN_ID } from './loan-events.ts';
+import type { OutcomeSamples } from '../flow.ts';
+import { accountOutcomes } from './loan-account-outcomes.ts';
+import { DOCUMENTS_TOKEN, LOAN_ID } from './loan-events.ts';
+import { FAILURES, forbidden, isOursSignedIn, mayBeBasic, mayBeOurs, type Answer } from './loan-server.ts';
 import { declined, invalidField, NO_ANSWERS, ok, refusal, unauthorised, unsupported } from './outcomes.ts';
-import { ACCOUNTS, EMPLOYMENT, FILES, PERSONAL, SECRETS } from './people.ts';
-
-type At = Position<LoanContext>;
-type Answer<Value> = Sample<Outcome<Value>, LoanContext>;
+import { ACCOUNTS, EMPLOYMENT, FILES, PERSONAL } from './people.ts';
 
 const REFERENCE = 'LF-7K2M-9QXD';
 const DOCUMENTS_URL = `https://www.example.com/#/loan-application/documents?token=${DOCUMENTS_TOKEN}`;
-
-function mayBeOurs({ context: { canEmailCodes, application } }: At): boolean {
-  return canEmailCodes && (application.loanId === null || application.revision !== null);
-}
-
-function mayBeBasic({ context }: At): boolean {
-  return context.application.revision === null && !context.needsDetails;
-}
-
-/** Our server says nothing about an application without a token, nor opens one for a blank account. */
-function isOursSignedIn(at: At): boolean {
-  return mayBeOurs(at) && at.context.session !== null && !at.context.needsDetails;
-}
 
 function quote(loan_amount: number, loan_tenor: number): Reply.Quote {
   return {
@@ -37,10 +22,6 @@ function quote(loan_amount: number, loan_tenor: number): Reply.Quote {
     loan_tenor,
     monthly_repayment: toNaira(instalmentFor(toKobo(loan_amount), loan_tenor)),
   };
-}
-
-function done(label: string, message: string): Answer<Reply.Done> {
-  return { label, data: () => ok({ status: 'success', message }) };
 }
 
 function started(label: string, reply: Partial<Reply.Started>): Answer<Reply.Started> {
@@ -62,19 +43,7 @@ function missing(label: string, kinds: Reply.Documents['missing']): Answer<Reply
   return { label, data: () => ok({ reference: REFERENCE, missing: kinds }) };
 }
 
-function signedIn({ context }: At): Outcome<Reply.SignedIn> {
-  return ok({
-    token: context.session ? `${context.session.token}-again` : 'pin-token',
-    details: applicantOf(context),
-  });
-}
-
-const expired = unauthorised('The sign-in has expired', 'Your session has ended. Please sign in again.');
-const wrongCode = unauthorised('The code is refused', 'That code is wrong or has expired.');
 const linkExpired = unauthorised('The link has expired', 'This link has expired.');
-const tooMany = refusal('The server refuses', 403, 'This request is not allowed.', { code: 'forbidden' });
-const FAILURES = { expired, ...NO_ANSWERS };
-
 const alreadySubmitted = {
   ...refusal('It was submitted in another tab', 409, 'This application has already been submitted.', {
     code: FLOW_CODES.alreadySubmitted,
@@ -92,70 +61,20 @@ const stale = {
 const saved: Answer<Reply.Saved> = {
   label: 'The server saves it',
   isUsual: true,
-  data: ({
-    context: {
-      application: { revision },
-    },
-  }) => ok({ status: 'success', message: 'Saved', revision: revision === null ? undefined : revision + 1 }),
+  data({ context }) {
+    const { revision } = context.application;
+    return ok({
+      status: 'success',
+      message: 'Saved',
+      revision: revision === null ? undefined : revision + 1,
+    });
+  },
 };
 
 const SAVES = { saved, declined, stale, alreadySubmitted, ...FAILURES };
 
 export const loanOutcomes: OutcomeSamples<LoanCalls, LoanContext> = {
-  createAccount: {
-    new: {
-      label: 'The email is new',
-      isUsual: true,
-      data: () => ok({ auth_method: 'NONE', access_token: 'new-token' }),
-    },
-    known: { label: 'The email has an account', data: () => ok({ auth_method: 'LOGIN' }) },
-    invalid: invalidField('bvn', 'This BVN does not match your name.'),
-    ...NO_ANSWERS,
-  },
-  createPaymentAccount: {
-    made: { ...done('The payment account is made', 'Your account has been created.'), isUsual: true },
-    declined,
-    ...FAILURES,
-  },
-  correctAccount: {
-    saved: { ...done('The server saves it', 'Saved'), when: mayBeOurs },
-    unsupported: { ...unsupported, when: mayBeBasic },
-    invalid: invalidField('telephone', 'This phone number cannot be used.'),
-    ...FAILURES,
-  },
-  signIn: {
-    accepted: {
-      label: 'The PIN is accepted',
-      data: signedIn,
-      when: ({ input }) => input.answers.pin === SECRETS.pin,
-    },
-    refused: {
-      ...unauthorised('The PIN is refused', 'That email or PIN is not right.'),
-      when: ({ input }) => input.answers.pin !== SECRETS.pin,
-    },
-    ...NO_ANSWERS,
-  },
-  emailCode: {
-    sent: { ...done('The code is sent', 'We have emailed you a code.'), when: mayBeOurs },
-    unsupported: { ...unsupported, when: mayBeBasic },
-    refused: tooMany,
-    ...NO_ANSWERS,
-  },
-  verifyCode: {
-    accepted: {
-      label: 'The code is accepted',
-      data: signedIn,
-      when: ({ input }) => input.answers.otp === SECRETS.code,
-    },
-    mismatch: {
-      ...refusal('The account has another date of birth', 409, 'That date of birth does not match.', {
-        code: FLOW_CODES.canStartAfresh,
-      }),
-      when: ({ input }) => input.answers.otp === SECRETS.code && !input.startAfresh,
-    },
-    refused: { ...wrongCode, when: ({ input }) => input.answers.otp !== SECRETS.code },
-    ...NO_ANSWERS,
-  },
+  ...accountOutcomes,
   startApplication: {
     fresh: { ...started('A new application is started', { revision: 0 }), isUsual: true },
     unfinished: started('An unfinished application is found', { revision: 1 }),
@@ -170,7 +89,7 @@ export const loanOutcomes: OutcomeSamples<LoanCalls, LoanContext> = {
       }),
       when: mayBeOurs,
     },
-    refused: tooMany,
+    refused: forbidden,
     ...FAILURES,
   },
   fetchDetails: {
@@ -215,7 +134,7 @@ export const loanOutcomes: OutcomeSamples<LoanCalls, LoanContext> = {
       data: ({ input: { asked } }) => ok(quote(asked.loan_amount - 10_000, asked.loan_tenor)),
       when: ({ input, context }) => input.asked.loan_tenor !== context.application.quote?.loan_tenor,
     },
-    refused: tooMany,
+    refused: forbidden,
     ...FAILURES,
   },
   acceptOffer: {

@@ -47,6 +47,19 @@ test('The shortest story reads as plain steps', () => {
   ]);
 });
 
+test('A step added to the usual way needs no sample', () => {
+  const locked = { ...STATES.locked, on: { PAY: { target: 'confirming', description: 'Pays' } } };
+  const confirming = {
+    description: 'It asks.',
+    on: { CONFIRM: { target: 'paying', description: 'Confirms' } },
+  };
+  const flow = gate({ locked, confirming });
+  expect(generate(flow).paths[0]?.steps.map((step) => tell(flow, step))).toContain(
+    'Confirms. The card is charged.',
+  );
+  expect(faults(flow)).toEqual([]);
+});
+
 test('A move that cannot happen is refused, with those that can', () => {
   expect(() => play(gate(), ['OPEN.arrive', 'PASS.bare'])).toThrow(
     'PASS.bare cannot happen in locked. These can: PAY.card',

@@ -15,7 +15,8 @@ export interface Plan {
 
 /** A reload while a form is being sent must bring back the same form, with what was typed, and send nothing. */
 function interrupted({ move, call }: Step) {
-  return move.kind === 'event' && call ? [move.id, 'reload', move.id] : [move.id];
+  const isForm = move.kind === 'event' && Object.keys(move.event).length > 1;
+  return isForm && call ? [move.id, 'reload', move.id] : [move.id];
 }
 
 export function plans(): Plan[] {

@@ -1,6 +1,5 @@
 /** Plays moves on the real app and on the chart side by side, and compares the two after each. */
 import assert from 'node:assert/strict';
-import { setTimeout as pause } from 'node:timers/promises';
 import type { AnyEventObject, AnyMachineSnapshot } from 'xstate';
 import { transitionId } from '../../../flow/chart.ts';
 import type { Trace } from '../../../flow/coverage.ts';
@@ -17,6 +16,7 @@ import {
 } from '../../../flow/step.ts';
 import { statePath } from '../../../machines/position.ts';
 import { addressOf, parseAddress } from './addresses.ts';
+import { eventually } from './eventually.ts';
 import { checkMistakes, checkRequests, checkScreen, same } from './expectations.ts';
 import type { Sent } from './network.ts';
 import { Person } from './person.ts';
@@ -25,9 +25,6 @@ import type { Screen, Script } from './script.ts';
 import type { Stage } from './stage.ts';
 import { replyFor, request } from './wire.ts';
 
-/** Held here, because the Vitest runner stops the clock. */
-const realPause = pause;
-const PATIENCE_MS = Number(process.env.PATHS_PATIENCE_MS ?? 10_000);
 const TOAST_MS = 5000;
 const TIMER_MARGIN_MS = 50;
 
@@ -43,18 +40,6 @@ export interface Played {
   from: string;
   /** What it came to for the chart. */
   move?: Move;
-}
-
-async function eventually<Result>(attempt: () => Promise<Result> | Result): Promise<Result> {
-  const deadline = performance.now() + PATIENCE_MS;
-  for (let ms = 1; ; ms = Math.min(ms * 2, 50)) {
-    await realPause(ms);
-    try {
-      return await attempt();
-    } catch (error) {
-      if (performance.now() > deadline) throw error;
-    }
-  }
 }
 
 export class Run {

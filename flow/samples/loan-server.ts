@@ -1,0 +1,28 @@
+/** The server is either ours, or a basic one with no revisions and none of the optional calls. */
+import type { Outcome } from '../../machines/calls.ts';
+import type { LoanContext } from '../../machines/loan/context.ts';
+import type { Position, Sample } from '../flow.ts';
+import { NO_ANSWERS, refusal, unauthorised } from './outcomes.ts';
+
+export type At = Position<LoanContext>;
+export type Answer<Value> = Sample<Outcome<Value>, LoanContext>;
+
+export function mayBeOurs({ context: { canEmailCodes, application } }: At): boolean {
+  return canEmailCodes && (application.loanId === null || application.revision !== null);
+}
+
+export function mayBeBasic({ context }: At): boolean {
+  return context.application.revision === null && !context.needsDetails;
+}
+
+/** Our server says nothing about an application without a token, nor opens one for a blank account. */
+export function isOursSignedIn(at: At): boolean {
+  return mayBeOurs(at) && at.context.session !== null && !at.context.needsDetails;
+}
+
+const expired = unauthorised('The sign-in has expired', 'Your session has ended. Please sign in again.');
+
+export const forbidden = refusal('The server refuses', 403, 'This request is not allowed.', {
+  code: 'forbidden',
+});
+export const FAILURES = { expired, ...NO_ANSWERS };
