@@ -27,12 +27,17 @@ export async function uploadMemory(
   return { idle, peak: resident(server.pid(), 'VmHWM') };
 }
 
+/** In a heap far smaller than the export, so that one which does not stream runs out of memory. */
 export async function exportMemory(
   env: Env,
   cli: string,
 ): Promise<{ rows: number; seconds: number; peak: number }> {
   const started = performance.now();
-  const { child, ended } = spawnCli(['applications', 'export'], env, cli);
+  const { child, ended } = spawnCli(
+    ['applications', 'export'],
+    { ...env, NODE_OPTIONS: '--max-old-space-size=64' },
+    cli,
+  );
   let peak = 0;
   for (; child.exitCode === null && child.signalCode === null; await sleep(50))
     peak = Math.max(peak, resident(child.pid, 'VmHWM'));
