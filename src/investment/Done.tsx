@@ -3,6 +3,7 @@ import { AllDone } from '../ui/AllDone.tsx';
 import { ButtonLink } from '../ui/Button.tsx';
 import { EmailLink, PhoneLink } from '../ui/ContactLinks.tsx';
 import { Message } from '../ui/Message.tsx';
+import { Reference } from '../wizard/parts.tsx';
 import type { InvestmentView } from './view.ts';
 
 export function Done({ snapshot }: InvestmentView): ReactNode {
@@ -10,7 +11,8 @@ export function Done({ snapshot }: InvestmentView): ReactNode {
     return (
       <AllDone>
         <p>
-          Your reference is <strong>{snapshot.context.result?.reference}</strong>. We are emailing you a copy.
+          Your reference is <Reference>{snapshot.context.result?.reference}</Reference>. We are emailing you a
+          copy.
         </p>
       </AllDone>
     );

@@ -50,6 +50,11 @@ export function Card({ heading, action, children }: CardProps): ReactNode {
   );
 }
 
+/** Kept on one line, since people copy it by eye. */
+export function Reference({ children }: { children: ReactNode }): ReactNode {
+  return <strong className={styles.reference}>{children}</strong>;
+}
+
 export type Fact = readonly [label: string, value: ReactNode];
 
 /** Rows whose value is null are left out. */
@@ -110,9 +115,14 @@ export function Waiting({ children }: { children: string }): ReactNode {
   );
 }
 
+/** It appears under the button that was pressed, which on a phone is often the foot of the screen. */
+function reveal(element: HTMLElement | null): void {
+  element?.scrollIntoView?.({ block: 'nearest' });
+}
+
 export function SlowUpload({ onCancel }: { onCancel: () => void }): ReactNode {
   return (
-    <div className={styles.waiting}>
+    <div ref={reveal} className={styles.waiting}>
       <output>Still sending your file. This can take a few minutes on a slow network.</output>
       <progress aria-label="Sending" />
       <Button variant="quiet" onClick={onCancel}>

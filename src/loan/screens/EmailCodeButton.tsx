@@ -24,7 +24,8 @@ export function EmailCodeButton({ snapshot, send, form, lead, label }: EmailCode
     snapshot.matches({ signIn: 'sendingCode' }) || snapshot.matches({ signIn: 'resendingCode' });
   return (
     <p>
-      {lead}{' '}
+      {lead}
+      <br />
       <Button variant="quiet" busy={isSending} disabled={snapshot.hasTag('busy')} onClick={() => void ask()}>
         {label}
       </Button>

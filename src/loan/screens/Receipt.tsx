@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { formatDate } from '../../../domain/dates.ts';
 import type { EarlierApplication, Receipt as Submission } from '../../../domain/contract/replies.ts';
 import { Button, ButtonAnchor } from '../../ui/Button.tsx';
-import { Card, Notice } from '../../wizard/parts.tsx';
+import { Card, Notice, Reference } from '../../wizard/parts.tsx';
 import type { LoanView } from '../view.ts';
 
 const NEW_WINDOW = { target: '_blank', rel: 'noopener noreferrer' };
@@ -24,7 +24,7 @@ export function Receipt({ snapshot, send, receipt }: LoanView & { receipt: Submi
       {reference && (
         <Notice tone="success">
           <p>
-            Your reference is <strong>{reference}</strong>. We are emailing you a copy.
+            Your reference is <Reference>{reference}</Reference>. We are emailing you a copy.
           </p>
         </Notice>
       )}
@@ -47,7 +47,7 @@ export function EarlierApplications({ earlier }: { earlier: readonly EarlierAppl
   return earlier.map(({ reference, submitted_on, documents_url }) => (
     <Notice key={reference} tone="success">
       <p>
-        You submitted application <strong>{reference}</strong> on {formatDate(submitted_on)}.
+        You submitted application <Reference>{reference}</Reference> on {formatDate(submitted_on)}.
       </p>
       {documents_url && <a href={documents_url} {...NEW_WINDOW}>{`Add documents to ${reference}`}</a>}
     </Notice>

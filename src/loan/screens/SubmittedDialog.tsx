@@ -2,6 +2,7 @@ import { useEffect, useState, type ReactNode } from 'react';
 import { DELAYS } from '../../../machines/loan/chart.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Dialog } from '../../wizard/Dialog.tsx';
+import { Reference } from '../../wizard/parts.tsx';
 import type { LoanView } from '../view.ts';
 import { redirectLabel } from './Receipt.tsx';
 
@@ -21,7 +22,7 @@ export function SubmittedDialog({ snapshot, send }: LoanView): ReactNode {
     <Dialog icon="check" title="Application successful!">
       {receipt?.reference && (
         <p>
-          Your reference is <strong>{receipt.reference}</strong>.
+          Your reference is <Reference>{receipt.reference}</Reference>.
         </p>
       )}
       <p>

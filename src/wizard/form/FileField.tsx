@@ -86,7 +86,7 @@ function describe({ picked, stored, lost }: Upload): {
   if (picked)
     return {
       headline: picked.name,
-      detail: 'Ready to send. Tap to change it.',
+      detail: 'Ready to send. Tap to change.',
       picture: <Thumbnail file={picked} />,
     };
   if (lost) {
