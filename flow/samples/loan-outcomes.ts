@@ -58,6 +58,10 @@ const stale = {
   when: isOursSignedIn,
 };
 
+const changed = refusal('The offer is no longer the same', 409, 'Your offer has changed.', {
+  code: FLOW_CODES.offerChanged,
+});
+
 const saved: Answer<Reply.Saved> = {
   label: 'The server saves it',
   isUsual: true,
@@ -137,12 +141,7 @@ export const loanOutcomes: OutcomeSamples<LoanCalls, LoanContext> = {
     refused: forbidden,
     ...FAILURES,
   },
-  acceptOffer: {
-    ...SAVES,
-    changed: refusal('The offer is no longer the same', 409, 'Your offer has changed.', {
-      code: FLOW_CODES.offerChanged,
-    }),
-  },
+  acceptOffer: { ...SAVES, changed },
   saveAccount: {
     ...SAVES,
     invalid: invalidField('income_account_number', 'The bank does not know this account.'),
@@ -160,6 +159,7 @@ export const loanOutcomes: OutcomeSamples<LoanCalls, LoanContext> = {
         }),
     },
     declined,
+    changed,
     stale,
     ...FAILURES,
   },

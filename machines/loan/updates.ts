@@ -137,7 +137,8 @@ export function keepSaved({ context, event }: Now): Update {
 export function keepOffer({ context, event }: Now): Update {
   const ceiling = valueOf(expectEvent(event, 'xstate.done.actor.fetchOffer').output);
   const { loan_amount, loan_tenor, monthly_repayment } = ceiling;
-  const accepted = ceiling.accepted ?? context.application.accepted;
+  // A server without revisions does not say what was accepted.
+  const { accepted = null } = context.application.revision === null ? context.application : ceiling;
   const quote = context.application.quote ?? accepted ?? { loan_amount, loan_tenor, monthly_repayment };
   return amend(context, { ceiling, accepted, quote });
 }

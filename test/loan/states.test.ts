@@ -238,6 +238,16 @@ describe('The offer', () => {
 });
 
 describe('Submitting', () => {
+  test('when the lender’s terms have changed since accepting, the new offer is shown and nothing is accepted', async () => {
+    const app = await openStep('form-preview', {
+      '/application/submit': [409, { message: 'Changed', error_code: 'offer_changed' }],
+      '/application/details/loan/offer': { ...OFFER, loan_amount: 600_000 },
+    });
+    await app.press('SUBMIT');
+    expect(app.text()).toContain('₦600,000 over 12 months');
+    expect(app.stored().application.accepted).toBeNull();
+  });
+
   test.each(['5 seconds', 'a click'])(
     'after %s the application is cleared, the link opens and the start returns',
     async (cue) => {

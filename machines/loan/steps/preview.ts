@@ -33,6 +33,12 @@ export const preview = chart.createStateConfig({
             actions: ['keepReceipt', 'forgetEverythingTyped'],
             description: 'Submitted',
           },
+          {
+            guard: 'hasOfferChanged',
+            target: '#offer',
+            actions: [...report, 'clearOffer'],
+            description: 'The offer has changed',
+          },
           whenOutOfDate,
           whenSignedOut,
           { guard: 'isRefused', target: 'checking', actions: report, description: 'The server refuses' },
