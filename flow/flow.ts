@@ -50,8 +50,8 @@ interface Table<Context> {
   /** By call, then by the sample's name. */
   outcomes: Samples;
   /**
-   * All that decides what can happen next. Positions in one state with equal facts count as one, which keeps
-   * the graph finite. `hiddenDifferences` checks that nothing is left out.
+   * All that decides what can happen next, the most telling first. Positions in one state with equal facts count
+   * as one, which keeps the graph finite. `hiddenDifferences` checks that nothing is left out.
    */
   facts(position: Position<Context>): unknown[];
   /** The state in which the usual way ends. */

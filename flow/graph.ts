@@ -140,8 +140,11 @@ export function exploreUntil(flow: Flow, state: string): Graph {
   });
 }
 
-/** Follows the happy path, and any position that shows some pair of facts for the first time in its state. */
-function exploreNovel(flow: Flow): Graph {
+/**
+ * Follows the happy path, and any position that shows something for the first time in its state: a fact together
+ * with one of the first `leading` facts.
+ */
+function exploreNovel(flow: Flow, leading: number): Graph {
   const usual = new Set(happyPath(flow).map(({ snapshot }) => keyOf(flow, snapshot)));
   const pairsByState = new Map<string, Set<string>>();
   function isWorthFollowing({ key, snapshot }: Arrival): boolean {
@@ -149,17 +152,28 @@ function exploreNovel(flow: Flow): Graph {
     const pairs = pairsByState.get(position.state) ?? new Set();
     pairsByState.set(position.state, pairs);
     const known = pairs.size;
-    const facts = [true, ...flow.facts(position).flat()].map((fact, index) => `${index}=${String(fact)} `);
-    for (const [index, one] of facts.entries())
+    const facts = flow
+      .facts(position)
+      .flat()
+      .map((fact, index) => `${index}=${String(fact)} `);
+    for (const [index, one] of facts.slice(0, leading).entries()) {
       for (const other of facts.slice(index)) pairs.add(one + other);
+    }
     return pairs.size > known || usual.has(key);
   }
   return traverse(flow, { isWorthFollowing });
 }
 
-/** Enough to take every declared transition: a small part of the graph if that does, and otherwise all of it. */
+function takesEveryTransition({ flow, nodes }: Graph): boolean {
+  const taken = new Set(nodes.flatMap(({ edges }) => edges.flatMap(({ step }) => step.transitions)));
+  return flow.chart.transitions.every(({ id }) => taken.has(id));
+}
+
+/** Enough to take every declared transition: a small part of the graph, a larger one, or else all of it. */
 export function explore(flow: Flow): Graph {
-  const graph = exploreNovel(flow);
-  const taken = new Set(graph.nodes.flatMap(({ edges }) => edges.flatMap(({ step }) => step.transitions)));
-  return flow.chart.transitions.every(({ id }) => taken.has(id)) ? graph : traverse(flow, {});
+  for (const leading of [1, Infinity]) {
+    const graph = exploreNovel(flow, leading);
+    if (takesEveryTransition(graph)) return graph;
+  }
+  return traverse(flow, {});
 }
