@@ -104,6 +104,8 @@ export const detailsReply = v.object({
   employment: v.nullable(savedEmployment),
   accepted: v.nullable(quote),
   account: v.nullable(savedAccount),
+  applicant: v.optional(v.object(person)),
+  bank_accounts_cleared: v.optional(v.boolean()),
   /** The names of the stored files. */
   documents: v.object({ id: v.nullable(v.string()), work_id: v.nullable(v.string()) }),
 });

@@ -80,7 +80,11 @@ export const accountRequest = forms.withAccountNumbers(
   forms.ACCOUNT_BANK_FIELDS,
 );
 
-export const submitRequest = form(saved);
+/** `applicant` is the start details as the preview showed them. They have no revision of their own. */
+export const submitRequest = form({
+  ...saved,
+  applicant: v.nullish(v.record(v.string(), field.opaque, 'This must be an object')),
+});
 
 export const documentRequest = form({ kind: field.choice(DOCUMENT_KINDS) });
 

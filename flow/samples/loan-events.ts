@@ -113,6 +113,9 @@ export const loanEvents: EventSamples<LoanIntent, LoanContext> = {
     },
   },
   EMAIL_CODE: { ask: { label: 'Ask for a code by email', data: () => ({ email: APPLICANT.email }) } },
+  HAVE_CODE: {
+    press: { label: 'Say that a code has already come', data: () => ({ email: APPLICANT.email }) },
+  },
   VERIFY: {
     right: { label: 'Enter the emailed code and a new PIN', data: () => codeAnswers(SECRETS.code) },
     wrong: { label: 'Enter a wrong code', data: () => codeAnswers(SECRETS.wrongCode) },

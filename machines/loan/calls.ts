@@ -34,7 +34,7 @@ export const loanCalls = {
   recalculate: call<SignedIn & { asked: Reply.Quote }, Reply.Quote>(),
   acceptOffer: call<OnLoan & { quote: Reply.Quote | null }, Reply.Saved>(),
   saveAccount: call<OnLoan & { answers: Answers.AccountAnswers }, Reply.Saved>(),
-  submit: call<OnLoan, Reply.Receipt>(),
+  submit: call<OnLoan & { applicant: Partial<Answers.StartAnswers> }, Reply.Receipt>(),
   fetchDocuments: call<SignedIn, Reply.Documents>(),
   uploadDocument: call<SignedIn & { kind: DocumentKind; file: File }, Reply.Documents>(),
 };

@@ -29,7 +29,7 @@ export const chart = setup({
   delays: DELAYS,
   guards,
   actions: {
-    show: assign((_, page: Page) => ({ page })),
+    show: assign((_, page: Page) => ({ page, problem: null })),
     readAddress: assign(update.readAddress),
     aimPastSignIn: assign(({ context: { page } }) => ({
       page: page === 'start' || page === 'verify' ? 'personal' : page,
@@ -71,8 +71,8 @@ export const chart = setup({
     askForDetails: assign({ needsDetails: true }),
     recallEmail: assign({ signInEmail: ({ context }) => knownEmail(context) }),
     keepEmail: assign(({ event }) => {
-      const asked = expectEvent(event, 'SIGN_IN', 'VERIFY', 'START_AFRESH', 'EMAIL_CODE');
-      return { signInEmail: asked.type === 'EMAIL_CODE' ? asked.email : asked.answers.email };
+      const asked = expectEvent(event, 'SIGN_IN', 'VERIFY', 'START_AFRESH', 'EMAIL_CODE', 'HAVE_CODE');
+      return { signInEmail: 'email' in asked ? asked.email : asked.answers.email };
     }),
     turnOffCodes: assign({ canEmailCodes: false }),
     keepSession: enqueueActions(({ context, enqueue }) => {

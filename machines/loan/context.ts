@@ -33,6 +33,8 @@ export interface Application {
   quote: Quote | null;
   accepted: Quote | null;
   account: AccountAnswers | null;
+  /** Verifying the email removed the bank accounts, in case a stranger had entered them. */
+  wereAccountsCleared: boolean;
 }
 
 export interface LoanContext {
@@ -78,6 +80,7 @@ export const NO_APPLICATION: Application = {
   quote: null,
   accepted: null,
   account: null,
+  wereAccountsCleared: false,
 };
 
 export const NEW_VISITOR: LoanContext = {

@@ -24,6 +24,7 @@ const application = v.object({
   quote: orNull(reply.quote),
   accepted: orNull(reply.quote),
   account: orNull(reply.savedAccount),
+  wereAccountsCleared: v.fallback(v.boolean(), false),
 });
 
 const draft = v.object({

@@ -25,6 +25,7 @@ export type LoanIntent =
   | { type: 'CORRECT'; answers: Answers.StartAnswers }
   | { type: 'SIGN_IN'; answers: Answers.PinAnswers }
   | { type: 'EMAIL_CODE'; email: string }
+  | { type: 'HAVE_CODE'; email: string }
   | { type: 'VERIFY'; answers: Answers.CodeAnswers }
   | { type: 'START_AFRESH'; answers: Answers.CodeAnswers }
   | { type: 'SAVE_PERSONAL'; answers: Answers.PersonalAnswers; file: File | null }

@@ -1,5 +1,5 @@
 /** How each event changes the context. Pure: the chart wraps them in `assign`. */
-import { changesOffer } from '../../domain/forms.ts';
+import { changesOffer, type StartAnswers } from '../../domain/forms.ts';
 import { valueOf } from '../calls.ts';
 import { NEW_VISITOR, NO_APPLICATION, type Application, type LoanContext } from './context.ts';
 import { expectEvent, type LoanEvent, type Now } from './events.ts';
@@ -8,6 +8,11 @@ type Update = Partial<LoanContext>;
 
 export function amend({ application }: LoanContext, changes: Partial<Application>): Update {
   return { application: { ...application, ...changes } };
+}
+
+/** The start details that a reply really holds. */
+function given(details: object = {}): Partial<StartAnswers> {
+  return Object.fromEntries(Object.entries(details).filter(([, value]) => Boolean(value)));
 }
 
 export function reset({ context: { code, receipt } }: Now): Update {
@@ -48,14 +53,13 @@ export function keepSession(now: Now): Update {
   const email = now.context.signInEmail ?? '';
   const context = isAnotherAccount(now.context) ? { ...now.context, ...reset(now) } : now.context;
   const typed = context.applicant.email === email ? context.applicant : {};
-  const known = Object.fromEntries(Object.entries(details).filter(([, value]) => Boolean(value)));
   // Verifying may clear the bank accounts or replace the account, so the draft is read again.
   const isBehind = event.type === 'xstate.done.actor.verifyCode' && context.application.revision !== null;
   return {
     ...context,
     ...amend(context, { isBehind: isBehind || context.application.isBehind }),
     session: { token, email },
-    applicant: { ...typed, ...known, email },
+    applicant: { ...typed, ...given(details), email },
     receipt: null,
   };
 }
@@ -81,13 +85,24 @@ export function keepStarted({ event }: Now): Update {
 }
 
 export function keepDetails({ context, event }: Now): Update {
-  const { loan_id, documents, ...saved } = valueOf(
-    expectEvent(event, 'xstate.done.actor.fetchDetails').output,
-  );
+  const details = valueOf(expectEvent(event, 'xstate.done.actor.fetchDetails').output);
+  const { loan_id, documents, applicant: held, bank_accounts_cleared = false, ...saved } = details;
   const { loanId, revision, ceiling, quote } = context.application;
   const offer = loanId === loan_id && revision === saved.revision ? { ceiling, quote } : {};
   const files = { idFile: documents.id, workIdFile: documents.work_id };
-  return { application: { ...NO_APPLICATION, ...saved, ...files, ...offer, loanId: loan_id } };
+  const applicant = { ...context.applicant, ...given(held) };
+  return {
+    application: {
+      ...NO_APPLICATION,
+      ...saved,
+      ...files,
+      ...offer,
+      loanId: loan_id,
+      wereAccountsCleared: bank_accounts_cleared,
+    },
+    applicant,
+    session: context.session && { ...context.session, email: applicant.email ?? context.session.email },
+  };
 }
 
 /** What a step's answers will change once the server has taken them. */
@@ -108,7 +123,7 @@ export function pendingChanges({ context: { application }, event }: Now): Partia
     case 'ACCEPT':
       return { accepted: application.quote };
     case 'SAVE_ACCOUNT':
-      return { account: save.answers };
+      return { account: save.answers, wereAccountsCleared: false };
   }
 }
 

@@ -26,13 +26,16 @@ export function savedStep<Name extends Step>(draft: Application, step: Name): No
   throw new ApiError(409, FLOW_CODES.outOfOrder, MISSING_STEP[STEPS.find((name) => !draft[name]) ?? step]);
 }
 
-export function refuseIfStale(draft: Application, basedOn: number | null | undefined): void {
-  if ((basedOn ?? draft.revision) === draft.revision) return;
-  throw new ApiError(
+export function stale(): ApiError {
+  return new ApiError(
     409,
     FLOW_CODES.stale,
     'This application has newer answers, saved from another tab or device.',
   );
+}
+
+export function refuseIfStale(draft: Application, basedOn: number | null | undefined): void {
+  if ((basedOn ?? draft.revision) !== draft.revision) throw stale();
 }
 
 /** Someone else's id gets the same reply as an unknown one. */

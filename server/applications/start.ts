@@ -5,10 +5,11 @@ import { loanRequest } from '../../domain/contract/requests.ts';
 import { todayInLagos } from '../../domain/dates.ts';
 import { accountFields, employmentAnswers, personalAnswers } from '../../domain/forms.ts';
 import { MARITAL_STATUS } from '../../domain/options.ts';
+import { personOf } from '../accounts/account.ts';
 import { ensurePaymentAccount } from '../accounts/payment.ts';
 import { lockAccount, signedIn } from '../accounts/sessions.ts';
 import { only } from '../db/database.ts';
-import { applications, documents, type FileKind } from '../db/schema.ts';
+import { accounts, applications, documents, type FileKind } from '../db/schema.ts';
 import { documentsUrl } from '../documents/link.ts';
 import { call } from '../http/call.ts';
 import { nothing, query } from '../http/input.ts';
@@ -70,12 +71,15 @@ export const getDetails = call({
     employment: v.nullable(employmentAnswers),
     accepted: v.nullable(quote),
     account: v.nullable(accountFields),
+    applicant: v.record(v.string(), v.nullable(v.string())),
+    bank_accounts_cleared: v.boolean(),
     documents: v.object({ id: fileName, work_id: fileName }),
   },
   async handle({ db, vault }, { loan_id }, session) {
     const draft = await draftOf(db.sql, session, loan_id);
     const { revision, personal, employment, accepted } = draft;
     const files = await db.sql.select().from(documents).where(eq(documents.applicationId, draft.id));
+    const owner = only(await db.sql.select().from(accounts).where(eq(accounts.id, session.accountId)));
     const nameOf = (kind: FileKind): string | null => files.find((file) => file.kind === kind)?.name ?? null;
     return {
       message: 'Here are your saved answers.',
@@ -85,6 +89,9 @@ export const getDetails = call({
       employment,
       accepted: accepted && quoteOf(accepted),
       account: bankAccountsOf(vault, draft),
+      applicant: { ...personOf(vault, owner) },
+      // Only a first verification changes a draft without saving a step.
+      bank_accounts_cleared: revision > 0 && draft.lastStep === null,
       documents: { id: nameOf('id'), work_id: nameOf('work_id') },
     };
   },

@@ -1,6 +1,7 @@
 import { eq } from 'drizzle-orm';
 import * as v from 'valibot';
 import { submitRequest } from '../../domain/contract/requests.ts';
+import { personOf } from '../accounts/account.ts';
 import { lockAccount, signedIn } from '../accounts/sessions.ts';
 import type { Sql } from '../db/database.ts';
 import { applications, type Account, type Application } from '../db/schema.ts';
@@ -13,7 +14,7 @@ import { sendMail } from '../mail/deliver.ts';
 import { receiptMail } from '../mail/messages.ts';
 import { newReference } from '../secrets/random.ts';
 import type { Services } from '../services.ts';
-import { lockApplication, refuseIfStale, savedStep } from './draft.ts';
+import { lockApplication, refuseIfStale, savedStep, stale } from './draft.ts';
 import { refuseUnlessOffered } from './offer-rules.ts';
 
 async function submitDraft(
@@ -51,13 +52,15 @@ export const submit = call({
     redirect_name: v.string(),
     documents_url: v.string(),
   },
-  async handle(services, { loan_id, revision }, session) {
+  async handle(services, { loan_id, revision, applicant }, session) {
     const { account, before, submission } = await services.db.transaction(async (tx) => {
       const account = await lockAccount(tx, session);
       const before = await lockApplication(tx, session, loan_id);
       const { reference, submittedAt } = before;
       if (reference && submittedAt) return { account, before, submission: { reference, submittedAt } };
       refuseIfStale(before, revision);
+      const held: Record<string, string | null> = { ...personOf(services.vault, account) };
+      if (Object.entries(applicant ?? {}).some(([name, shown]) => held[name] !== shown)) throw stale();
       return { account, before, submission: await submitDraft(tx, services, account, before) };
     });
 

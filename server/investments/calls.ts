@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import { eq } from 'drizzle-orm';
+import { and, eq, ne } from 'drizzle-orm';
 import * as v from 'valibot';
 import { investmentRequest } from '../../domain/contract/investment.ts';
 import { investmentDetailsAnswers, investmentOf } from '../../domain/investment-forms.ts';
 import { summaryOf } from '../../domain/investment.ts';
 import { MESSAGES } from '../../domain/messages.ts';
 import { only } from '../db/database.ts';
-import { investments } from '../db/schema.ts';
+import { documents, investments } from '../db/schema.ts';
 import { keepUpload } from '../documents/storage.ts';
 import { announce } from '../handover/webhook.ts';
 import { anyone, call } from '../http/call.ts';
@@ -53,8 +53,8 @@ export const requestInvestment = call({
     const { request_id, email, bvn, accountnumber, ...investor } = person;
     const details = { investment_type, amount, duration, startdate, repayment_type };
     const [id, reference] = [randomUUID(), newReference('IN')];
-    // The answers are part of it, so a request that was corrected before its retry is not taken for a repeat.
-    const requestFingerprint = vault.fingerprint('investment', request_id ?? id, fields, file.sha256);
+    // With the answers, so that a corrected request is no repeat. Without the ID, which a reload asks for again.
+    const requestFingerprint = vault.fingerprint('investment', request_id ?? id, fields);
     const summary = summaryOf(investmentOf(details));
     const secrets = {
       bvn: vault.seal(`bvn ${id}`, bvn),
@@ -68,9 +68,14 @@ export const requestInvestment = call({
         .onConflictDoNothing({ target: investments.requestFingerprint })
         .returning();
       if (!created) {
-        return only(
-          await tx.select().from(investments).where(eq(investments.requestFingerprint, requestFingerprint)),
-        );
+        const isThisRequest = eq(investments.requestFingerprint, requestFingerprint);
+        const first = only(await tx.select().from(investments).where(isThisRequest).for('no key update'));
+        const replaced = await tx
+          .delete(documents)
+          .where(and(eq(documents.investmentId, first.id), ne(documents.sha256, file.sha256)))
+          .returning();
+        if (replaced.length > 0) await keepUpload(tx, file, { investmentId: first.id, kind: 'id' });
+        return first;
       }
       await spend(tx, vault, REQUESTS_PER_EMAIL, email);
       await keepUpload(tx, file, { investmentId: id, kind: 'id' });

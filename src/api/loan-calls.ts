@@ -107,7 +107,11 @@ export function httpLoanCalls(requestId: () => string): LoanCalls {
       ),
     ),
     submit: fromPromise(({ input }) =>
-      client.post('/application/submit', loanFields(input), { token: input.token, reply: reply.submitReply }),
+      client.post(
+        '/application/submit',
+        { ...loanFields(input), applicant: input.revision === null ? undefined : input.applicant },
+        { token: input.token, reply: reply.submitReply },
+      ),
     ),
     fetchDocuments: fromPromise(({ input: { token } }) =>
       client.get('/application/documents', { token, reply: reply.documentsReply }),

@@ -37,6 +37,8 @@ export function connectAddress<Snapshot extends AnyMachineSnapshot, Event extend
   const history: RouterHistory = router.history;
   /** Until the chart comes to rest after an address change, its moves are redirects and add no history. */
   let isRedirecting = false;
+  let isUndoing = false;
+  let isInFlow = false;
 
   function current(): Address {
     const { pathname, search } = history.location;
@@ -46,7 +48,7 @@ export function connectAddress<Snapshot extends AnyMachineSnapshot, Event extend
   function showAddress(): void {
     const [snapshot, now] = [actor.getSnapshot(), current()];
     // The visitor has gone to another part of the site, and a late reply must not pull them back.
-    if (!eventFor(now, false)) return;
+    if (isUndoing || !eventFor(now, false)) return;
     const next = addressOf(snapshot, now);
     const replace = isRedirecting || next.route === now.route;
     if (!snapshot.hasTag('busy')) isRedirecting = false;
@@ -61,21 +63,35 @@ export function connectAddress<Snapshot extends AnyMachineSnapshot, Event extend
     });
   }
 
-  function readAddress(isRevisit: boolean): void {
+  /** `wayBack` is how to undo the move, when it was the browser's Back or Forward within the flow. */
+  function readAddress(isRevisit: boolean, wayBack: number): void {
     const event = eventFor(current(), isRevisit);
+    isInFlow = event !== undefined;
     if (!event) return;
-    // A busy chart takes no event. Its address is pushed back, which leaves the history as it was.
-    isRedirecting = actor.getSnapshot().can(event);
-    if (isRedirecting) actor.send(event);
-    else showAddress();
+    const canOpen = actor.getSnapshot().can(event);
+    // A busy chart takes no event. Pushing its address again would do too, but Android's Back button skips
+    // entries that were pushed without a tap, and would leave the site at the next press.
+    if (!canOpen && wayBack !== 0) {
+      isUndoing = true;
+      return history.go(wayBack);
+    }
+    isRedirecting = true;
+    if (canOpen) return actor.send(event);
+    showAddress();
+    isRedirecting = false;
   }
 
   actor.subscribe(showAddress);
   history.subscribe(({ action, location }) => {
     const isOurs = location.state.shownByChart === true;
     if (isOurs && (action.type === 'PUSH' || action.type === 'REPLACE')) return;
+    const moved = action.type === 'GO' ? action.index : action.type === 'BACK' ? -1 : 1;
     // Let the router finish with this change before the chart makes another.
-    queueMicrotask(() => readAddress(isOurs));
+    queueMicrotask(() => {
+      if (!isUndoing) return readAddress(isOurs, isOurs && isInFlow ? -moved : 0);
+      isUndoing = false;
+      return showAddress();
+    });
   });
-  readAddress(false);
+  readAddress(false, 0);
 }

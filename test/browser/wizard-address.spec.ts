@@ -96,8 +96,12 @@ test('browser Back does not interrupt a save, and after submitting shows only th
   const release = network.hold('POST /application/submit');
   await applicant.press('SUBMIT');
   await applicant.isAt('preview.submitting');
+  const entry = () => page.evaluate('navigation.currentEntry.key');
+  const before = await entry();
   await page.goBack();
   await expect(page).toHaveURL(/form-preview$/);
+  // The same entry, not a new one: Android's Back button would skip one that was pushed without a tap.
+  expect(await entry()).toBe(before);
   release();
   await applicant.isAt('submitted');
   for (let step = 0; step < 2; step++) {

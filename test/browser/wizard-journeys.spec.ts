@@ -1,4 +1,4 @@
-import { tokenIn } from '../support/applicant.ts';
+import { newApplicant, tokenIn } from '../support/applicant.ts';
 import { fieldsOf } from '../support/faulty-network.ts';
 import { ACCOUNT, EMPLOYMENT, pdf, PERSONAL } from './applicant.ts';
 import { expect, PIN, test } from './wizard-fixtures.ts';
@@ -317,4 +317,21 @@ test('an investor sees the computed summary, sends a request, and is mailed its 
   expect(second!.get('request_id')).toBe(first!.get('request_id'));
   expect(second!.get('referral')).toBe('662E41');
   expect((await server.mailTo(person.email)).text).toContain(reference);
+});
+
+test('confirming the email from another tab says why the bank accounts are asked for again', async ({
+  applicant,
+  page,
+  server,
+}) => {
+  const { person } = await newApplicant(server.url, 'account');
+  const link = (await server.mailTo(person.email)).link!;
+  await page.goto(link.replace(/otp=\d+/, 'otp=000000'));
+  await expect(applicant.control('otp')).toHaveValue('000000');
+  await page.goto(link);
+  await expect(applicant.control('otp')).not.toHaveValue('000000');
+  await applicant.answer({ dob: person.dob, pin: PIN }, 'Continue');
+  await expect(page.getByText(`Applying as Ọlọ́run Eze-Bello, ${person.email}`)).toBeVisible();
+  await applicant.press('Continue where you left off');
+  await expect(page.getByText('please enter your bank accounts again')).toBeVisible();
 });

@@ -217,3 +217,22 @@ test('a duplicated tab that saves over newer answers is offered them, and may ke
   await twin.isAt('employment');
   expect((await member.details()).body.personal.house_address).toBe('4 Chosen Street');
 });
+
+test('a correction whose reply was lost is shown before anything is submitted', async ({
+  applicant,
+  page,
+  arriveAt,
+  network,
+}) => {
+  await arriveAt('preview');
+  await applicant.press('Change your details');
+  network.spoil('PUT /user/account', 'loseReply');
+  await applicant.answer({ bvn: '22255509999' });
+  await expect(applicant.toasts).toContainText(NO_NETWORK);
+  await page.goBack();
+  await applicant.press('SUBMIT');
+  await applicant.press('Use the newer answers');
+  await expect(page.getByRole('row', { name: 'Bank Verification Number 22255509999' })).toBeVisible();
+  await applicant.press('SUBMIT');
+  await applicant.isAt('submitted');
+});

@@ -1,6 +1,6 @@
 // @vitest-environment jsdom
 import { expect, test } from 'vitest';
-import { openStep } from './open-wizard.tsx';
+import { DONE, openStep } from './open-wizard.tsx';
 
 const SAVE = '/application/details/account';
 const GENERIC =
@@ -43,6 +43,17 @@ test('the server’s field errors appear beside their fields', async () => {
   await app.complete('account-details');
   expect(app.errorOf('preferred_account_number')).toBe('That account is closed');
   expect(document.activeElement!.textContent).toContain('Preferred account number: That account is closed');
+});
+
+test('they do not come back once the answer has been corrected and saved', async () => {
+  const errors = { preferred_account_number: 'That account is closed' };
+  const app = await openStep('account-details', { [SAVE]: [422, { message: 'Check the form', errors }] });
+  await app.complete('account-details');
+  app.script[SAVE] = DONE;
+  await app.press('CONTINUE');
+  await app.press('BACK');
+  expect(app.text()).toContain('Account details');
+  expect(app.text()).not.toContain('That account is closed');
 });
 
 test('a failed calculation shows no toast, and enables the form on the last figures', async () => {

@@ -170,6 +170,13 @@ describe.each([
   });
 });
 
+test('a calculator’s figures never replace a saved request', async () => {
+  await openStep('form-preview');
+  const app = await openAddress('/loan-application/employment-details?amount=500000&months=6');
+  expect(app.control('loan_amount').value).toBe('2,000,000');
+  expect(app.text()).toContain('You have since looked at ₦500,000 over 6 months');
+});
+
 describe('The offer', () => {
   test('says to wait, and then congratulates', async () => {
     const reply = later();

@@ -35,6 +35,8 @@ test('a whole application saves step by step, reads back, and every reply is one
     employment: EMPLOYMENT,
     accepted: OFFER,
     account: BANK_ACCOUNTS,
+    applicant: step.person,
+    bank_accounts_cleared: false,
     documents: { id: 'id.png', work_id: 'work.pdf' },
   });
   expect(v.parse(replies.offerReply, await succeeds(step.offer()))).toEqual({

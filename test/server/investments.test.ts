@@ -1,7 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { expectRefusal, inParallel, serverForTests } from '../support/api-server.ts';
-import { investmentDetails, investmentRequest, succeeds, type Fields } from '../support/applicant.ts';
+import {
+  investmentDetails,
+  investmentRequest,
+  sampleFile,
+  succeeds,
+  type Fields,
+} from '../support/applicant.ts';
 
 const server = serverForTests();
 
@@ -61,6 +67,16 @@ describe('a request', () => {
     expect(await server.allMailTo(request.email)).toMatchObject([
       { subject: expect.stringContaining(all[0]), text: expect.stringContaining('NGN 215,978.08') },
     ]);
+  });
+
+  test('whose retry has another photo of the ID is still one request, with the later photo', async () => {
+    const request = investmentRequest({ request_id: randomUUID() });
+    const first = await succeeds(send(request));
+    const second = await succeeds(send({ ...request, file: sampleFile('retaken.png') }));
+    expect(second.reference).toBe(first.reference);
+    const query =
+      'select d.name from investments i join documents d on d.investment_id = i.id where email = $1';
+    expect(await server.rows(query, request.email)).toEqual([{ name: 'retaken.png' }]);
   });
 
   test('that was corrected before its retry is not taken for a repeat', async () => {

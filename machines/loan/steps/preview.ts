@@ -25,7 +25,7 @@ export const preview = chart.createStateConfig({
       invoke: {
         id: 'submit',
         src: 'submit',
-        input: ({ context }) => onLoan(context),
+        input: ({ context }) => ({ ...onLoan(context), applicant: context.applicant }),
         onDone: [
           {
             guard: 'isOk',

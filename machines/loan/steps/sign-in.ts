@@ -70,6 +70,12 @@ export const signIn = chart.createStateConfig({
           target: 'sendingCode',
           description: 'Asks for an emailed code',
         },
+        HAVE_CODE: {
+          guard: 'canEmailCodes',
+          target: 'code',
+          actions: 'keepEmail',
+          description: 'Already has a code',
+        },
       },
     },
     checkingPin: {

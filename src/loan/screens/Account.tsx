@@ -6,7 +6,7 @@ import { BankAccountFields } from '../../wizard/form/BankAccountFields.tsx';
 import { CheckboxField } from '../../wizard/form/fields.tsx';
 import { Form, Group } from '../../wizard/form/Form.tsx';
 import { useAnswers } from '../../wizard/form/use-answers.ts';
-import { Intro, StepActions } from '../../wizard/parts.tsx';
+import { Intro, Notice, StepActions } from '../../wizard/parts.tsx';
 import type { FormValues } from '../../wizard/typed-answers.ts';
 import { ACCOUNT_LABELS } from '../labels.ts';
 import type { LoanView } from '../view.ts';
@@ -41,6 +41,11 @@ export function Account(view: LoanView): ReactNode {
   return (
     <>
       <Intro heading="Account details">Both accounts must be in your own name.</Intro>
+      {snapshot.context.application.wereAccountsCleared && (
+        <Notice tone="warning">
+          For your safety, please enter your bank accounts again now that your email is confirmed.
+        </Notice>
+      )}
       <Form mistakes={mistakes} onSubmit={() => submit((answers) => send({ type: 'SAVE_ACCOUNT', answers }))}>
         <Group legend="Where your salary is paid">
           <BankAccountFields

@@ -10,14 +10,21 @@ interface EmailCodeButtonProps extends LoanView {
   form: UseFormReturn<FormValues>;
   lead: string;
   label: string;
+  /** For someone back from their inbox on a reloaded page, whose code a new one would cancel. */
+  offersEntry?: boolean;
 }
 
-export function EmailCodeButton({ snapshot, send, form, lead, label }: EmailCodeButtonProps): ReactNode {
-  async function ask(): Promise<void> {
+export function EmailCodeButton({
+  snapshot,
+  send,
+  form,
+  lead,
+  label,
+  offersEntry,
+}: EmailCodeButtonProps): ReactNode {
+  async function ask(type: 'EMAIL_CODE' | 'HAVE_CODE'): Promise<void> {
     const hasEmail = await form.trigger('email', { shouldFocus: true });
-    send(
-      hasEmail ? { type: 'EMAIL_CODE', email: normaliseEmail(form.getValues('email')) } : { type: 'INVALID' },
-    );
+    send(hasEmail ? { type, email: normaliseEmail(form.getValues('email')) } : { type: 'INVALID' });
   }
 
   const isSending =
@@ -26,9 +33,20 @@ export function EmailCodeButton({ snapshot, send, form, lead, label }: EmailCode
     <p>
       {lead}
       <br />
-      <Button variant="quiet" busy={isSending} disabled={snapshot.hasTag('busy')} onClick={() => void ask()}>
+      <Button
+        variant="quiet"
+        busy={isSending}
+        disabled={snapshot.hasTag('busy')}
+        onClick={() => void ask('EMAIL_CODE')}
+      >
         {label}
       </Button>
+      <br />
+      {offersEntry && (
+        <Button variant="quiet" disabled={snapshot.hasTag('busy')} onClick={() => void ask('HAVE_CODE')}>
+          I already have a code
+        </Button>
+      )}
     </p>
   );
 }

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import * as v from 'valibot';
 import { employmentAnswers, form } from '../../../domain/forms.ts';
+import { formatNaira } from '../../../domain/money.ts';
 import { EDUCATION_LEVELS, STATES } from '../../../domain/options.ts';
 import { lender } from '../../../lender.config.ts';
 import { DateField } from '../../wizard/form/DateField.tsx';
@@ -9,7 +10,7 @@ import { FileField, requiredFile, useUpload } from '../../wizard/form/FileField.
 import { Form, Group } from '../../wizard/form/Form.tsx';
 import { useAnswers } from '../../wizard/form/use-answers.ts';
 import { useLoaded } from '../../wizard/lookups.ts';
-import { Intro, SlowUpload, StepActions } from '../../wizard/parts.tsx';
+import { Intro, Notice, SlowUpload, StepActions } from '../../wizard/parts.tsx';
 import { EMPLOYMENT_LABELS } from '../labels.ts';
 import type { LoanView } from '../view.ts';
 import { LOAN_RANGE } from './Entry.tsx';
@@ -36,8 +37,9 @@ export function Employment(view: LoanView): ReactNode {
     labels: EMPLOYMENT_LABELS,
     initial: {
       education_level: application.personal?.education_level,
-      ...application.employment,
+      // A calculator sends its defaults along too, so it never replaces a saved request.
       ...(wish && { loan_amount: wish.amount, loan_tenor: wish.months }),
+      ...application.employment,
       file: upload.name,
     },
   });
@@ -82,6 +84,9 @@ export function Employment(view: LoanView): ReactNode {
           <TextField {...field('pay_date')} kind="number" hint="The day of the month, from 1 to 31." />
         </Group>
         <Group legend="The loan you want">
+          {wish && application.employment && (
+            <Notice>{`This is what you saved. You have since looked at ${formatNaira(wish.amount)} over ${wish.months} months: enter that if you prefer it.`}</Notice>
+          )}
           <AmountField {...field('loan_amount')} hint={LOAN_RANGE} />
           <TextField {...field('loan_tenor')} kind="number" hint={`From ${minMonths} to ${maxMonths}.`} />
         </Group>

@@ -54,7 +54,7 @@ function Residence({ state, area }: { state: FieldProps; area: FieldProps }): Re
 
 export function Personal(view: LoanView): ReactNode {
   const { snapshot, send } = view;
-  const { application, earlier } = snapshot.context;
+  const { applicant, application, earlier } = snapshot.context;
   const { personal } = application;
   const upload = useUpload('personal', application.idFile);
   const { field, mistakes, submit } = useAnswers(view, {
@@ -72,6 +72,20 @@ export function Personal(view: LoanView): ReactNode {
   return (
     <>
       <Intro heading="Personal details">Tell us a little about you. Every answer is needed.</Intro>
+      {applicant.email && (
+        <Notice>
+          <p>
+            Applying as{' '}
+            <strong>
+              {applicant.firstname} {applicant.lastname}
+            </strong>
+            , {applicant.email}.
+          </p>
+          <Button variant="quiet" disabled={snapshot.hasTag('busy')} onClick={() => send({ type: 'BACK' })}>
+            Not you?
+          </Button>
+        </Notice>
+      )}
       <EarlierApplications earlier={earlier} />
       {snapshot.matches({ personal: { form: 'welcomeBack' } }) && (
         <Notice tone="success">

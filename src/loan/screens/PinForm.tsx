@@ -51,7 +51,13 @@ export function PinForm(view: LoanView): ReactNode {
         </Button>
       </Actions>
       {context.canEmailCodes ? (
-        <EmailCodeButton {...view} form={form} lead="No PIN yet, or forgotten it?" label="Email me a code" />
+        <EmailCodeButton
+          {...view}
+          form={form}
+          lead="No PIN yet, or forgotten it?"
+          label="Email me a code"
+          offersEntry
+        />
       ) : (
         <p>To get a new PIN, please contact us.</p>
       )}

@@ -1,3 +1,4 @@
+import { useSearch } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { Dialog } from '../../wizard/Dialog.tsx';
 import { Intro } from '../../wizard/parts.tsx';
@@ -34,10 +35,12 @@ export function SignInDialog(view: LoanView): ReactNode {
 /** The same prompt as a page of its own, for the link in the email. */
 export function VerifyEmail(view: LoanView): ReactNode {
   const { title, lead, Form } = promptFor(view);
+  const { otp } = useSearch({ strict: false });
   return (
     <>
       <Intro heading={title}>{lead}</Intro>
-      <Form {...view} />
+      {/* A second link opened in this tab brings a new code. */}
+      <Form key={otp} {...view} />
     </>
   );
 }

@@ -58,6 +58,10 @@ export const drivers: Drivers<LoanIntent, LoanContext> = {
     await giveEmailIfAsked(person, email);
     await person.press(state.startsWith('signIn.pin') ? 'Email me a code' : 'Email me a new code');
   },
+  async HAVE_CODE(person, { email }) {
+    await giveEmailIfAsked(person, email);
+    await person.press('I already have a code');
+  },
   async VERIFY(person, { answers }) {
     await fillCode(person, answers);
     await person.press('Continue');

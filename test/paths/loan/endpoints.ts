@@ -92,7 +92,13 @@ export const endpoints: Endpoints<LoanCalls> = {
     request: (input) =>
       request('POST /application/details/account', input.token, { ...input.answers, ...loan(input) }),
   },
-  submit: { request: (input) => request('POST /application/submit', input.token, loan(input)) },
+  submit: {
+    request: (input) =>
+      request('POST /application/submit', input.token, {
+        ...loan(input),
+        ...(input.revision !== null && { applicant: input.applicant }),
+      }),
+  },
   fetchDocuments: { request: ({ token }) => request('GET /application/documents', token) },
   uploadDocument: {
     request: ({ token, kind, file }) => upload('POST /application/documents', token, { kind, file }),

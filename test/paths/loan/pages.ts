@@ -51,9 +51,9 @@ export const review = at('review', ({ applicant }) => ({
   form: { keptAs: 'review', holds: forms.startBoxes(applicant), blank: required('Last name') },
 }));
 
-export const personal = at('personal', ({ application: { personal, idFile } }) => ({
+export const personal = at('personal', ({ applicant, application: { personal, idFile } }) => ({
   heading: 'Personal details',
-  offers: STEP_BUTTONS,
+  offers: applicant.email ? ['Not you?', ...STEP_BUTTONS] : STEP_BUTTONS,
   says: idFile ? [idFile] : [],
   form: { keptAs: 'personal', holds: forms.personalBoxes(personal ?? {}), blank: required('House address') },
 }));
@@ -67,8 +67,8 @@ export const employment = at('employment', ({ wish, application: { personal, emp
     // Nothing is asked twice.
     holds: forms.employmentBoxes({
       education_level: personal?.education_level,
-      ...employment,
       ...(wish && { loan_amount: wish.amount, loan_tenor: wish.months }),
+      ...employment,
     }),
     blank: required('Employer city'),
   },
@@ -123,7 +123,7 @@ function prompt(title: string, content: (context: LoanContext) => Content) {
 
 export const pinPrompt = prompt('Pin Required', ({ canEmailCodes }) => ({
   says: ['Enter your pin to continue!'],
-  offers: ['Cancel', 'Continue', ...(canEmailCodes ? ['Email me a code'] : [])],
+  offers: ['Cancel', 'Continue', ...(canEmailCodes ? ['Email me a code', 'I already have a code'] : [])],
   neverSays: canEmailCodes ? [] : ['Email me a code'],
   form: { blank: { label: 'PIN', submit: 'Continue', message: 'You need to write something!' } },
 }));
