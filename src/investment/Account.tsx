@@ -11,7 +11,8 @@ import { SelectField, TextField } from '../wizard/form/fields.tsx';
 import { FileField, requiredFile, useUpload } from '../wizard/form/FileField.tsx';
 import { Form, Group } from '../wizard/form/Form.tsx';
 import { useAnswers } from '../wizard/form/use-answers.ts';
-import { Intro, SlowUpload, StepActions } from '../wizard/parts.tsx';
+import { StepActions } from '../wizard/Actions.tsx';
+import { Intro, SlowUpload } from '../wizard/parts.tsx';
 import type { InvestmentView } from './view.ts';
 
 const LABELS = {

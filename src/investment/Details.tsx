@@ -10,7 +10,8 @@ import { DateField } from '../wizard/form/DateField.tsx';
 import { AmountField, SelectField, type Option } from '../wizard/form/fields.tsx';
 import { Form } from '../wizard/form/Form.tsx';
 import { useAnswers } from '../wizard/form/use-answers.ts';
-import { Actions, Intro } from '../wizard/parts.tsx';
+import { Actions } from '../wizard/Actions.tsx';
+import { Intro } from '../wizard/parts.tsx';
 import type { InvestmentView } from './view.ts';
 
 const LABELS = {

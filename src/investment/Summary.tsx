@@ -4,7 +4,9 @@ import { investmentOf } from '../../domain/investment-forms.ts';
 import { INVESTMENT_TYPES, REPAYMENT_TYPES, summaryOf } from '../../domain/investment.ts';
 import { formatAmount, type Kobo } from '../../domain/money.ts';
 import { lender } from '../../lender.config.ts';
-import { Card, Facts, Figures, Intro, Notice, StepActions } from '../wizard/parts.tsx';
+import { StepActions } from '../wizard/Actions.tsx';
+import { Card, Intro, Notice } from '../wizard/parts.tsx';
+import { Facts, Figures } from '../wizard/tables.tsx';
 import type { InvestmentView } from './view.ts';
 
 export function Summary({ snapshot, send }: InvestmentView): ReactNode {

@@ -6,7 +6,7 @@ import type { StartAnswers } from '../../domain/forms.ts';
 import { formatKobo, formatNaira, toKobo } from '../../domain/money.ts';
 import { costOf, type LoanCost } from '../../domain/pricing.ts';
 import type { Application } from '../../machines/loan/context.ts';
-import type { Fact } from '../wizard/parts.tsx';
+import type { Fact } from '../wizard/tables.tsx';
 import { ACCOUNT_LABELS, EMPLOYMENT_LABELS, PERSONAL_LABELS, START_LABELS } from './labels.ts';
 
 export function costOfQuote({ loan_amount, loan_tenor, monthly_repayment }: Quote): LoanCost {

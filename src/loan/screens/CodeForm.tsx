@@ -6,7 +6,8 @@ import { DateField } from '../../wizard/form/DateField.tsx';
 import { TextField } from '../../wizard/form/fields.tsx';
 import { Form } from '../../wizard/form/Form.tsx';
 import { useAnswers } from '../../wizard/form/use-answers.ts';
-import { Actions, Notice } from '../../wizard/parts.tsx';
+import { Actions } from '../../wizard/Actions.tsx';
+import { Notice } from '../../wizard/parts.tsx';
 import type { LoanView } from '../view.ts';
 import { EmailCodeButton } from './EmailCodeButton.tsx';
 

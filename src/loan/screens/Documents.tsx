@@ -5,7 +5,8 @@ import { Button, ButtonLink } from '../../ui/Button.tsx';
 import { describedBy, FieldFrame } from '../../wizard/form/Field.tsx';
 import { FilePicker, PREPARING } from '../../wizard/form/FilePicker.tsx';
 import { prepareFile } from '../../wizard/form/prepare-file.ts';
-import { Actions, Intro, Notice, SlowUpload, Waiting } from '../../wizard/parts.tsx';
+import { Actions } from '../../wizard/Actions.tsx';
+import { Intro, Notice, SlowUpload, Waiting } from '../../wizard/parts.tsx';
 import { DOCUMENT_LABELS } from '../labels.ts';
 import type { LoanView } from '../view.ts';
 

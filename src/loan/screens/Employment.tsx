@@ -10,7 +10,8 @@ import { FileField, requiredFile, useUpload } from '../../wizard/form/FileField.
 import { Form, Group } from '../../wizard/form/Form.tsx';
 import { useAnswers } from '../../wizard/form/use-answers.ts';
 import { useLoaded } from '../../wizard/lookups.ts';
-import { Intro, Notice, SlowUpload, StepActions } from '../../wizard/parts.tsx';
+import { StepActions } from '../../wizard/Actions.tsx';
+import { Intro, Notice, SlowUpload } from '../../wizard/parts.tsx';
 import { EMPLOYMENT_LABELS } from '../labels.ts';
 import type { LoanView } from '../view.ts';
 import { LOAN_RANGE } from './Entry.tsx';

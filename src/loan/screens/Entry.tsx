@@ -10,7 +10,8 @@ import { Button } from '../../ui/Button.tsx';
 import { AmountField, SelectField } from '../../wizard/form/fields.tsx';
 import { Form } from '../../wizard/form/Form.tsx';
 import { useAnswers } from '../../wizard/form/use-answers.ts';
-import { Actions, Intro } from '../../wizard/parts.tsx';
+import { Actions } from '../../wizard/Actions.tsx';
+import { Intro } from '../../wizard/parts.tsx';
 import type { LoanView } from '../view.ts';
 
 const LABELS = { loanAmount: 'Loan Amount', tenor: 'Loan Tenor' };

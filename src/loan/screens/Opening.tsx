@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { Button } from '../../ui/Button.tsx';
-import { Actions, Intro, Waiting } from '../../wizard/parts.tsx';
+import { Actions } from '../../wizard/Actions.tsx';
+import { Intro, Waiting } from '../../wizard/parts.tsx';
 import type { LoanView } from '../view.ts';
 import { EarlierApplications } from './Receipt.tsx';
 import { StartAgain } from './Review.tsx';

@@ -11,7 +11,8 @@ import { FileField, requiredFile, useUpload } from '../../wizard/form/FileField.
 import { Form, Group } from '../../wizard/form/Form.tsx';
 import { useAnswers, type FieldProps } from '../../wizard/form/use-answers.ts';
 import { useLoaded } from '../../wizard/lookups.ts';
-import { Intro, Notice, SlowUpload, StepActions } from '../../wizard/parts.tsx';
+import { StepActions } from '../../wizard/Actions.tsx';
+import { Intro, Notice, SlowUpload } from '../../wizard/parts.tsx';
 import { PERSONAL_LABELS } from '../labels.ts';
 import type { LoanView } from '../view.ts';
 import { EarlierApplications } from './Receipt.tsx';

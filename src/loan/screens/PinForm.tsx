@@ -5,7 +5,7 @@ import { Button } from '../../ui/Button.tsx';
 import { TextField } from '../../wizard/form/fields.tsx';
 import { Form } from '../../wizard/form/Form.tsx';
 import { useAnswers } from '../../wizard/form/use-answers.ts';
-import { Actions } from '../../wizard/parts.tsx';
+import { Actions } from '../../wizard/Actions.tsx';
 import type { LoanView } from '../view.ts';
 import { EmailCodeButton } from './EmailCodeButton.tsx';
 

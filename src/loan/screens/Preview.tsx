@@ -2,7 +2,9 @@ import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { Button } from '../../ui/Button.tsx';
 import { useBanks } from '../../wizard/lookups.ts';
-import { Card, Facts, Intro, StepActions } from '../../wizard/parts.tsx';
+import { StepActions } from '../../wizard/Actions.tsx';
+import { Card, Intro } from '../../wizard/parts.tsx';
+import { Facts } from '../../wizard/tables.tsx';
 import { accountFacts, applicantFacts, employmentFacts, offerFacts, personalFacts } from '../facts.ts';
 import type { LoanView } from '../view.ts';
 
