@@ -35,6 +35,8 @@ export interface Application {
   account: AccountAnswers | null;
   /** Verifying the email removed the bank accounts, in case a stranger had entered them. */
   wereAccountsCleared: boolean;
+  /** What this tab itself had saved before that, to be confirmed and not retyped. */
+  clearedAccount: AccountAnswers | null;
 }
 
 export interface LoanContext {
@@ -81,6 +83,7 @@ export const NO_APPLICATION: Application = {
   accepted: null,
   account: null,
   wereAccountsCleared: false,
+  clearedAccount: null,
 };
 
 export const NEW_VISITOR: LoanContext = {

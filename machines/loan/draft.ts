@@ -25,6 +25,7 @@ const application = v.object({
   accepted: orNull(reply.quote),
   account: orNull(reply.savedAccount),
   wereAccountsCleared: v.fallback(v.boolean(), false),
+  clearedAccount: orNull(reply.savedAccount),
 });
 
 const draft = v.object({

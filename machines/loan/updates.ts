@@ -87,7 +87,7 @@ export function keepStarted({ event }: Now): Update {
 export function keepDetails({ context, event }: Now): Update {
   const details = valueOf(expectEvent(event, 'xstate.done.actor.fetchDetails').output);
   const { loan_id, documents, applicant: held, bank_accounts_cleared = false, ...saved } = details;
-  const { loanId, revision, ceiling, quote } = context.application;
+  const { loanId, revision, ceiling, quote, account, clearedAccount } = context.application;
   const offer = loanId === loan_id && revision === saved.revision ? { ceiling, quote } : {};
   const files = { idFile: documents.id, workIdFile: documents.work_id };
   const applicant = { ...context.applicant, ...given(held) };
@@ -99,6 +99,7 @@ export function keepDetails({ context, event }: Now): Update {
       ...offer,
       loanId: loan_id,
       wereAccountsCleared: bank_accounts_cleared,
+      clearedAccount: loanId === loan_id && !saved.account ? (account ?? clearedAccount) : null,
     },
     applicant,
     session: context.session && { ...context.session, email: applicant.email ?? context.session.email },
@@ -123,7 +124,7 @@ export function pendingChanges({ context: { application }, event }: Now): Partia
     case 'ACCEPT':
       return { accepted: application.quote };
     case 'SAVE_ACCOUNT':
-      return { account: save.answers, wereAccountsCleared: false };
+      return { account: save.answers, wereAccountsCleared: false, clearedAccount: null };
   }
 }
 

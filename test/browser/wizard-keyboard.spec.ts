@@ -14,6 +14,8 @@ async function tabTo(control: Locator) {
 
 async function keyIn(applicant: Applicant, state: string, answers: Answers, button = 'CONTINUE') {
   const { page } = applicant;
+  // Listening from the start, since Playwright takes a moment to begin catching file choosers.
+  page.on('filechooser', () => {});
   await applicant.isAt(state);
   for (const [name, value] of Object.entries(answers)) {
     await tabTo(applicant.control(name));

@@ -1,4 +1,4 @@
-import { succeeds } from '../support/applicant.ts';
+import { apiClient, succeeds } from '../support/applicant.ts';
 import { ACCOUNT, Applicant, EMPLOYMENT, PERSONAL } from './applicant.ts';
 import { expect, PIN, test } from './wizard-fixtures.ts';
 
@@ -235,4 +235,21 @@ test('a correction whose reply was lost is shown before anything is submitted', 
   await expect(page.getByRole('row', { name: 'Bank Verification Number 22255509999' })).toBeVisible();
   await applicant.press('SUBMIT');
   await applicant.isAt('submitted');
+});
+
+test('a new applicant whose token expires on the preview gets in by code, and retypes no bank account', async ({
+  applicant,
+  page,
+  server,
+}) => {
+  await applicant.reach('preview');
+  const token = await page.evaluate(() => JSON.parse(sessionStorage.getItem('loan.draft')!).session.token);
+  await succeeds(apiClient(server.url, token).post('/user/account/logout'));
+  await applicant.press('SUBMIT');
+  await applicant.press('I already have a code');
+  await applicant.answer({ otp: await server.codeFor(applicant.person.email), pin: PIN }, 'Continue');
+  await expect(page.getByText('please check your bank accounts again')).toBeVisible();
+  await page.reload();
+  await applicant.press('CONTINUE');
+  await expect(page.getByRole('row', { name: 'Salary account number 0000014579' })).toBeVisible();
 });

@@ -24,7 +24,8 @@ const schema = v.pipe(v.record(v.string(), v.string()), v.transform(withPreferre
 
 export function Account(view: LoanView): ReactNode {
   const { snapshot, send } = view;
-  const saved = snapshot.context.application.account;
+  const { account, clearedAccount, wereAccountsCleared } = snapshot.context.application;
+  const saved = account ?? clearedAccount;
   const wasSame =
     saved &&
     saved.income_account_bankcode === saved.preffered_account_bankcode &&
@@ -42,9 +43,9 @@ export function Account(view: LoanView): ReactNode {
   return (
     <>
       <Intro heading="Account details">Both accounts must be in your own name.</Intro>
-      {snapshot.context.application.wereAccountsCleared && (
+      {wereAccountsCleared && (
         <Notice tone="warning">
-          For your safety, please enter your bank accounts again now that your email is confirmed.
+          {`For your safety, please ${clearedAccount ? 'check' : 'enter'} your bank accounts again now that your email is confirmed.`}
         </Notice>
       )}
       <Form mistakes={mistakes} onSubmit={() => submit((answers) => send({ type: 'SAVE_ACCOUNT', answers }))}>

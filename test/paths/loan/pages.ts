@@ -86,7 +86,7 @@ export const account = at('account', ({ application }) => ({
   offers: STEP_BUTTONS,
   form: {
     keptAs: 'account',
-    holds: forms.accountBoxes(application.account ?? {}),
+    holds: forms.accountBoxes(application.account ?? application.clearedAccount ?? {}),
     blank: required('Salary account number'),
   },
 }));
