@@ -35,20 +35,22 @@ export async function openSession(tx: Sql, vault: Vault, accountId: string): Pro
 }
 
 const sessionFinder = prepared((sql) => {
+  // As a plain join, PostgreSQL reads every open draft whenever its statistics say that there are few.
+  const draft = sql
+    .select()
+    .from(applications)
+    .where(and(eq(applications.accountId, sessions.accountId), isNull(applications.submittedAt)))
+    .limit(1)
+    .as('draft');
   const select = sql
     .select()
     .from(sessions)
-    .leftJoin(
-      applications,
-      and(eq(applications.accountId, sessions.accountId), isNull(applications.submittedAt)),
-    )
+    .leftJoinLateral(draft, statement`true`)
     .where(statement`${sessions.tokenFingerprint} = any(${statement.placeholder('tokens')})`)
     .prepare('select_sessions');
   return batched<Session>(async (tokens) => {
     const rows = await select.execute({ tokens });
-    return new Map(
-      rows.map((row) => [row.sessions.tokenFingerprint, { ...row.sessions, draft: row.applications }]),
-    );
+    return new Map(rows.map((row) => [row.sessions.tokenFingerprint, { ...row.sessions, draft: row.draft }]));
   });
 });
 
