@@ -202,7 +202,7 @@ describe('with keys', () => {
 
     const missing = async () =>
       (await succeeds(server.client(tokenIn(receipt.documents_url)).get('/application/documents'))).missing;
-    const tell = (event: string, ref: string, secret = MONO_WEBHOOK_SECRET) =>
+    const tell = (event: string, ref: string | undefined, secret = MONO_WEBHOOK_SECRET) =>
       server
         .client()
         .send('POST', '/webhooks/mono', JSON.stringify({ event, data: { id: '661d7592', meta: { ref } } }), {
@@ -215,6 +215,7 @@ describe('with keys', () => {
     );
     await succeeds(tell('mono.events.account_updated', receipt.reference));
     await succeeds(tell('mono.events.account_connected', 'unknown'));
+    await succeeds(tell('mono.events.account_connected', undefined));
     expect(await missing()).toContain('bank_statement');
     await succeeds(tell('mono.events.account_connected', receipt.reference));
     expect(await missing()).toEqual(['passport_photograph', 'utility_bill']);
