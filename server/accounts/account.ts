@@ -10,7 +10,7 @@ import { openSession } from './sessions.ts';
 
 const textOrNull = v.nullable(v.string());
 
-const person = v.object({
+export const person = v.object({
   firstname: textOrNull,
   lastname: textOrNull,
   bvn: textOrNull,

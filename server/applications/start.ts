@@ -5,7 +5,7 @@ import { loanRequest } from '../../domain/contract/requests.ts';
 import { todayInLagos } from '../../domain/dates.ts';
 import { accountFields, employmentAnswers, personalAnswers } from '../../domain/forms.ts';
 import { MARITAL_STATUS } from '../../domain/options.ts';
-import { personOf } from '../accounts/account.ts';
+import { person, personOf } from '../accounts/account.ts';
 import { ensurePaymentAccount } from '../accounts/payment.ts';
 import { lockAccount, signedIn } from '../accounts/sessions.ts';
 import { only } from '../db/database.ts';
@@ -71,7 +71,7 @@ export const getDetails = call({
     employment: v.nullable(employmentAnswers),
     accepted: v.nullable(quote),
     account: v.nullable(accountFields),
-    applicant: v.record(v.string(), v.nullable(v.string())),
+    applicant: person,
     bank_accounts_cleared: v.boolean(),
     documents: v.object({ id: fileName, work_id: fileName }),
   },
@@ -89,7 +89,7 @@ export const getDetails = call({
       employment,
       accepted: accepted && quoteOf(accepted),
       account: bankAccountsOf(vault, draft),
-      applicant: { ...personOf(vault, owner) },
+      applicant: personOf(vault, owner),
       // Only a first verification changes a draft without saving a step.
       bank_accounts_cleared: revision > 0 && draft.lastStep === null,
       documents: { id: nameOf('id'), work_id: nameOf('work_id') },
