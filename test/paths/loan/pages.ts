@@ -45,10 +45,15 @@ export const start = at('start', ({ applicant, receipt }) => ({
   form: { keptAs: 'start', holds: forms.startBoxes(applicant), blank: required('Last name') },
 }));
 
-export const review = at('review', ({ applicant }) => ({
+export const review = at('review', ({ applicant, needsDetails }) => ({
   heading: "Let's get you started",
   offers: [START_AGAIN, 'CONTINUE'],
-  form: { keptAs: 'review', holds: forms.startBoxes(applicant), blank: required('Last name') },
+  form: {
+    keptAs: 'review',
+    holds: forms.startBoxes(applicant),
+    omits: needsDetails ? [] : [forms.CONSENT],
+    blank: required('Last name'),
+  },
 }));
 
 export const personal = at('personal', ({ applicant, application: { personal, idFile } }) => ({

@@ -43,11 +43,8 @@ export function checkScreen(view: View, screen: Screen, typed: Answers) {
   for (const words of screen.neverSays ?? [])
     assert.ok(!view.text.includes(words), `The screen says "${words}"`);
   checkButtons(view, screen);
-  // A box such as the consent is on its form only at times.
-  const stillAsked = Object.entries(typed).filter(([label]) =>
-    view.fields.some((one) => one.label.startsWith(label)),
-  );
-  for (const [label, value] of Object.entries({ ...screen.form?.holds, ...Object.fromEntries(stillAsked) })) {
+  for (const [label, value] of Object.entries({ ...screen.form?.holds, ...typed })) {
+    if (screen.form?.omits?.includes(label)) continue;
     same(`answer in "${label}"`, fieldLabelled(view.fields, label).value, value);
   }
   for (const pin of [SECRETS.pin, SECRETS.wrongPin])

@@ -10,6 +10,8 @@ export interface Form {
   keptAs?: string;
   /** What the boxes hold, until something else is typed. */
   holds?: Answers;
+  /** Boxes that the form leaves out just now, though they may have been filled in earlier. */
+  omits?: string[];
   /** The INVALID event empties this box and presses this button, and the box must then show this message. */
   blank?: { label: string; submit: string; message: string };
 }
