@@ -3,6 +3,7 @@ import type { AnyRouter, RouterHistory } from '@tanstack/react-router';
 import type { AnyMachineSnapshot, EventObject } from 'xstate';
 import { parseSearch } from '../routes/search.ts';
 import type { FlowActor } from './runtime.tsx';
+import { watchWayBack } from './traversal.ts';
 
 declare module '@tanstack/react-router' {
   interface HistoryState {
@@ -35,6 +36,7 @@ export function connectAddress<Snapshot extends AnyMachineSnapshot, Event extend
   { eventFor, addressOf }: Translation<Snapshot, Event>,
 ): void {
   const history: RouterHistory = router.history;
+  const wayBack = watchWayBack();
   /** Until the chart comes to rest after an address change, its moves are redirects and add no history. */
   let isRedirecting = false;
   let isUndoing = false;
@@ -63,18 +65,21 @@ export function connectAddress<Snapshot extends AnyMachineSnapshot, Event extend
     });
   }
 
-  /** `wayBack` is how to undo the move, when it was the browser's Back or Forward within the flow. */
-  function readAddress(isRevisit: boolean, wayBack: number): void {
+  /** Pushing the address again is second best: Android's Back button skips entries pushed without a tap. */
+  function undoMove(): void {
+    isUndoing = wayBack() !== 0;
+    if (isUndoing) history.go(wayBack());
+    else showAddress();
+  }
+
+  function readAddress(isRevisit: boolean): void {
     const event = eventFor(current(), isRevisit);
+    const cameFromFlow = isInFlow;
     isInFlow = event !== undefined;
     if (!event) return;
+    // A busy chart takes no event.
     const canOpen = actor.getSnapshot().can(event);
-    // A busy chart takes no event. Pushing its address again would do too, but Android's Back button skips
-    // entries that were pushed without a tap, and would leave the site at the next press.
-    if (!canOpen && wayBack !== 0) {
-      isUndoing = true;
-      return history.go(wayBack);
-    }
+    if (!canOpen && isRevisit && cameFromFlow) return undoMove();
     isRedirecting = true;
     if (canOpen) return actor.send(event);
     showAddress();
@@ -85,13 +90,12 @@ export function connectAddress<Snapshot extends AnyMachineSnapshot, Event extend
   history.subscribe(({ action, location }) => {
     const isOurs = location.state.shownByChart === true;
     if (isOurs && (action.type === 'PUSH' || action.type === 'REPLACE')) return;
-    const moved = action.type === 'GO' ? action.index : action.type === 'BACK' ? -1 : 1;
     // Let the router finish with this change before the chart makes another.
     queueMicrotask(() => {
-      if (!isUndoing) return readAddress(isOurs, isOurs && isInFlow ? -moved : 0);
+      if (!isUndoing) return readAddress(isOurs);
       isUndoing = false;
       return showAddress();
     });
   });
-  readAddress(false, 0);
+  readAddress(false);
 }

@@ -112,6 +112,29 @@ test('browser Back does not interrupt a save, and after submitting shows only th
   expect(network.bodiesOf('POST /application/submit')).toHaveLength(1);
 });
 
+test('browser Back during a save is undone after a link was opened in the same tab', async ({
+  applicant,
+  page,
+  arriveAt,
+  network,
+}) => {
+  await arriveAt('preview');
+  await applicant.press('BACK');
+  await applicant.press('CONTINUE');
+  await applicant.press('BACK');
+  await applicant.isAt('account');
+  await page.evaluate(() => (location.hash = '/loan-application/form-preview'));
+  const release = network.hold('POST /application/submit');
+  await applicant.press('SUBMIT');
+  await applicant.isAt('preview.submitting');
+  const entry = () => page.evaluate('navigation.currentEntry.key');
+  const before = await entry();
+  await page.goBack();
+  await expect.poll(entry).toBe(before);
+  release();
+  await applicant.isAt('submitted');
+});
+
 test('an applicant’s own returncustomer link asks who they are, then opens that application', async ({
   applicant,
   page,

@@ -56,12 +56,6 @@ export async function inJsdom<Result>(play: (stage: Stage) => Promise<Result>): 
     pushState(...entry);
   });
 
-  const go = history.go.bind(history);
-  vi.spyOn(history, 'go').mockImplementation((distance = 0) => {
-    [behind, ahead] = [behind + distance, ahead - distance];
-    go(distance);
-  });
-
   async function load() {
     installProbe();
     appHistory = createHashHistory();
@@ -100,10 +94,11 @@ export async function inJsdom<Result>(play: (stage: Stage) => Promise<Result>): 
       },
       canGo: async (direction) => (direction === 'back' ? behind : ahead) > 0,
       async go(direction) {
-        probe.landedAt = null;
-        history.go(direction === 'back' ? -1 : 1);
-        // jsdom gets there by one timer inside another, and a busy chart then undoes the move.
-        await vi.advanceTimersByTimeAsync(5);
+        const distance = direction === 'back' ? -1 : 1;
+        [behind, ahead, probe.landedAt] = [behind + distance, ahead - distance, null];
+        history.go(distance);
+        // jsdom gets there by one timer inside another.
+        await vi.advanceTimersByTimeAsync(1);
       },
       press: (name) => user.click(surface().getByRole('button', { name, hidden: true })),
       async type(label, text) {
