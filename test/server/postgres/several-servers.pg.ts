@@ -65,6 +65,7 @@ test('live servers say so on the page, and warn of what is left of the sample co
     'br',
     expect.stringContaining('data-mode="live"'),
   ]);
+  await waitFor('the log to be flushed', () => servers[0]!.printed().stderr.includes('still has'));
   expect(servers[0]!.printed().stderr).toMatch(/still has example\.com in: siteUrl.*contact\.email/);
 });
 
