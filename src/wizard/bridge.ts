@@ -53,9 +53,10 @@ export function connectAddress<Snapshot extends AnyMachineSnapshot, Event extend
     if (isUndoing || !eventFor(now, false)) return;
     const next = addressOf(snapshot, now);
     const replace = isRedirecting || next.route === now.route;
+    // The router obeys only the last navigation, so one that answers a link must ask for the top again.
+    const resetScroll = isRedirecting || next.route !== now.route;
     if (!snapshot.hasTag('busy')) isRedirecting = false;
     if (isSame(next, now) && history.location.state.shownByChart) return;
-    const resetScroll = next.route !== now.route;
     void router.navigate({
       to: next.route,
       search: next.search,
