@@ -179,6 +179,46 @@ describe('the cause is named', () => {
   });
 });
 
+describe('a broken multipart body', () => {
+  const headers = { 'content-type': 'multipart/form-data; boundary=B' };
+  const FIELD = '--B\r\nContent-Disposition: form-data; name="note"';
+  const FILE = '--B\r\nContent-Disposition: form-data; name="file"; filename="id.pdf"';
+  const OPEN_FILE = `${FILE}\r\n\r\n%PDF-1.7 and so on`;
+
+  async function send(body: string) {
+    const reply = await Promise.race([
+      applicant.api.send('POST', UPLOAD_CALL, body, headers),
+      sleep(5000, undefined, { ref: false }).then(() => expect.unreachable('There was no reply')),
+    ]);
+    expect(await server.rows('select id from documents where kind is null')).toEqual([]);
+    return reply;
+  }
+
+  test('is called cut short, at whichever byte it ends', async () => {
+    const whole = `${FIELD}\r\n\r\none\r\n${OPEN_FILE}\r\n${FIELD}\r\n\r\ntwo\r\n--B--`;
+    expectRefusal(await send(whole), 422, 'invalid');
+    for (let end = 0; end < whole.length; end++) {
+      expectRefusal(await send(whole.slice(0, end)), 400, 'malformed_body', {
+        message: expect.stringMatching(/cut short/),
+      });
+    }
+  });
+
+  test.each([
+    ['ends after a part of its file is stored', OPEN_FILE + 'x'.repeat(600_000), 400],
+    ['starts a file after a broken header', `--B\r\n?\r\n\r\n\r\n${OPEN_FILE}`, 400],
+    ['starts a file after too much text', `${FIELD}\r\n\r\n${'x'.repeat(66_000)}\r\n${OPEN_FILE}`, 413],
+    ['has a boundary inside the header of its file', `${FILE}\r\n--B\r\n\r\n--x`, 415],
+    [
+      'has text in an unknown character set',
+      `${OPEN_FILE}${'x'.repeat(600_000)}\r\n${FIELD}\r\nContent-Type: text/plain; charset=x\r\n\r\none\r\n--B--`,
+      400,
+    ],
+  ])('is refused when it %s', async (_, body, status) => {
+    expect((await send(body)).status).toBe(status);
+  });
+});
+
 describe('a body that is still arriving', () => {
   function begin(path: string, headers: object, token = applicant.api.token) {
     const request = httpRequest(`${server.url()}/api${path}`, {
