@@ -16,10 +16,10 @@ const FAST_BYTES = {
 
 /** Made under another name first, so that a first start that is cut short leaves no half-made database. */
 async function create(path: string): Promise<void> {
-  const draft = `${path}.new`;
-  await rm(draft, { recursive: true, force: true });
-  await (await PGlite.create(draft)).close();
-  await rename(draft, path);
+  const unfinished = `${path}.new`;
+  await rm(unfinished, { recursive: true, force: true });
+  await (await PGlite.create(unfinished)).close();
+  await rename(unfinished, path);
 }
 
 export async function openEmbedded(dataDir: string): Promise<Database> {

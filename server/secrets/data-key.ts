@@ -10,13 +10,13 @@ import { createVault, type Vault } from './vault.ts';
 
 /** Written beside its place and then linked, so that neither a crash nor a race leaves half a key. */
 async function generateKey(dataDir: string, path: string): Promise<void> {
-  const draft = `${path}.${process.pid}`;
+  const unfinished = `${path}.${process.pid}`;
   await mkdir(dataDir, { recursive: true, mode: 0o700 });
-  await writeFile(draft, `${randomBytes(32).toString('base64')}\n`, { mode: 0o600, flush: true });
-  await link(draft, path).catch((error: unknown) => {
+  await writeFile(unfinished, `${randomBytes(32).toString('base64')}\n`, { mode: 0o600, flush: true });
+  await link(unfinished, path).catch((error: unknown) => {
     if (codeOf(error) !== 'EEXIST') throw error;
   });
-  await rm(draft);
+  await rm(unfinished);
 }
 
 /** The first key that a database meets is its key for good. Any other is refused before it writes a byte. */
