@@ -1,16 +1,16 @@
-import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { brotliCompressSync, gzipSync } from 'node:zlib';
 import { serveStatic } from '@hono/node-server/serve-static';
 import { Hono } from 'hono';
+import { accepts } from 'hono/accepts';
+import { etag, RETAINED_304_HEADERS } from 'hono/etag';
 import type { Settings } from '../settings.ts';
 import type { Http, HttpEnv } from './call.ts';
 import { pagePolicy } from './headers.ts';
 
 interface Page {
   changedAt: number;
-  etag: string;
   policy: string;
   bodies: Record<'br' | 'gzip' | 'identity', Uint8Array<ArrayBuffer>>;
 }
@@ -24,33 +24,33 @@ function loadPage(path: string, changedAt: number, settings: Settings): Page {
     html,
     elsewhere.map((address) => new URL(address).origin),
   );
-  const digest = createHash('sha256').update(html).update(policy).digest('base64url');
   const bodies = { br: brotliCompressSync(html), gzip: gzipSync(html), identity: Buffer.from(html) };
-  return { changedAt, etag: `W/"${digest.slice(0, 22)}"`, policy, bodies };
+  return { changedAt, policy, bodies };
 }
 
-function sendPage(http: Http, { etag, policy, bodies }: Page): Response {
-  const headers = {
+/** Compressed ahead of time, as Hono's `compress` has no Brotli. */
+function sendPage(http: Http, { policy, bodies }: Page): Response {
+  const encoding = (['br', 'gzip'] as const).find((name) =>
+    accepts(http, { header: 'Accept-Encoding', supports: [name], default: '' }),
+  );
+  return http.body(bodies[encoding ?? 'identity'], 200, {
     'Content-Type': 'text/html; charset=utf-8',
     'Content-Security-Policy': policy,
     'Cache-Control': 'no-cache',
-    ETag: etag,
     Vary: 'Accept-Encoding',
-  };
-  if (http.req.header('if-none-match')?.includes(etag)) return http.body(null, 304, headers);
-  const accepted = (http.req.header('accept-encoding') ?? '').match(/\b(br|gzip)\b(?!;\s*q=0(?!\.0*[1-9]))/g);
-  const encoding = (['br', 'gzip'] as const).find((name) => accepted?.includes(name));
-  return encoding
-    ? http.body(bodies[encoding], 200, { ...headers, 'Content-Encoding': encoding })
-    : http.body(bodies.identity, 200, headers);
+    ...(encoding && { 'Content-Encoding': encoding }),
+  });
 }
 
 /** The built site. Its addresses are all after the `#`, so any other unknown path is a real 404. */
 export function siteRoutes(settings: Settings): Hono<HttpEnv> {
   const path = join(settings.SITE_DIR, 'index.html');
   let page: Page | undefined;
+  // A browser replaces its stored policy with that of a 304.
+  const retainedHeaders = [...RETAINED_304_HEADERS, 'content-security-policy'];
+  const revalidate = etag({ weak: true, retainedHeaders });
 
-  const site = new Hono<HttpEnv>().on('GET', ['/', '/index.html'], (http) => {
+  const site = new Hono<HttpEnv>().on('GET', ['/', '/index.html'], revalidate, (http) => {
     const changedAt = statSync(path, { throwIfNoEntry: false })?.mtimeMs;
     if (changedAt === undefined) return http.text('The site is not built. Run: npm run build', 503);
     if (page?.changedAt !== changedAt) page = loadPage(path, changedAt, settings);
