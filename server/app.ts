@@ -1,5 +1,6 @@
 import { Hono, type MiddlewareHandler } from 'hono';
 import { cors } from 'hono/cors';
+import { methodNotAllowed } from 'hono/method-not-allowed';
 import { routePath } from 'hono/route';
 import type { Logger } from 'pino';
 import { MESSAGES } from '../domain/messages.ts';
@@ -7,7 +8,7 @@ import { CALLS } from './calls.ts';
 import { isOutage } from './db/outage.ts';
 import type { Http, HttpEnv } from './http/call.ts';
 import { ApiError } from './http/errors.ts';
-import { securityHeaders } from './http/headers.ts';
+import { closedByDefault, securityHeaders } from './http/headers.ts';
 import { openApiDocument } from './http/openapi.ts';
 import { siteRoutes } from './http/site.ts';
 import type { Services } from './services.ts';
@@ -27,6 +28,12 @@ function refuse(http: Http, { status, code, message, extras }: ApiError): Respon
   return http.json({ status: 'error', message, error_code: code, ...details }, status);
 }
 
+function refuseMethod(http: Http, methods: string[]): Response {
+  const allowed = methods.filter((method) => method !== 'HEAD');
+  http.header('Allow', allowed.join(', '));
+  return refuse(http, new ApiError(405, 'wrong_method', `This call takes ${allowed.join(' or ')}.`));
+}
+
 /** Logs the route that matched and never the address, the headers or the body, which may hold secrets. */
 function requestLog(log: Logger): MiddlewareHandler<HttpEnv> {
   return async (http, next) => {
@@ -39,7 +46,7 @@ function requestLog(log: Logger): MiddlewareHandler<HttpEnv> {
 
 export function createApp(services: Services): Hono<HttpEnv> {
   const { settings, log, publicUrl } = services;
-  const app = new Hono<HttpEnv>().use(securityHeaders(publicUrl));
+  const app = new Hono<HttpEnv>().use(closedByDefault, securityHeaders(publicUrl));
 
   if (log.isLevelEnabled('info')) app.use('/api/*', requestLog(log));
   if (settings.ALLOWED_ORIGINS.length > 0) {
@@ -48,15 +55,13 @@ export function createApp(services: Services): Hono<HttpEnv> {
     app.use('/api/*', cors({ origin, allowHeaders, exposeHeaders: ['Retry-After'], maxAge: 7200 }));
   }
 
-  for (const call of CALLS) app.on(call.method, `/api${call.path}`, (http) => call.respond(http, services));
+  const api = new Hono<HttpEnv>();
+  for (const call of CALLS) api.on(call.method, call.path, (http) => call.respond(http, services));
+  // After the calls, so that it runs only when none has matched.
+  api.use(methodNotAllowed({ app: api, onMethodNotAllowed: refuseMethod }));
+  api.all('*', (http) => refuse(http, new ApiError(404, 'not_found', 'There is no such call.')));
   const contract = openApiDocument(CALLS);
-  app.get('/api/openapi.json', (http) => http.json(contract));
-  app.all('/api/*', (http) => {
-    const allowed = CALLS.filter(({ path }) => `/api${path}` === http.req.path).map(({ method }) => method);
-    if (allowed.length === 0) throw new ApiError(404, 'not_found', 'There is no such call.');
-    http.header('Allow', allowed.join(', '));
-    throw new ApiError(405, 'wrong_method', `This call takes ${allowed.join(' or ')}.`);
-  });
+  app.get('/api/openapi.json', (http) => http.json(contract)).route('/api', api);
 
   return app.route('/', siteRoutes(settings)).onError((error, http) => refuse(http, refusalFor(error, log)));
 }

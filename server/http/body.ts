@@ -13,7 +13,7 @@ export const MULTIPART_LIMIT: BodyLimit = {
   message: FILE_ADVICE.tooLarge,
 };
 
-/** The body as it arrives. It is refused the moment it is known to pass the limit, declared or not. */
+/** The body as it arrives, refused once past the limit. Hono's `bodyLimit` would hold a chunked one in memory. */
 export async function* chunksOf(request: IncomingMessage, limit: BodyLimit): AsyncGenerator<Buffer> {
   if (Number(request.headers['content-length']) > limit.bytes) throw tooLarge(limit.message);
   // The connection must outlive an early exit, as the refusal goes out on it.

@@ -1,27 +1,29 @@
 import { createHash } from 'node:crypto';
 import type { MiddlewareHandler } from 'hono';
+import { secureHeaders } from 'hono/secure-headers';
 import type { HttpEnv } from './call.ts';
 
 const CLOSED = "default-src 'none'; base-uri 'none'; frame-ancestors 'none'";
 
-const SECURITY_HEADERS = {
-  'Content-Security-Policy': CLOSED,
-  'Cache-Control': 'no-store',
-  'Cross-Origin-Opener-Policy': 'same-origin',
-  'Permissions-Policy': 'geolocation=(), microphone=(), payment=()',
-  'Referrer-Policy': 'no-referrer',
-  'X-Content-Type-Options': 'nosniff',
-  'X-Frame-Options': 'DENY',
+/** Set on Node's response, so that a route's own header of the same name wins. */
+export const closedByDefault: MiddlewareHandler<HttpEnv> = (http, next) => {
+  http.env.outgoing.setHeader('Content-Security-Policy', CLOSED).setHeader('Cache-Control', 'no-store');
+  return next();
 };
 
-/** Set on Node's response, so that every reply has them, and a route's own header of the same name wins. */
-export function securityHeaders(publicUrl: string): MiddlewareHandler<HttpEnv> {
-  const headers = Object.entries(SECURITY_HEADERS);
-  if (publicUrl.startsWith('https:')) headers.push(['Strict-Transport-Security', 'max-age=31536000']);
-  return (http, next) => {
-    for (const [name, value] of headers) http.env.outgoing.setHeader(name, value);
-    return next();
-  };
+export function securityHeaders(publicUrl: string): MiddlewareHandler {
+  return secureHeaders({
+    permissionsPolicy: { geolocation: [], microphone: [], payment: [] },
+    strictTransportSecurity: publicUrl.startsWith('https:') && 'max-age=31536000',
+    xFrameOptions: 'DENY',
+    // Other sites may show the logo, and the rest would add bytes to every reply for little gain.
+    crossOriginResourcePolicy: false,
+    originAgentCluster: false,
+    xDnsPrefetchControl: false,
+    xDownloadOptions: false,
+    xPermittedCrossDomainPolicies: false,
+    xXssProtection: false,
+  });
 }
 
 function hashesOf(tag: 'script' | 'style', html: string): string[] {
