@@ -1,3 +1,4 @@
+import './test/frozen/register.js';
 import { defineConfig } from '@playwright/test';
 import { chromiumOptions } from './scripts/chromium.ts';
 

@@ -1,6 +1,8 @@
 import { defineConfig } from 'vitest/config';
+import { frozenLender } from './test/frozen/redirect.js';
 
 export default defineConfig({
+  plugins: [frozenLender],
   test: {
     maxWorkers: 2,
     include: ['test/**/*.test.{ts,tsx}'],

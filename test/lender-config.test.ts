@@ -1,8 +1,6 @@
 /** Builds a copy of the project for another lender, changing lender.config.ts and nothing else. */
-import { execFile } from 'node:child_process';
-import { cp, readdir, readFile, symlink, writeFile } from 'node:fs/promises';
+import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { createMemoryHistory, RouterProvider } from '@tanstack/react-router';
 import { createElement } from 'react';
 import { renderToStaticMarkup } from 'react-dom/server';
@@ -10,7 +8,8 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { lender } from '../lender.config.ts';
 import { PAGES } from './site/pages.ts';
 import { apiClient, investmentDetails, newApplicant, newPerson, succeeds } from './support/applicant.ts';
-import { removeDir, ROOT, tempDir } from './support/data-dir.ts';
+import { removeDir } from './support/data-dir.ts';
+import { copyProject, viteBuild } from './support/project-copy.ts';
 import { startServer, type ServerProcess } from './support/server-process.ts';
 
 const other: typeof lender = {
@@ -50,13 +49,6 @@ const OLD_FIGURES = /Lagos|4\.5%|18%|18 months|18 or older|₦200,000|₦5,000,0
 let project: string;
 let server: ServerProcess;
 
-async function buildFor(config: object, ...args: string[]) {
-  await writeFile(join(project, 'lender.config.ts'), `export const lender = ${JSON.stringify(config)};`);
-  const vite = join(ROOT, 'node_modules/vite/bin/vite.js');
-  const env = { ...process.env, NODE_ENV: 'production' };
-  await promisify(execFile)(process.execPath, [vite, 'build', ...args], { cwd: project, env });
-}
-
 async function textOf(path: string) {
   const { createAppRouter } = await import(join(project, 'src/routes/router.ts'));
   const router = createAppRouter(createMemoryHistory({ initialEntries: [path] }));
@@ -66,14 +58,9 @@ async function textOf(path: string) {
 }
 
 beforeAll(async () => {
-  project = await tempDir();
-  const sources = /^(build|domain|machines|server|src|index\.html|(package|tsconfig)\.json|vite\..*)$/;
-  for (const name of (await readdir(ROOT)).filter((entry) => sources.test(entry))) {
-    await cp(join(ROOT, name), join(project, name), { recursive: true });
-  }
-  await symlink(join(ROOT, 'node_modules'), join(project, 'node_modules'), 'junction');
-  await buildFor(other);
-  await buildFor(other, '--config', 'vite.server.config.ts');
+  project = await copyProject(other);
+  await viteBuild(project);
+  await viteBuild(project, '--config', 'vite.server.config.ts');
   server = await startServer({ built: join(project, 'dist/server/cli.js') });
 }, 120_000);
 
@@ -151,7 +138,8 @@ test('the server applies the new minimum age and investment terms', async () => 
 
 test('a faulty config stops the build, and each fault is named', async () => {
   const faulty = { ...other, brandColour: '#ffffcc', loan: { ...other.loan, minAmount: 900_000 } };
-  await expect(buildFor(faulty, '--outDir', 'refused')).rejects.toThrow(
+  const refused = await copyProject(faulty);
+  await expect(viteBuild(refused).finally(() => removeDir(refused))).rejects.toThrow(
     /brandColour: is too light.*loan: minAmount must not exceed maxAmount/s,
   );
 });

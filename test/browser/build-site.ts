@@ -1,12 +1,12 @@
-import { execFileSync } from 'node:child_process';
-import { removeDir, ROOT, tempDir } from '../support/data-dir.ts';
+import { join } from 'node:path';
+import { removeDir } from '../support/data-dir.ts';
+import { copyProject, viteBuild } from '../support/project-copy.ts';
 
 /** Builds the site once for the whole run, apart from dist/. Set SITE_DIR to test a site that is already built. */
 export default async function buildSite() {
   if (process.env.SITE_DIR) return undefined;
-  const folder = await tempDir();
-  const vite = ['node_modules/vite/bin/vite.js', 'build', '--outDir', folder, '--logLevel', 'error'];
-  execFileSync(process.execPath, vite, { cwd: ROOT, stdio: 'inherit' });
-  process.env.SITE_DIR = folder;
-  return () => removeDir(folder);
+  const project = await copyProject();
+  await viteBuild(project);
+  process.env.SITE_DIR = join(project, 'dist/site');
+  return () => removeDir(project);
 }

@@ -5,9 +5,9 @@ import { AxeBuilder } from '@axe-core/playwright';
 import { expect, test, type Page } from '@playwright/test';
 import { build, mergeConfig } from 'vite';
 import type { Chart } from '../../flow/chart.ts';
-import { explorerConfig } from '../../flow/explorer/vite-config.ts';
 import { FLOWS } from '../../flow/flows.ts';
-import { removeDir, tempDir } from '../support/data-dir.ts';
+import { removeDir } from '../support/data-dir.ts';
+import { copyProject } from '../support/project-copy.ts';
 
 /** No server listens here: each request is answered from the built folder, as any static host would. */
 const HOST = 'http://127.0.0.1:4400/some/folder/';
@@ -39,6 +39,7 @@ async function open(page: Page, flow: string, state: string) {
   await expectScreen(page, state);
 }
 
+let project: string;
 let folder: string;
 let faults: string[];
 
@@ -47,11 +48,13 @@ test.describe.configure({ mode: 'default' });
 test.use({ viewport: { width: 1366, height: 768 }, baseURL: HOST });
 
 test.beforeAll(async () => {
-  folder = await tempDir();
+  project = await copyProject();
+  folder = join(project, 'dist/flow');
+  const { explorerConfig } = await import(pathToFileURL(join(project, 'flow/explorer/vite-config.ts')).href);
   const earlier = { ref: 'v1', charts: FLOWS.map(({ chart }) => earlierVersion(chart)) };
   await build(mergeConfig(explorerConfig(earlier), { build: { outDir: folder, emptyOutDir: true } }));
 });
-test.afterAll(() => removeDir(folder));
+test.afterAll(() => removeDir(project));
 
 test.beforeEach(async ({ page }) => {
   faults = [];

@@ -1,10 +1,18 @@
 import { expect, test } from 'vitest';
 import { lenderConfigFaults } from '../../domain/lender-schema.ts';
-import { lender } from '../../lender.config.ts';
+// The query keeps this one import from being sent to the frozen copy.
+import { lender as real } from '../../lender.config.ts?real';
+import { lender } from '../frozen/lender.ts';
 
 const loan = (change: object) => ({ loan: { ...lender.loan, ...change } });
 
-test('the config in use is sound', () => {
+test('lender.config.ts is sound', () => {
+  expect(real).not.toBe(lender);
+  expect(lenderConfigFaults(real)).toEqual([]);
+});
+
+test('every other import of it gets the frozen copy, which is sound too', async () => {
+  expect((await import('../../lender.config.ts')).lender).toBe(lender);
   expect(lenderConfigFaults(lender)).toEqual([]);
 });
 

@@ -2,7 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 
 function paths(...args: string[]) {
-  return spawnSync(process.execPath, ['--import', 'tsx', 'flow/cli/paths.ts', ...args], { encoding: 'utf8' });
+  const imports = ['--import', 'tsx', '--import', './test/frozen/register.js'];
+  return spawnSync(process.execPath, [...imports, 'flow/cli/paths.ts', ...args], { encoding: 'utf8' });
 }
 
 test('--json gives each machine with its coverage and its paths', () => {

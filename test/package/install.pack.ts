@@ -1,7 +1,7 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { cp, mkdir, readFile, symlink, writeFile } from 'node:fs/promises';
+import { cp, mkdir, symlink } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
@@ -11,6 +11,7 @@ import { SETTING_NAMES } from '../../server/settings.ts';
 import { newApplicant, succeeds } from '../support/applicant.ts';
 import { removeDir, ROOT, tempDir } from '../support/data-dir.ts';
 import { mailTo } from '../support/mail.ts';
+import { writeConfig } from '../support/project-copy.ts';
 import { printedAddress } from '../support/server-process.ts';
 
 const NAME = 'Harbour Credit';
@@ -29,8 +30,7 @@ beforeAll(async () => {
   const { stdout } = await run(ROOT, 'git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard');
   for (const path of stdout.split('\0').filter((name) => name && existsSync(join(ROOT, name))))
     await cp(join(ROOT, path), join(clone, path));
-  const config = join(clone, 'lender.config.ts');
-  await writeFile(config, (await readFile(config, 'utf8')).replace(lender.name, NAME));
+  await writeConfig(clone, { ...lender, name: NAME });
   await run(clone, 'git', 'init');
   await run(clone, 'git', 'add', '.');
   await run(

@@ -19,7 +19,8 @@ interface ServerOptions {
 function nodeArguments(built: ServerOptions['built']) {
   if (built) return [built === true ? join(ROOT, 'dist/server/cli.js') : built];
   const tsx = pathToFileURL(join(ROOT, 'node_modules/tsx/dist/loader.mjs')).href;
-  return ['--import', tsx, join(ROOT, 'server/cli.ts')];
+  const frozen = pathToFileURL(join(ROOT, 'test/frozen/register.js')).href;
+  return ['--import', tsx, '--import', frozen, join(ROOT, 'server/cli.ts')];
 }
 
 /** Runs in DATA_DIR with only the given settings, so that a developer's own .env and keys never reach a test. */

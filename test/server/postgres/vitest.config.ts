@@ -1,7 +1,9 @@
 import { defineConfig } from 'vitest/config';
+import { frozenLender } from '../../frozen/redirect.js';
 
 /** `npm run test:postgres`: the API tests again, and the `.pg.ts` ones, on a throwaway PostgreSQL. */
 export default defineConfig({
+  plugins: [frozenLender],
   test: {
     include: ['test/server/**/*.{test,pg}.ts'],
     exclude: ['test/server/{process,settings,site}.test.ts'],
