@@ -1,29 +1,27 @@
 // @vitest-environment jsdom
 import '../support/dom.ts';
 import { describe, expect, test } from 'vitest';
-import { coverageOf, uncovered, type Trace } from '../../flow/coverage.ts';
+import { uncovered } from '../../flow/coverage.ts';
 import { inJsdom } from './support/jsdom-stage.tsx';
 import { plans } from './support/plan.ts';
 import { Run } from './support/run.ts';
 import { scriptFaults } from './support/script.ts';
 import { playWithTrace } from './support/trace.ts';
 
-for (const { script, paths, isComplete } of plans()) {
+for (const { script, paths, coverage } of plans()) {
   describe(`The ${script.flow.id} flow`, () => {
-    const traces: Trace[] = [];
-
     test('has a driver for each event, a screen for each state and an endpoint for each call', () => {
       expect(scriptFaults(script)).toEqual([]);
     });
 
     for (const { id, moves } of paths) {
       test(`follows the path ${id}`, { timeout: 120_000 }, async () => {
-        traces.push(...(await inJsdom((stage) => playWithTrace(new Run(script, stage), id, moves))));
+        await inJsdom((stage) => playWithTrace(new Run(script, stage), id, moves));
       });
     }
 
-    test.runIf(isComplete)('has been through every declared state and transition', () => {
-      expect(uncovered(coverageOf(script.flow.chart, traces))).toEqual([]);
+    test.runIf(coverage)('has paths through every declared state and transition', () => {
+      expect(uncovered(coverage!)).toEqual([]);
     });
   });
 }

@@ -7,11 +7,14 @@ import { walkAtRandom } from './support/random.ts';
 import { Run } from './support/run.ts';
 
 const { PATHS_SEED = '1', PATHS_WALKS = '2', PATHS_FLOWS } = process.env;
+const WALK_MS = 30_000;
+/** Shrinking meets a failure many times, and waits for the page each time. */
+const SHRINKING_MS = 600_000;
 
 for (const script of SCRIPTS.filter(({ flow }) => PATHS_FLOWS?.split(',').includes(flow.id) ?? true)) {
   test(
     `The ${script.flow.id} flow follows its chart on random walks, with reloads, Back and Forward`,
-    { timeout: 0 },
+    { timeout: SHRINKING_MS + Number(PATHS_WALKS) * WALK_MS },
     () => walkAtRandom(script, inJsdom, { seed: Number(PATHS_SEED), walks: Number(PATHS_WALKS) }),
   );
 }

@@ -2,7 +2,6 @@
 import assert from 'node:assert/strict';
 import type { AnyEventObject, AnyMachineSnapshot } from 'xstate';
 import { transitionId } from '../../../flow/chart.ts';
-import type { Trace } from '../../../flow/coverage.ts';
 import {
   begin,
   callsInFlight,
@@ -43,8 +42,6 @@ export interface Played {
 }
 
 export class Run {
-  /** What the app's own actor did. */
-  readonly traces: Trace[] = [];
   readonly played: Played[] = [];
   readonly #person: Person;
   #snapshot: AnyMachineSnapshot;
@@ -194,27 +191,23 @@ export class Run {
     this.#taken.push(...transitions);
     this.played.at(-1)!.move = move;
 
-    const trace = await eventually(async () => {
+    await eventually(async () => {
       const view = await this.stage.read();
       same('errors in the page', this.stage.errors, []);
       same('state', view.state, state);
-      same('transitions', traceOf(view).transitions, this.#taken);
+      same('transitions', takenIn(view), this.#taken);
       checkScreen(view, screen, this.#person.typedIn(screen.form?.keptAs));
       checkMistakes(view, screen, move);
       same('toasts', view.toasts.toSorted(), this.#visibleToasts().toSorted());
       same('new windows', view.openedWindows, this.#windows);
       checkRequests(this.stage.network.sent, requests);
       same('number of calls in flight', this.stage.network.open.size, callsInFlight(snapshot).length);
-      return traceOf(view);
     });
     this.stage.network.sent = [];
-    this.traces.push(trace);
   }
 }
 
-function traceOf({ microsteps }: View): Trace {
-  return {
-    transitions: microsteps.flatMap(({ transitions }) => transitions.map(transitionId)),
-    through: microsteps.map(({ value }) => statePath(value)),
-  };
+/** What the app's own actor did. */
+function takenIn({ microsteps }: View) {
+  return microsteps.flatMap(({ transitions }) => transitions.map(transitionId));
 }

@@ -27,5 +27,4 @@ export async function playWithTrace(run: Run, id: string, moves: string[]) {
       throw error;
     }
   }
-  return run.traces;
 }
