@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { beforeAll, expect, test, vi } from 'vitest';
+import { afterEach, beforeAll, expect, test, vi } from 'vitest';
 import { client } from '../../src/api/client.ts';
 import { httpPeer } from '../support/loopback.ts';
 
@@ -9,6 +9,7 @@ const options = { token: 'secret', reply: v.object({ answer: v.number() }) };
 const last = () => api.received.at(-1)!;
 
 beforeAll(async () => void vi.stubGlobal('location', { href: await api.url() }));
+afterEach(() => void (api.fault = undefined));
 
 test.each([
   ['GET', () => client.get('/thing', options), ''],

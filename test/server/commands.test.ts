@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { addDays, todayInLagos } from '../../domain/dates.ts';
 import { emptyStorage } from '../support/api-server.ts';
 import {
@@ -21,26 +21,32 @@ let server: ServerProcess;
 let ada: Applicant;
 let reference: string;
 
-beforeAll(async () => {
-  server = await startServer({ env: await emptyStorage() });
-  ada = await newApplicant(server.url, 'account');
+/** A stopped server that holds one application, one investment and a stranger's draft. */
+async function seeded() {
+  const server = await startServer({ env: await emptyStorage() });
+  const ada = await newApplicant(server.url, 'account');
   await succeeds(ada.personal({ code: '662E41', file: ID, house_address: '1 "Main", Road' }));
   await succeeds(ada.employment({ employer_name: '=SUM(A1)' }));
-  reference = (await succeeds(ada.submit())).reference;
+  const { reference } = await succeeds(ada.submit());
   await succeeds(
     apiClient(server.url).upload('/investment/request', investmentRequest({ email: ada.person.email })),
   );
   await newApplicant(server.url, 'employment');
   await server.mailTo(ada.person.email, /investment/);
   await server.kill('SIGTERM');
-});
+  return { server, ada, reference };
+}
+
+// Shared by the tests that only read.
+beforeAll(async () => void ({ server, ada, reference } = await seeded()));
 afterAll(() => removeDir(server.dataDir));
 
-async function output(...args: string[]) {
-  const { code, stdout, stderr } = await server.cli(...args);
+async function outputOf({ cli }: ServerProcess, ...args: string[]) {
+  const { code, stdout, stderr } = await cli(...args);
   expect({ code, stderr }).toEqual({ code: 0, stderr: '' });
   return stdout;
 }
+const output = (...args: string[]) => outputOf(server, ...args);
 
 test('list gives a line for each submitted application and none for a draft', async () => {
   const [heading, line, ...rest] = (await output('applications', 'list')).trim().split('\n');
@@ -116,21 +122,27 @@ test('funnel and purge print their counts', async () => {
   expect(await output('purge', '--dry-run')).toBe('Would delete drafts: 0, accounts: 0.\n');
 });
 
-test("a person's data is exported, then erased with their mail, and then nothing is held", async () => {
-  const { email } = ada.person;
-  const held = JSON.parse(await output('applicant', 'export', email.toUpperCase()));
-  expect(held).toMatchObject({
-    account: ada.person,
-    applications: [{ reference }],
-    investments: [{ investor: { email } }],
-  });
-  expect(await output('applicant', 'erase', email)).toContain(reference);
-  expect((await readdir(join(server.dataDir, 'mail'))).filter((name) => name.includes(email))).toEqual([]);
-  expect(await server.cli('applicant', 'export', email)).toMatchObject({
-    code: 1,
-    stderr: `Nothing is held for ${email}.\n`,
-  });
-});
+test(
+  "a person's data is exported, then erased with their mail, and then nothing is held",
+  { timeout: 60_000 },
+  async () => {
+    const { server, ada, reference } = await seeded();
+    onTestFinished(() => removeDir(server.dataDir));
+    const { email } = ada.person;
+    const held = JSON.parse(await outputOf(server, 'applicant', 'export', email.toUpperCase()));
+    expect(held).toMatchObject({
+      account: ada.person,
+      applications: [{ reference }],
+      investments: [{ investor: { email } }],
+    });
+    expect(await outputOf(server, 'applicant', 'erase', email)).toContain(reference);
+    expect((await readdir(join(server.dataDir, 'mail'))).filter((name) => name.includes(email))).toEqual([]);
+    expect(await server.cli('applicant', 'export', email)).toMatchObject({
+      code: 1,
+      stderr: `Nothing is held for ${email}.\n`,
+    });
+  },
+);
 
 test.each([
   [['applications', 'show', 'LN-NONE'], /Nothing has the reference LN-NONE/],

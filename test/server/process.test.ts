@@ -1,8 +1,8 @@
-/** The server as an operator runs it, on the embedded database. The tests share one, and build on each other. */
+/** The server as an operator runs it, on the embedded database. */
 import { randomBytes } from 'node:crypto';
 import { readFile, rename, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterEach, beforeEach, expect, onTestFinished, test } from 'vitest';
 import { inParallel } from '../support/api-server.ts';
 import { apiClient, BANK_ACCOUNTS, holdOpen, newApplicant, succeeds, tokenIn } from '../support/applicant.ts';
 import { newDataDir, removeDir } from '../support/data-dir.ts';
@@ -13,16 +13,18 @@ import { waitFor } from '../support/wait.ts';
 const providers = providerPeers();
 let server: ServerProcess;
 
-beforeAll(async () => {
+beforeEach(async () => {
   server = await startServer({ env: { ...(await providers.settings()), LOG_LEVEL: 'info' } });
 });
-afterAll(() => server.stop());
+afterEach(() => server.stop());
 
 test('its logs hold no BVN, PIN, code, token or account number, even when providers fail', async () => {
   const { paystack, mono, dojah } = providers;
   const [bvn, pin, account_number] = ['22255501420', '864209', '7391846205'];
-  for (const peer of [paystack, mono, dojah])
+  for (const peer of [paystack, mono, dojah]) {
     peer.fault = [500, { error: `No luck with ${bvn} or ${account_number}` }];
+    onTestFinished(() => void (peer.fault = undefined));
+  }
   const { api, person, account, submit } = await newApplicant(server.url, 'accept', { bvn });
   const [firstToken, otp] = [api.token!, await server.codeFor(person.email)];
   api.token = (await succeeds(api.post('/verifyEmail', { ...person, otp, pin }))).access_token;
@@ -108,6 +110,8 @@ test('SIGTERM lets a running call finish, takes no new one, and ends cleanly', a
 });
 
 test('a wrong or lost DATA_KEY is refused at start, and the right one still works', async () => {
+  const { person } = await newApplicant(server.url, 'submit');
+  await server.kill('SIGTERM');
   const keyFile = join(server.dataDir, 'data.key');
   expect((await stat(keyFile)).mode & 0o777).toBe(0o600);
   const refusal = { code: 1, stderr: expect.stringContaining('DATA_KEY is not the key') };
@@ -120,6 +124,6 @@ test('a wrong or lost DATA_KEY is refused at start, and the right one still work
   expect(await server.cli('serve')).toMatchObject(refusal);
   expect(await runCli(['applications', 'export'], { ...server.env, DATA_KEY })).toMatchObject({
     code: 0,
-    stdout: expect.stringContaining('22255501420'),
+    stdout: expect.stringContaining(person.bvn),
   });
 });

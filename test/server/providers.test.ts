@@ -68,6 +68,8 @@ describe('with keys', () => {
   }
 
   describe("Paystack's bank list", () => {
+    // A server of its own, which has not yet read the list.
+    const fresh = serverForTests(settings);
     const LISTED = [
       { code: '044', name: 'Access Bank' },
       { code: '035A', name: 'ALAT by WEMA' },
@@ -76,7 +78,7 @@ describe('with keys', () => {
     ];
 
     test('is read page by page, once for all callers, without closed banks or repeated codes', async () => {
-      expect(await inParallel(5, async () => (await succeeds(server.client().get('/banks'))).data)).toEqual(
+      expect(await inParallel(5, async () => (await succeeds(fresh.client().get('/banks'))).data)).toEqual(
         Array(5).fill(LISTED),
       );
       expect(paystack.received.map(({ query }) => query.next)).toEqual([

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { brotliCompressSync, gzipSync } from 'node:zlib';
-import { afterAll, describe, expect, test } from 'vitest';
+import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
 import { CALLS } from '../../server/calls.ts';
 import { serverForTests } from '../support/api-server.ts';
 import { removeDir, tempDir } from '../support/data-dir.ts';
@@ -90,6 +90,7 @@ describe('the built site', () => {
       status: 304,
       headers: { 'content-security-policy': headers['content-security-policy'] },
     });
+    onTestFinished(() => writeFile(join(SITE_DIR, 'index.html'), PAGE));
     await writeFile(join(SITE_DIR, 'index.html'), `${PAGE}new`);
     expect(await again()).toMatchObject({ status: 200, text: `${PAGE}new` });
   });

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { readdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { expectRefusal, inParallel } from '../../support/api-server.ts';
 import {
   apiClient,
@@ -102,13 +102,18 @@ test('wrong PINs and mailed codes are counted across servers', async () => {
 });
 
 test('the limit on an address is shared', async () => {
+  // One call makes the counter, and the next line nearly fills it.
+  await apiClient(eitherServer).post('/user/account/reset', newPerson());
+  onTestFinished(async () => {
+    await query(DATABASE_URL, 'delete from counters');
+  });
   await query(DATABASE_URL, `update counters set count = 598, resets_at = now() + interval '1 minute'`);
   const replies = await inParallel(4, () => apiClient(eitherServer).post('/user/account/reset', newPerson()));
   expect(replies.filter(({ status }) => status === 429)).toHaveLength(2);
-  await query(DATABASE_URL, 'delete from counters');
 });
 
 test('mail that a killed server owed is sent by the other', async () => {
+  await jobsDone();
   smtp.refusals = 1;
   const { person } = await newApplicant(servers[0]!.url);
   await waitFor(
@@ -116,5 +121,6 @@ test('mail that a killed server owed is sent by the other', async () => {
     async () => (await query(DATABASE_URL, `select id from pgboss.job where state = 'retry'`))[0],
   );
   await servers[0]!.kill();
+  onTestFinished(() => servers[0]!.restart());
   expect(await codeFor(person.email)).toMatch(/^\d{6}$/);
 });
