@@ -4,9 +4,10 @@ import { beforePaint } from './build/before-paint.ts';
 import { lenderConfig } from './build/lender-config.ts';
 import { precompress } from './build/precompress.ts';
 import { prerender } from './build/prerender.ts';
+import { routeValibot } from './build/route-valibot.ts';
 
 export default defineConfig({
-  plugins: [lenderConfig(), react(), beforePaint(), prerender(), precompress()],
+  plugins: [lenderConfig(), react(), beforePaint(), routeValibot(), prerender(), precompress()],
   build: { outDir: 'dist/site', reportCompressedSize: false, modulePreload: { polyfill: false } },
   server: {
     host: '127.0.0.1',

@@ -6,6 +6,8 @@ export default defineConfig({
   test: {
     maxWorkers: 2,
     include: ['test/**/*.test.{ts,tsx}'],
+    globalSetup: 'test/support/build-server.ts',
+    setupFiles: 'test/support/quick-start.js',
     testTimeout: 30_000,
     hookTimeout: 60_000,
   },

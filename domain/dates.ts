@@ -1,8 +1,10 @@
+import { plainText } from './normalise.ts';
+
 /** A calendar date as `YYYY-MM-DD`. It stays a string so that no time zone can shift it. */
 export type IsoDate = string;
 
 // prettier-ignore
-export const MONTH_NAMES = [
+const MONTH_NAMES = [
   'January', 'February', 'March', 'April', 'May', 'June', 'July', 'August', 'September', 'October', 'November',
   'December',
 ] as const;
@@ -52,4 +54,14 @@ export function formatDate(date: IsoDate, style: 'long' | 'short' = 'long'): str
   const { year, month, day } = partsOf(date);
   const name = MONTH_NAMES[month - 1] ?? '';
   return `${day} ${style === 'short' ? name.slice(0, 3) : name} ${year}`;
+}
+
+/** `1990-May-1` becomes `1990-05-01`. The result may still be no date: the field checks that. */
+export function normaliseDate(text: string): string {
+  const [year = '', month = '', day = '', ...rest] = text.split('-').map(plainText);
+  const name = month.toLowerCase().replace(/\.$/, '');
+  const named = MONTH_NAMES.findIndex((full) => name.length >= 3 && full.toLowerCase().startsWith(name));
+  const pad = (part: string): string => part.replace(/^\d$/, '0$&');
+  const dayNumber = day.replace(/(?<=\d)(st|nd|rd|th)$/i, '');
+  return [year, pad(named < 0 ? month : String(named + 1)), pad(dayNumber), ...rest].join('-');
 }

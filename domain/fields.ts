@@ -1,182 +1,127 @@
-/** The kinds of field. Each normalises what was typed, then checks it, in browser and server alike. */
+/** The kinds of field that a form is declared with. */
 import * as v from 'valibot';
-import { lender } from '../lender.config.ts';
-import { ageOn, isCalendarDate, todayInLagos } from './dates.ts';
-import { MESSAGES } from './messages.ts';
-import { formatAmount, formatNaira, toKobo } from './money.ts';
-import {
-  cleanText,
-  normaliseAccountNumber,
-  normaliseDate,
-  normaliseDigits,
-  normaliseEmail,
-  normalisePhone,
-  parseAmount,
-  plainText,
-} from './normalise.ts';
+import { plainText } from './normalise.ts';
+import * as rules from './rules.ts';
 
-export type TextField<Output = string> = v.GenericSchema<string, Output>;
-export type NumberField = v.GenericSchema<string | number, number>;
+export type Answer = string | number;
 
-export const MAX_LENGTH = { text: 200, email: 100, address: 300 } as const;
-
-/** Far above any salary or loan, and far below where kobo stop being exact. */
-const MAX_NAIRA = 100_000_000_000;
-const OLDEST_AGE = 120;
-
-const EMAIL = /^[a-z\d._%+-]+@(?:[a-z\d-]+\.)+[a-z]{2,64}$/;
-const UNSTORABLE = /[\p{Cc}\p{Cs}]/u;
-
-/** Absent and null values are unanswered; any other non-text is a caller's mistake, and is told so. */
-function expected(kind: string): (issue: { input: unknown }) => string {
-  return ({ input }) => (input === undefined || input === null ? MESSAGES.required : `This must be ${kind}`);
+export interface Option {
+  value: string;
+  label: string;
 }
 
-function tooLong(max: number): string {
-  return `Use ${max} characters or fewer`;
+interface Details {
+  hint?: string;
+  /** The HTML token that lets the browser fill it in. */
+  autoComplete?: string;
+  placeholder?: string;
+  /** Where the control's `name` is not the answer's. */
+  controlName?: string;
+  /** A new answer withdraws an offer that was accepted on the old one. */
+  withdrawsOffer?: true;
+  /** Left out of the preview. */
+  isUnlisted?: true;
+  /** The server encrypts the step that holds it. */
+  isSecret?: true;
 }
 
-/** The length cap comes first, so that no pattern ever runs on a huge input. */
-function typed(
-  normalise: (text: string) => string,
-  whenEmpty: string,
-  max: number = MAX_LENGTH.text,
-): TextField {
-  return v.config(
-    v.pipe(
-      v.string(expected('text')),
-      v.maxLength(max * 4, tooLong(max)),
-      v.transform(normalise),
-      v.nonEmpty(whenEmpty),
-      v.check((text) => !UNSTORABLE.test(text), 'Remove the hidden control character, or type this again'),
-      v.maxLength(max, tooLong(max)),
-    ),
-    { abortPipeEarly: true },
+type TextKind = 'words' | 'name' | 'email' | 'phone' | 'digits' | 'number' | 'pin' | 'code';
+
+export interface Field<Value extends Answer = Answer> extends Details {
+  /** Chooses the control, and how a saved answer is written out. */
+  kind: TextKind | 'money' | 'date' | 'choice' | 'bank' | 'accountNumber' | 'tickBox' | 'file';
+  label: string;
+  rule: v.GenericSchema<unknown, Value>;
+  options?: readonly Option[];
+  /** For a bank: the key under which the lender's record gives its name. */
+  nameInRecord?: string;
+  /** For an account number: the field that holds its bank. */
+  bankField?: string;
+  /** For a file: its `kind` among the documents, and the `type` that the base API wants with it. */
+  document?: { kind: string; type?: number };
+}
+
+type Declare<Value extends Answer> = (
+  label: string,
+  details?: Details & { rule?: Field<Value>['rule'] },
+) => Field<Value>;
+
+function kindOf<Value extends Answer>(
+  kind: Field['kind'],
+  rule: Field<Value>['rule'],
+  always?: Details,
+): Declare<Value> {
+  return (label, details) => ({ kind, label, rule, ...always, ...details });
+}
+
+export const text = kindOf('words', rules.text());
+export const address = kindOf('words', rules.text(rules.MAX_LENGTH.address));
+export const personName = kindOf('name', rules.personName);
+export const email = kindOf('email', rules.email);
+export const phone = kindOf('phone', rules.phone);
+export const money = kindOf('money', rules.amount);
+export const date = kindOf('date', rules.date);
+export const pin = kindOf('pin', rules.pin);
+export const emailedCode = kindOf('digits', rules.emailedCode, { autoComplete: 'one-time-code' });
+export const referralCode = kindOf('code', rules.opaque);
+export const bvn = kindOf('digits', rules.bvn, {
+  hint: 'Dial *565*0# from the phone number that your bank has, to get your BVN.',
+  isSecret: true,
+});
+
+export function wholeNumber(label: string, rule: rules.NumberRule, details?: Details): Field<number> {
+  return { kind: 'number', label, rule, ...details };
+}
+
+/** A choice whose options are stored as something other than the words shown. */
+export function select<Value extends Answer>(
+  label: string,
+  options: readonly Option[],
+  details: Details & Pick<Field<Value>, 'rule'>,
+): Field<Value> {
+  return { kind: 'choice', label, options, ...details };
+}
+
+export function choice<const Words extends readonly string[]>(
+  label: string,
+  words: Words,
+  details?: Details,
+): Field<Words[number]> {
+  const options = words.map((word) => ({ value: word, label: word }));
+  return select(label, options, { rule: rules.choice(words), ...details });
+}
+
+export function bank(label: string, nameInRecord: string): Field<string> {
+  return { kind: 'bank', label, rule: rules.bankCode, nameInRecord, placeholder: 'Select bank' };
+}
+
+export function accountNumber(label: string, bankField: string): Field<string> {
+  const hint = '10 digits. For OPay or PalmPay, your phone number.';
+  return { kind: 'accountNumber', label, rule: rules.accountNumber, bankField, hint, isSecret: true };
+}
+
+function needed(message: string): Field<string>['rule'] {
+  return v.pipe(v.string(message), v.nonEmpty(message));
+}
+
+/** Its answer is `on`. Wrap it in `optional` if it may stay empty. */
+export const tickBox = kindOf('tickBox', needed('Tick this box to continue'));
+
+/** A form takes one, under the name `file`. Its rule checks that a file has been named. */
+export function upload(
+  label: string,
+  { whenMissing, ...details }: Details & Required<Pick<Field, 'document'>> & { whenMissing: string },
+): Field<string> {
+  return { kind: 'file', label, rule: needed(whenMissing), ...details };
+}
+
+/** Left blank or left out, its answer is the empty text. */
+export function optional<Value extends Answer>(field: Field<Value>): Field<Value | ''> {
+  const rule = v.pipe(
+    v.nullish(rules.numberOrText, ''),
+    v.transform((given): unknown => (plainText(String(given)) === '' ? undefined : given)),
+    v.optional(field.rule),
+    v.transform((value) => value ?? ''),
   );
-}
-
-export function text(max: number = MAX_LENGTH.text): TextField {
-  return typed(cleanText, MESSAGES.required, max);
-}
-
-/** An id or a referral code: never trimmed, parsed or changed. */
-export const opaque: TextField = v.pipe(
-  v.string(expected('text')),
-  v.maxLength(MAX_LENGTH.text, tooLong(MAX_LENGTH.text)),
-  v.check((value) => !UNSTORABLE.test(value), 'Remove the hidden control character'),
-);
-
-export const personName: TextField = v.pipe(text(), v.regex(/\p{L}/u, 'Enter a name, using letters'));
-
-export const email: TextField = v.pipe(
-  typed(normaliseEmail, MESSAGES.required, MAX_LENGTH.email),
-  v.regex(EMAIL, MESSAGES.invalidEmail),
-);
-
-export const phone: TextField = v.pipe(
-  typed(normalisePhone, MESSAGES.required),
-  v.regex(/^0\d{10}$/, 'Enter an 11-digit phone number, like 0803 555 0142'),
-);
-
-function digits(pattern: RegExp, message: string, whenEmpty: string = MESSAGES.required): TextField {
-  return v.pipe(typed(normaliseDigits, whenEmpty), v.regex(pattern, message));
-}
-
-export const ACCOUNT_NUMBER_MESSAGE = 'An account number has 10 digits';
-
-export const bvn = digits(/^\d{11}$/, 'A BVN has 11 digits');
-export const pin = digits(/^\d{4,6}$/, 'A PIN has 4 to 6 digits', MESSAGES.pinRequired);
-export const emailedCode = digits(/^\d{6}$/, 'The code in our email has 6 digits');
-/** Whether 11 digits will do depends on the bank, so the form that holds both has the last word. */
-export const accountNumber: TextField = v.pipe(
-  typed(normaliseAccountNumber, MESSAGES.required),
-  v.regex(/^\d{10,11}$/, ACCOUNT_NUMBER_MESSAGE),
-);
-export const bankCode: TextField = v.pipe(text(), v.regex(/^[\dA-Z]{3,10}$/i, 'Choose a bank from the list'));
-
-export function choice<const Options extends readonly string[]>(
-  options: Options,
-): TextField<Options[number]> {
-  const listed = (value: string): string =>
-    options.find((option) => option.toLowerCase() === value.toLowerCase()) ?? value;
-  return v.pipe(text(), v.transform(listed), v.picklist(options, `Choose one of: ${options.join(', ')}`));
-}
-
-export const date: TextField = v.pipe(
-  typed((value) => normaliseDate(value).replace(/^-+$/, ''), MESSAGES.required),
-  v.regex(/^[^-]+-[^-]+-[^-]+$/, 'Enter the day, the month and the year'),
-  v.regex(/^\d{4}-/, 'Enter the year with four digits, like 1990'),
-  v.check(isCalendarDate, 'That date does not exist. Check the day and the month'),
-);
-
-export const pastDate: TextField = v.pipe(
-  date,
-  v.check((day) => day <= todayInLagos(), 'This date cannot be in the future'),
-  v.check((day) => ageOn(todayInLagos(), day) <= OLDEST_AGE, 'Check the year'),
-);
-
-export const dateOfBirth: TextField = v.pipe(
-  pastDate,
-  v.check(
-    (born) => ageOn(todayInLagos(), born) >= lender.policy.minimumAge,
-    `You must be ${lender.policy.minimumAge} or older to apply`,
-  ),
-);
-
-export const numberOrText = v.union([v.string(), v.number()], expected('a number'));
-
-export function wholeNumber(min: number, max: number, tooLow: string, tooHigh: string = tooLow): NumberField {
-  return v.pipe(
-    numberOrText,
-    v.transform(String),
-    typed(plainText, MESSAGES.required),
-    // People add the unit: "25th", "12 months".
-    v.regex(/^\d+ ?(st|nd|rd|th|months?)?$/i, 'Enter a whole number'),
-    v.transform((value) => parseInt(value, 10)),
-    v.minValue(min, tooLow),
-    v.maxValue(max, tooHigh),
-  );
-}
-
-/** Naira, to the kobo. */
-export const amount: NumberField = v.pipe(
-  numberOrText,
-  // A JSON number is never ambiguous, however many decimals it has.
-  v.transform((value) => (typeof value === 'number' ? value.toFixed(2) : value)),
-  text(),
-  v.rawTransform(({ dataset, addIssue, NEVER }) => {
-    const parsed = parseAmount(dataset.value);
-    if (parsed.kind === 'amount') return parsed.naira;
-    const shown = (naira: number): string => formatAmount(toKobo(naira));
-    addIssue({
-      message:
-        parsed.kind === 'ambiguous'
-          ? `Did you mean ${shown(parsed.asThousands)} or ${shown(parsed.asDecimal)}? Type it that way`
-          : 'Enter an amount in figures, like 250,000',
-    });
-    return NEVER;
-  }),
-  v.maxValue(MAX_NAIRA, 'That amount is too large'),
-);
-
-export const loanAmount: NumberField = v.pipe(amount, v.minValue(lender.loan.minAmount, MESSAGES.minAmount));
-
-/** A request over the largest loan is allowed: the offer caps it. */
-export const requestedAmount: NumberField = v.pipe(
-  loanAmount,
-  v.multipleOf(lender.loan.amountStep, `Enter an amount in steps of ${formatNaira(lender.loan.amountStep)}`),
-);
-
-export const tenor = wholeNumber(
-  lender.loan.minMonths,
-  lender.loan.maxMonths,
-  `Minimum duration is ${lender.loan.minMonths} months`,
-  MESSAGES.maxTenor,
-);
-
-/** The first message for each field. */
-export function fieldErrors(issues: readonly v.BaseIssue<unknown>[]): Record<string, string> {
-  const errors: Record<string, string> = {};
-  for (const issue of issues) errors[v.getDotPath(issue) ?? 'body'] ??= issue.message;
-  return errors;
+  return { ...field, rule };
 }

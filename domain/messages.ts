@@ -9,7 +9,6 @@ export const MESSAGES = {
   pinRequired: 'You need to write something!',
   maxTenor: `Maximum duration is ${lender.loan.maxMonths} months`,
   minAmount: `Loans start at ${formatNaira(lender.loan.minAmount)}`,
-  bvnHint: 'Dial *565*0# from the phone number that your bank has, to get your BVN.',
   invalidFormTitle: 'INVALID FORM',
   invalidForm: 'Please fill the form correctly!',
   serverFault: 'Something went wrong! This is likely from us, we will fix it soon. Please try again later',

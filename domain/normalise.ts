@@ -1,5 +1,3 @@
-import { MONTH_NAMES } from './dates.ts';
-
 /** Direction marks, zero-width spaces and fillers, left by contacts apps, WhatsApp and dictation. */
 const INVISIBLE = /[\p{Cf}\p{DI}\ufffc]/gu;
 
@@ -39,16 +37,6 @@ export function normaliseEmail(text: string): string {
     .replace(/ ?([.@]) ?/g, '$1')
     .replace(/^(?:[a-z -]+:|[ *"'“‘(])+|[ *"'”’).,;]+$/gi, '')
     .toLowerCase();
-}
-
-/** `1990-May-1` becomes `1990-05-01`. The result may still be no date: the field checks that. */
-export function normaliseDate(text: string): string {
-  const [year = '', month = '', day = '', ...rest] = text.split('-').map(plainText);
-  const name = month.toLowerCase().replace(/\.$/, '');
-  const named = MONTH_NAMES.findIndex((full) => name.length >= 3 && full.toLowerCase().startsWith(name));
-  const pad = (part: string): string => part.replace(/^\d$/, '0$&');
-  const dayNumber = day.replace(/(?<=\d)(st|nd|rd|th)$/i, '');
-  return [year, pad(named < 0 ? month : String(named + 1)), pad(dayNumber), ...rest].join('-');
 }
 
 export type ParsedAmount =

@@ -1,10 +1,18 @@
 import { lender } from '../lender.config.ts';
+import { addDays, addMonths, type IsoDate } from './dates.ts';
 import { toKobo, type Kobo } from './money.ts';
-import { instalmentFor } from './pricing.ts';
+import { instalmentFor, type LoanCost } from './pricing.ts';
 
 export interface Loan {
   principal: Kobo;
   months: number;
+}
+
+/** A priced loan as it goes on the wire, in naira. */
+export interface Quote {
+  loan_amount: number;
+  loan_tenor: number;
+  monthly_repayment: number;
 }
 
 const { loan } = lender;
@@ -44,4 +52,20 @@ export function offerFor(capacity: Kobo, wanted: Loan): Loan | undefined {
   if (shortest === undefined || wanted.principal < toKobo(loan.minAmount)) return undefined;
   const months = Math.max(wanted.months, shortest);
   return { principal: affordableAmount(capacity, { ...wanted, months }), months };
+}
+
+export interface Repayment {
+  due: IsoDate;
+  amount: Kobo;
+  remaining: Kobo;
+}
+
+export function scheduleOf(cost: LoanCost, payDay: number, today: IsoDate): Repayment[] {
+  const earliest = addDays(today, loan.firstRepaymentAfterDays);
+  const skipped = addMonths(earliest, 0, payDay) < earliest ? 1 : 0;
+  let remaining = cost.total;
+  return cost.instalments.map((amount, index) => {
+    remaining -= amount;
+    return { due: addMonths(earliest, skipped + index, payDay), amount, remaining };
+  });
 }

@@ -29,14 +29,6 @@ export const STATES = [
 ] as const;
 export type State = (typeof STATES)[number];
 
-/** The entry form asks in days; a loan runs in months. */
-export const ENTRY_TENORS = [
-  { days: 90, months: 3 },
-  { days: 180, months: 6 },
-  { days: 270, months: 9 },
-  { days: 365, months: 12 },
-] as const;
-
 /** What the lender needs that the wizard does not ask for. */
 export const DOCUMENT_KINDS = ['bank_statement', 'passport_photograph', 'utility_bill'] as const;
 export type DocumentKind = (typeof DOCUMENT_KINDS)[number];

@@ -1,5 +1,4 @@
 import { lender } from '../lender.config.ts';
-import { addDays, addMonths, type IsoDate } from './dates.ts';
 import type { Kobo } from './money.ts';
 
 export interface LoanCost {
@@ -11,12 +10,6 @@ export interface LoanCost {
   total: Kobo;
   interest: Kobo;
   aprPercent: number;
-}
-
-export interface Repayment {
-  due: IsoDate;
-  amount: Kobo;
-  remaining: Kobo;
 }
 
 function flatTotal(principal: Kobo, months: number): Kobo {
@@ -56,12 +49,8 @@ export function costOf(principal: Kobo, months: number, quoted?: Kobo): LoanCost
   };
 }
 
-export function scheduleOf(cost: LoanCost, payDay: number, today: IsoDate): Repayment[] {
-  const earliest = addDays(today, lender.loan.firstRepaymentAfterDays);
-  const skipped = addMonths(earliest, 0, payDay) < earliest ? 1 : 0;
-  let remaining = cost.total;
-  return cost.instalments.map((amount, index) => {
-    remaining -= amount;
-    return { due: addMonths(earliest, skipped + index, payDay), amount, remaining };
-  });
+/** What an investment earns: simple interest on actual days over 365, and the tax that is withheld from it. */
+export function earnings(principal: Kobo, ratePercent: number, days: number): { interest: Kobo; tax: Kobo } {
+  const interest = Math.round((principal * ratePercent * days) / (100 * 365));
+  return { interest, tax: Math.round((interest * lender.investment.withholdingTaxPercent) / 100) };
 }

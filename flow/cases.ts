@@ -1,9 +1,8 @@
 /** A path as a test case that a person can follow. */
-import type { Problem } from '../machines/calls.ts';
-import type { Toast } from '../machines/toasts.ts';
+import type { Problem, Toast } from '../machines/calls.ts';
 import type { Flow } from './flow.ts';
 import type { Path } from './paths.ts';
-import type { Move, Step } from './step.ts';
+import type { Move, Turn } from './turn.ts';
 import { describeState } from './stories.ts';
 
 export interface CaseStep {
@@ -31,16 +30,17 @@ function dataOf(flow: Flow, { kind, status, event }: Move): CaseStep['data'] {
     const route = isRevisit ? undefined : flow.routes[page];
     return flatten({ address: event.type === 'OPEN' ? route : undefined, ...fields }, '');
   }
+  if (status === undefined) return [];
   if (status === 0) return [['reply', 'none']];
-  const { code, toast, errors, reason }: Partial<Problem> = output;
+  const { errorCode, toast, errors, reason }: Partial<Problem> = output;
   const message = status === 500 || output.kind === 'unsupported' ? undefined : toast?.message;
   return flatten(
-    { 'HTTP status': status, value: output.value, error_code: code, message, reason, errors },
+    { 'HTTP status': status, value: output.value, error_code: errorCode, message, reason, errors },
     '',
   );
 }
 
-function effectsOf({ effects, call }: Step): string[] {
+function effectsOf({ effects, call, snapshot }: Turn): string[] {
   const told = effects.flatMap((effect) => {
     if (effect.type === 'openWindow') return [`A new window opens at ${effect.url}`];
     if (effect.type === 'revokeToken') return ['The app signs out at the server'];
@@ -48,27 +48,27 @@ function effectsOf({ effects, call }: Step): string[] {
     const { tone, message }: Toast = effect.toast;
     return [`A toast (${tone}) says "${message}"`];
   });
-  return call ? [...told, `The app makes one ${call.name} call`] : told;
+  return call && !snapshot.hasTag('preparing') ? [...told, `The app makes one ${call.name} call`] : told;
 }
 
-function expectedOf(flow: Flow, step: Step): string[] {
-  const state = flow.chart.states.find(({ id }) => id === step.state);
+function expectedOf(flow: Flow, turn: Turn): string[] {
+  const state = flow.chart.states.find(({ id }) => id === turn.state);
   return [
-    describeState(flow, step.state).replace(/\.$/, ''),
+    describeState(flow, turn.state).replace(/\.$/, ''),
     ...(state?.route ? [`The address is #${state.route}`] : []),
     ...(state?.tags.includes('busy') ? ['The step’s buttons are disabled'] : []),
-    ...effectsOf(step),
+    ...effectsOf(turn),
   ];
 }
 
-export function caseOf(flow: Flow, { id, steps }: Path): TestCase {
+export function caseOf(flow: Flow, { id, turns }: Path): TestCase {
   return {
     flow: flow.id,
     id,
-    steps: steps.map((step) => ({
-      action: step.move.label,
-      data: dataOf(flow, step.move),
-      expected: expectedOf(flow, step),
+    steps: turns.map((turn) => ({
+      action: turn.move.label,
+      data: dataOf(flow, turn.move),
+      expected: expectedOf(flow, turn),
     })),
   };
 }

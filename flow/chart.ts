@@ -1,6 +1,6 @@
 /** Reads a chart into plain data. */
 import type { AnyStateMachine, AnyStateNode, AnyTransitionDefinition } from 'xstate';
-import type { RouteMeta } from '../machines/position.ts';
+import type { PageMeta } from '../machines/position.ts';
 
 export interface ChartState {
   /** The dotted path, such as `offer.shown.ready`. */
@@ -101,7 +101,7 @@ function firstLeaf(node: AnyStateNode): AnyStateNode {
 
 function readState(node: AnyStateNode): ChartState {
   const line = lineage(node);
-  const metas: (RouteMeta | undefined)[] = line.map(({ meta }) => meta);
+  const metas: (PageMeta | undefined)[] = line.map(({ meta }) => meta);
   const first = firstChild(node);
   return {
     id: pathOf(node),

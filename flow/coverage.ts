@@ -1,7 +1,7 @@
 /** What was taken, against what the chart declares. */
 import { isWithin, type Chart } from './chart.ts';
 
-/** A generated step has these, and so does a record of a running actor. */
+/** A generated turn has these, and so does a record of a running actor. */
 export interface Trace {
   transitions: string[];
   through: string[];

@@ -19,7 +19,7 @@ function chartFaults({ states, transitions }: Chart): string[] {
 }
 
 function unusedSamples({ events, outcomes }: Flow, paths: Path[]): string[] {
-  const used = new Set(paths.flatMap(({ steps }) => steps.map(({ move }) => move.id)));
+  const used = new Set(paths.flatMap(({ turns }) => turns.map(({ move }) => move.id)));
   return [...Object.entries(events), ...Object.entries(outcomes)]
     .flatMap(([name, samples]) => Object.keys(samples ?? {}).map((key) => `${name}.${key}`))
     .filter((id) => !used.has(id))
@@ -27,10 +27,10 @@ function unusedSamples({ events, outcomes }: Flow, paths: Path[]): string[] {
 }
 
 export function faultsOf(flow: Flow, paths: Path[]): string[] {
-  const steps = paths.flatMap((path) => path.steps);
+  const turns = paths.flatMap((path) => path.turns);
   return [
     ...chartFaults(flow.chart),
-    ...uncovered(coverageOf(flow.chart, steps)),
+    ...uncovered(coverageOf(flow.chart, turns)),
     ...unusedSamples(flow, paths),
   ];
 }

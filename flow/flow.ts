@@ -19,8 +19,8 @@ export interface Sample<Data = unknown, Context = unknown, Input = unknown> {
   when?(position: Position<Context, Input>): boolean;
   /** On the way that most people go. */
   isUsual?: boolean;
-  /** The HTTP status behind an outcome: 200 unless given, and 0 for no answer. */
-  status?: number;
+  /** The HTTP status behind an outcome: 200 unless given, 0 for no answer, and null for work done on the phone. */
+  status?: number | null;
 }
 
 type Fields<Intent, Type> = Omit<Extract<Intent, { type: Type }>, 'type'>;
@@ -39,7 +39,7 @@ export type OutcomeSamples<Calls, Context> = {
 type Samples = Record<string, Record<string, Sample> | undefined>;
 
 /** Something that must hold at every position that can be reached. */
-export interface Rule<Context = unknown> {
+interface Rule<Context = unknown> {
   name: string;
   holds(position: Position<Context>, call: string | null): boolean;
 }
@@ -50,10 +50,10 @@ interface Table<Context> {
   /** By call, then by the sample's name. */
   outcomes: Samples;
   /**
-   * All that decides what can happen next, the most telling first. Positions in one state with equal facts count
-   * as one, which keeps the graph finite. `hiddenDifferences` checks that nothing is left out.
+   * All that decides what can happen next, the most telling first. Positions in one state that agree on these
+   * count as one, which keeps the graph finite. `hiddenDifferences` checks that nothing is left out.
    */
-  facts(position: Position<Context>): unknown[];
+  guardInputs(position: Position<Context>): unknown[];
   /** The state in which the usual way ends. */
   finish: string;
   /** The state in which a person begins again. */

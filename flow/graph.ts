@@ -12,18 +12,18 @@ import {
   reloaded,
   take,
   type Move,
-  type Step,
-} from './step.ts';
+  type Turn,
+} from './turn.ts';
 
 export interface Node {
   state: string;
-  /** The first snapshot found with this state and these facts. */
+  /** The first snapshot found with this state and these guard inputs. */
   snapshot: AnyMachineSnapshot;
   edges: Edge[];
 }
 
 export interface Edge {
-  step: Step;
+  turn: Turn;
   to: Node;
 }
 
@@ -33,27 +33,30 @@ export interface Graph {
   nodes: Node[];
 }
 
-/** Far above any real flow: a graph this large has a counter or free text among its facts. */
+/** Far above any real flow: a graph this large has a counter or free text among its guard inputs. */
 const MOST_MOVES = 500_000;
 
-export function keyOf(flow: Flow, snapshot: AnyMachineSnapshot): string {
+/** With `mergesVariants`, states that have no transition of their own count as their parent, which moves them. */
+export function keyOf(flow: Flow, snapshot: AnyMachineSnapshot, mergesVariants = false): string {
   const position = positionOf(snapshot);
+  const isVariant = mergesVariants && !flow.chart.transitions.some(({ source }) => source === position.state);
+  const state = isVariant ? position.state.replace(/\.\w+$/, '') : position.state;
   const history = Object.values(snapshot.historyValue).flatMap((nodes) => nodes.map(({ id }) => id));
-  return [position.state, ...history, ...flow.facts(position)].join();
+  return [state, ...history, ...flow.guardInputs(position)].join();
 }
 
-/** An edge stands for all positions with the same facts, so its moves are played again for their real data. */
-export function stepsAlong(flow: Flow, way: Edge[]): Step[] {
+/** An edge stands for all positions with the same guard inputs, so its moves are played again for their real data. */
+export function turnsAlong(flow: Flow, way: Edge[]): Turn[] {
   return play(
     flow,
-    way.map(({ step }) => step.move.id),
+    way.map(({ turn }) => turn.move.id),
   );
 }
 
 interface Arrival {
   key: string;
   snapshot: AnyMachineSnapshot;
-  step?: Step;
+  turn?: Turn;
 }
 
 interface Adjacent {
@@ -63,7 +66,8 @@ interface Adjacent {
 
 interface Reach {
   isWorthFollowing?: (arrival: Arrival) => boolean;
-  withReloads?: boolean;
+  /** For checking rules: reloads are among the moves, and variants of a screen count as one. */
+  isWhole?: boolean;
 }
 
 const RELOAD: Move = {
@@ -75,7 +79,7 @@ const RELOAD: Move = {
   isUsual: false,
 };
 
-function reload(flow: Flow, from: AnyMachineSnapshot): Step {
+function reload(flow: Flow, from: AnyMachineSnapshot): Turn {
   const state = flow.chart.initial;
   return {
     move: RELOAD,
@@ -88,19 +92,19 @@ function reload(flow: Flow, from: AnyMachineSnapshot): Step {
   };
 }
 
-function traverse(flow: Flow, { isWorthFollowing = () => true, withReloads }: Reach): Graph {
+function traverse(flow: Flow, { isWorthFollowing = () => true, isWhole }: Reach): Graph {
   const first = begin(flow);
-  const rootKey = keyOf(flow, first);
+  const rootKey = keyOf(flow, first, isWhole);
   const walker = fromTransition(
     ({ snapshot }: Arrival, { move }: { type: string; move: Move }): Arrival => {
-      const step = move === RELOAD ? reload(flow, snapshot) : take(flow, snapshot, move);
-      return { key: keyOf(flow, step.snapshot), snapshot: step.snapshot, step };
+      const turn = move === RELOAD ? reload(flow, snapshot) : take(flow, snapshot, move);
+      return { key: keyOf(flow, turn.snapshot, isWhole), snapshot: turn.snapshot, turn };
     },
     { key: rootKey, snapshot: first },
   );
   const adjacency = getAdjacencyMap(walker, {
     events: ({ context }) =>
-      [...movesFrom(flow, context.snapshot), ...(withReloads ? [RELOAD] : [])].map((move) => ({
+      [...movesFrom(flow, context.snapshot), ...(isWhole ? [RELOAD] : [])].map((move) => ({
         type: move.id,
         move,
       })),
@@ -120,7 +124,7 @@ function traverse(flow: Flow, { isWorthFollowing = () => true, withReloads }: Re
   for (const { state } of found) nodeAt(state.context);
   for (const { state, transitions } of found) {
     nodeAt(state.context).edges = Object.values(transitions).flatMap(({ state: { context } }) =>
-      context.step ? [{ step: context.step, to: nodeAt(context) }] : [],
+      context.turn ? [{ turn: context.turn, to: nodeAt(context) }] : [],
     );
   }
   return { flow, root: nodeAt({ key: rootKey, snapshot: first }), nodes: [...nodes.values()] };
@@ -128,21 +132,21 @@ function traverse(flow: Flow, { isWorthFollowing = () => true, withReloads }: Re
 
 /** All of it, with a reload possible at every point. The rules are checked on this. */
 export function exploreAll(flow: Flow): Graph {
-  return traverse(flow, { withReloads: true });
+  return traverse(flow, { isWhole: true });
 }
 
 /** Breadth first, and no further than the first arrival at a state, so the way there is the shortest. */
 export function exploreUntil(flow: Flow, state: string): Graph {
   let hasArrived = false;
   return traverse(flow, {
-    isWorthFollowing: ({ step }) =>
-      !(hasArrived ||= step?.through.some((id) => isWithin(id, state)) ?? false),
+    isWorthFollowing: ({ turn }) =>
+      !(hasArrived ||= turn?.through.some((id) => isWithin(id, state)) ?? false),
   });
 }
 
 /**
- * Follows the happy path, and any position that shows something for the first time in its state: a fact together
- * with one of the first `leading` facts.
+ * Follows the happy path, and any position that shows something for the first time in its state: a guard
+ * input together with one of the first `leading` ones.
  */
 function exploreNovel(flow: Flow, leading: number): Graph {
   const usual = new Set(happyPath(flow).map(({ snapshot }) => keyOf(flow, snapshot)));
@@ -152,12 +156,12 @@ function exploreNovel(flow: Flow, leading: number): Graph {
     const pairs = pairsByState.get(position.state) ?? new Set();
     pairsByState.set(position.state, pairs);
     const known = pairs.size;
-    const facts = flow
-      .facts(position)
+    const inputs = flow
+      .guardInputs(position)
       .flat()
-      .map((fact, index) => `${index}=${String(fact)} `);
-    for (const [index, one] of facts.slice(0, leading).entries()) {
-      for (const other of facts.slice(index)) pairs.add(one + other);
+      .map((value, index) => `${index}=${String(value)} `);
+    for (const [index, one] of inputs.slice(0, leading).entries()) {
+      for (const other of inputs.slice(index)) pairs.add(one + other);
     }
     return pairs.size > known || usual.has(key);
   }
@@ -165,7 +169,7 @@ function exploreNovel(flow: Flow, leading: number): Graph {
 }
 
 function takesEveryTransition({ flow, nodes }: Graph): boolean {
-  const taken = new Set(nodes.flatMap(({ edges }) => edges.flatMap(({ step }) => step.transitions)));
+  const taken = new Set(nodes.flatMap(({ edges }) => edges.flatMap(({ turn }) => turn.transitions)));
   return flow.chart.transitions.every(({ id }) => taken.has(id));
 }
 

@@ -3,7 +3,7 @@ import { coverageOf, type Count, type Coverage } from './coverage.ts';
 import type { Flow } from './flow.ts';
 import { explore } from './graph.ts';
 import { generatePaths, type Path } from './paths.ts';
-import type { Step } from './step.ts';
+import type { Turn } from './turn.ts';
 import { tell } from './stories.ts';
 
 /** From the root of the repository. */
@@ -17,30 +17,24 @@ export interface Generated {
 
 export function generate(flow: Flow): Generated {
   const paths = generatePaths(explore(flow));
-  return {
-    flow,
-    paths,
-    coverage: coverageOf(
-      flow.chart,
-      paths.flatMap(({ steps }) => steps),
-    ),
-  };
+  const turns = paths.flatMap((path) => path.turns);
+  return { flow, paths, coverage: coverageOf(flow.chart, turns) };
 }
 
-/** Steps are not numbered, so a new one changes only its own line. */
-export function stepLines(flow: Flow, steps: Step[]): string[] {
-  return steps.map((step) => `  ${tell(flow, step)}  [${step.state}]`);
+/** Turns are not numbered, so a new one changes only its own line. */
+export function turnLines(flow: Flow, turns: Turn[]): string[] {
+  return turns.map((turn) => `  ${tell(flow, turn)}  [${turn.state}]`);
 }
 
 function summary({ flow, paths, coverage: { states, transitions } }: Generated): string {
   const ratio = ({ covered, declared }: Count): string => `${covered} / ${declared}`;
-  const steps = paths.flatMap((path) => path.steps).length;
-  return `${flow.id}: ${paths.length} paths, ${steps} steps. Covered / declared: states ${ratio(states)}, transitions ${ratio(transitions)}`;
+  const turns = paths.flatMap((path) => path.turns).length;
+  return `${flow.id}: ${paths.length} paths, ${turns} steps. Covered / declared: states ${ratio(states)}, transitions ${ratio(transitions)}`;
 }
 
 export function listing(all: Generated[]): string {
   const paths = all.flatMap(({ flow, paths }) =>
-    paths.flatMap(({ id, steps }) => [id, ...stepLines(flow, steps), '']),
+    paths.flatMap(({ id, turns }) => [id, ...turnLines(flow, turns), '']),
   );
   return `${[...paths, ...all.map(summary)].join('\n')}\n`;
 }
@@ -51,7 +45,7 @@ export function listingJson(all: Generated[]): string {
     id: flow.id,
     states: totals(coverage.states),
     transitions: totals(coverage.transitions),
-    paths: paths.map(({ id, steps }) => ({ id, steps: steps.map((step) => tell(flow, step)) })),
+    paths: paths.map(({ id, turns }) => ({ id, steps: turns.map((turn) => tell(flow, turn)) })),
   }));
   return `${JSON.stringify({ machines }, null, 2)}\n`;
 }

@@ -1,17 +1,17 @@
 /** Merges everything that a chart declares into few, short paths. */
-import { stepsAlong, type Edge, type Graph, type Node } from './graph.ts';
+import { turnsAlong, type Edge, type Graph, type Node } from './graph.ts';
 import { cheapestWay } from './search.ts';
-import { happyPath, type Step } from './step.ts';
+import { happyPath, type Turn } from './turn.ts';
 
 export interface Path {
   /** The flow, the part of it that the path is about, and a number: `loan-offer-2`. */
   id: string;
-  steps: Step[];
+  turns: Turn[];
 }
 
 /** Past this, a path is too long to follow by hand. */
-const MOST_STEPS = 40;
-/** A new path costs a page load, which is worth about this many steps. */
+const MOST_TURNS = 40;
+/** A new path costs a page load, which is worth about this many turns. */
 const COST_OF_STARTING = 3;
 
 function partOf(state: string): string {
@@ -19,24 +19,24 @@ function partOf(state: string): string {
 }
 
 /** What a move proves, each under the part of the chart that it belongs to. */
-function goalsOf(step: Step): string[] {
-  const { id, kind } = step.move;
+function goalsOf(turn: Turn): string[] {
+  const { id, kind } = turn.move;
   // Every outcome is tried wherever its call is made, even when two take the same branch.
-  const site = kind === 'outcome' ? step.transitions[0]?.replace(/:.*/, '') : '';
-  return [...step.transitions, ...step.through, `${site}:${id}`];
+  const site = kind === 'outcome' ? turn.transitions[0]?.replace(/:.*/, '') : '';
+  return [...turn.transitions, ...turn.through, `${site}:${id}`];
 }
 
 /** Goes to the nearest goal, then on to the next for as long as that beats starting again. */
-function tour(root: Node, isGoal: (edge: Edge) => boolean, onTaken: (step: Step) => void): Edge[] {
+function tour(root: Node, isGoal: (edge: Edge) => boolean, onTaken: (turn: Turn) => void): Edge[] {
   const way: Edge[] = [];
   let leg = cheapestWay(root, { isGoal });
   const worthGoing = (leg?.length ?? 0) + COST_OF_STARTING;
   while (leg) {
-    for (const { step } of leg) onTaken(step);
+    for (const { turn } of leg) onTaken(turn);
     way.push(...leg);
     leg = cheapestWay(way.at(-1)?.to ?? root, {
       isGoal,
-      mostCost: Math.min(worthGoing, MOST_STEPS - way.length),
+      mostCost: Math.min(worthGoing, MOST_TURNS - way.length),
     });
   }
   return way;
@@ -44,14 +44,14 @@ function tour(root: Node, isGoal: (edge: Edge) => boolean, onTaken: (step: Step)
 
 export function generatePaths({ flow, root, nodes }: Graph): Path[] {
   const goals = new Map(
-    nodes.flatMap(({ edges }) => edges.map((edge) => [edge, goalsOf(edge.step)] as const)),
+    nodes.flatMap(({ edges }) => edges.map((edge) => [edge, goalsOf(edge.turn)] as const)),
   );
   const unmet = new Set([...goals.values()].flat());
-  const meet = (step: Step): void => goalsOf(step).forEach((goal) => unmet.delete(goal));
+  const meet = (turn: Turn): void => goalsOf(turn).forEach((goal) => unmet.delete(goal));
 
   const usual = happyPath(flow);
   usual.forEach(meet);
-  const paths: Path[] = [{ id: `${flow.id}-usual`, steps: usual }];
+  const paths: Path[] = [{ id: `${flow.id}-usual`, turns: usual }];
 
   // Part by part, so that a change to one step leaves the paths of most others as they were.
   const parts = flow.chart.states.filter(({ parent }) => !parent).map(({ id }) => id);
@@ -62,7 +62,7 @@ export function generatePaths({ flow, root, nodes }: Graph): Path[] {
     for (let number = 1; [...wanted].some(isWanted); number++) {
       paths.push({
         id: `${flow.id}-${part || 'other'}-${number}`,
-        steps: stepsAlong(flow, tour(root, isGoal, meet)),
+        turns: turnsAlong(flow, tour(root, isGoal, meet)),
       });
     }
   }
@@ -71,15 +71,15 @@ export function generatePaths({ flow, root, nodes }: Graph): Path[] {
 
 /** Fewer and shorter paths, which only stop at each state that has a screen. */
 export function screenTours({ flow, root, nodes }: Graph): Path[] {
-  const unseen = new Set(nodes.flatMap(({ edges }) => edges.map(({ step }) => step.state)));
+  const unseen = new Set(nodes.flatMap(({ edges }) => edges.map(({ turn }) => turn.state)));
   const tours: Path[] = [];
   while (unseen.size > 0) {
     const way = tour(
       root,
-      ({ step }) => unseen.has(step.state),
+      ({ turn }) => unseen.has(turn.state),
       ({ state }) => unseen.delete(state),
     );
-    tours.push({ id: `${flow.id}-tour-${tours.length + 1}`, steps: stepsAlong(flow, way) });
+    tours.push({ id: `${flow.id}-tour-${tours.length + 1}`, turns: turnsAlong(flow, way) });
   }
   return tours;
 }

@@ -3,7 +3,7 @@ import type { AnyMachineSnapshot } from 'xstate';
 import { isWithin } from './chart.ts';
 import { keyOf, type Edge, type Graph, type Node } from './graph.ts';
 import { cheapestWay } from './search.ts';
-import { callsInFlight, movesFrom, positionOf, take, type Step } from './step.ts';
+import { callsInFlight, movesFrom, positionOf, take, type Turn } from './turn.ts';
 
 type Breaks = (edge: Edge) => boolean;
 
@@ -11,7 +11,7 @@ function breach({ root }: Graph, rule: string, isGoal: Breaks): string[] {
   const way = cheapestWay(root, { isGoal });
   if (!way) return [];
   return [
-    `${rule}: broken in ${way.at(-1)?.step.state}, after ${way.map(({ step }) => step.move.id).join()}`,
+    `${rule}: broken in ${way.at(-1)?.turn.state}, after ${way.map(({ turn }) => turn.move.id).join()}`,
   ];
 }
 
@@ -26,10 +26,13 @@ function leadingTo({ nodes }: Graph, states: string[], isAllowed: Breaks): Set<N
 
 function secondCalls({ nodes }: Graph): Breaks {
   const whileWaiting = new Set(
-    nodes.flatMap(({ snapshot, edges }) => (callsInFlight(snapshot).length > 0 ? edges : [])),
+    // A file that is being prepared may be dropped for another, as nothing has been sent.
+    nodes.flatMap(({ snapshot, edges }) =>
+      callsInFlight(snapshot).length > 0 && !snapshot.hasTag('preparing') ? edges : [],
+    ),
   );
   return (edge) => {
-    const { call, move, snapshot } = edge.step;
+    const { call, move, snapshot } = edge.turn;
     return (
       call !== null &&
       (callsInFlight(snapshot).length > 1 || (whileWaiting.has(edge) && move.kind !== 'outcome'))
@@ -40,39 +43,40 @@ function secondCalls({ nodes }: Graph): Breaks {
 export function brokenRules(graph: Graph): string[] {
   const { flow, root } = graph;
   // A reload or a typed address gets anyone out of anything, so neither counts as a way out.
-  const escapes = new Set(['reload', ...root.edges.map(({ step }) => step.move.name)]);
-  const canEnd = leadingTo(graph, flow.ends, ({ step }) => !escapes.has(step.move.name));
+  const escapes = new Set(['reload', ...root.edges.map(({ turn }) => turn.move.name)]);
+  const canEnd = leadingTo(graph, flow.ends, ({ turn }) => !escapes.has(turn.move.name));
   const canStart = leadingTo(graph, [flow.start], () => true);
   return [
     ...breach(graph, 'No call begins while another is in flight', secondCalls(graph)),
     ...breach(graph, 'The start can always be reached', ({ to }) => !canStart.has(to)),
     ...breach(graph, 'There is no dead end', ({ to }) => to.state !== root.state && !canEnd.has(to)),
     ...flow.rules.flatMap((rule) =>
-      breach(graph, rule.name, ({ step }) => !rule.holds(positionOf(step.snapshot), step.call?.name ?? null)),
+      breach(graph, rule.name, ({ turn }) => !rule.holds(positionOf(turn.snapshot), turn.call?.name ?? null)),
     ),
   ];
 }
 
 /**
- * The graph merges positions that have the same facts, and keeps the first. That is sound only if the others
+ * The graph merges positions that have the same guard inputs, and keeps the first. That is sound only if the others
  * would do the same next, so each different context that arrives at a node is tried against it.
  */
 export function hiddenDifferences({ flow, nodes }: Graph): string[] {
-  const outline = ({ move, transitions, snapshot }: Step): string =>
+  const outline = ({ move, transitions, snapshot }: Turn): string =>
     `${move.id} takes ${transitions.join()} to ${keyOf(flow, snapshot)}`;
   const future = (snapshot: AnyMachineSnapshot): string[] =>
     movesFrom(flow, snapshot).map((move) => outline(take(flow, snapshot, move)));
 
   const found = new Map<string, string>();
   const tried = new Set<string>();
-  for (const { step, to } of nodes.flatMap(({ edges }) => edges)) {
-    if (step.snapshot === to.snapshot) continue;
-    const difference = `${to.state} ${differenceBetween(step.snapshot.context, to.snapshot.context)}`;
+  for (const { turn, to } of nodes.flatMap(({ edges }) => edges)) {
+    if (turn.snapshot === to.snapshot) continue;
+    const difference = `${turn.state} ${differenceBetween(turn.snapshot.context, to.snapshot.context)}`;
     if (tried.has(difference)) continue;
     tried.add(difference);
-    const [kept, merged] = [future(to.snapshot), future(step.snapshot)];
+    const [kept, merged] = [future(to.snapshot), future(turn.snapshot)];
     const odd = [...merged, ...kept].find((line) => !kept.includes(line) || !merged.includes(line));
-    if (odd) found.set(to.state, `The facts hide a difference in ${difference}: only one way, ${odd}`);
+    const fault = `guardInputs in flow/samples/${flow.id}.ts misses a difference in ${difference}`;
+    if (odd) found.set(to.state, `${fault}: only one way, ${odd}`);
   }
   return [...found.values()];
 }

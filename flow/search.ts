@@ -7,20 +7,20 @@ export interface Search {
   mostCost?: number;
 }
 
-interface Trail {
+interface Chain {
   edge: Edge;
-  before: Trail | null;
+  before: Chain | null;
 }
 
-function unwind(trail: Trail | null): Edge[] {
-  return trail ? [...unwind(trail.before), trail.edge] : [];
+function unwind(chain: Chain | null): Edge[] {
+  return chain ? [...unwind(chain.before), chain.edge] : [];
 }
 
 /** Dijkstra's search, with a bucket for each cost. Among equals, the samples written first win. */
 export function cheapestWay(from: Node, { isGoal, costOf, mostCost = Infinity }: Search): Edge[] | null {
-  const buckets: Trail[][] = [];
+  const buckets: Chain[][] = [];
   const visited = new Set<Node>();
-  const visit = (node: Node, cost: number, before: Trail | null): void => {
+  const visit = (node: Node, cost: number, before: Chain | null): void => {
     if (visited.has(node)) return;
     visited.add(node);
     for (const edge of node.edges) (buckets[cost + (costOf?.(edge) ?? 1)] ??= []).push({ edge, before });
@@ -28,10 +28,10 @@ export function cheapestWay(from: Node, { isGoal, costOf, mostCost = Infinity }:
 
   visit(from, 0, null);
   for (let cost = 1; cost < buckets.length && cost <= mostCost; cost++) {
-    const trails = buckets[cost] ?? [];
-    const found = trails.find(({ edge }) => isGoal(edge));
+    const chains = buckets[cost] ?? [];
+    const found = chains.find(({ edge }) => isGoal(edge));
     if (found) return unwind(found);
-    for (const trail of trails) visit(trail.edge.to, cost, trail);
+    for (const chain of chains) visit(chain.edge.to, cost, chain);
   }
   return null;
 }

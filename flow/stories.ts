@@ -1,30 +1,30 @@
 /** Ways to a state, and how to tell them. */
 import { isWithin } from './chart.ts';
 import type { Flow } from './flow.ts';
-import { stepsAlong, type Graph } from './graph.ts';
+import { turnsAlong, type Graph } from './graph.ts';
 import { cheapestWay, type Search } from './search.ts';
-import type { Step } from './step.ts';
+import type { Turn } from './turn.ts';
 
 /** One unusual move counts as much as this many usual ones. */
 const UNUSUAL = 50;
 
-function wayTo({ flow, root }: Graph, state: string, costOf?: Search['costOf']): Step[] | null {
+function wayTo({ flow, root }: Graph, state: string, costOf?: Search['costOf']): Turn[] | null {
   if (isWithin(root.state, state)) return [];
   const way = cheapestWay(root, {
-    isGoal: ({ step }) => step.through.some((id) => isWithin(id, state)),
+    isGoal: ({ turn }) => turn.through.some((id) => isWithin(id, state)),
     costOf,
   });
-  return way && stepsAlong(flow, way);
+  return way && turnsAlong(flow, way);
 }
 
-/** The fewest steps that reach a state, or pass through it if it is transient. Null if none do. */
-export function shortestStory(graph: Graph, state: string): Step[] | null {
+/** The fewest turns that reach a state, or pass through it if it is transient. Null if none do. */
+export function shortestStory(graph: Graph, state: string): Turn[] | null {
   return wayTo(graph, state);
 }
 
 /** The way with the fewest surprises. */
-export function usualStory(graph: Graph, state: string): Step[] | null {
-  return wayTo(graph, state, ({ step }) => (step.move.isUsual ? 1 : UNUSUAL));
+export function usualStory(graph: Graph, state: string): Turn[] | null {
+  return wayTo(graph, state, ({ turn }) => (turn.move.isUsual ? 1 : UNUSUAL));
 }
 
 /** Words that several states share, such as those for a form being filled in, follow their parent's. */
@@ -39,6 +39,6 @@ export function describeState(flow: Flow, id: string): string {
 }
 
 /** "Enter a wrong PIN. The server checks the PIN." */
-export function tell(flow: Flow, { move, state }: Step): string {
+export function tell(flow: Flow, { move, state }: Turn): string {
   return `${move.label}. ${describeState(flow, state)}`;
 }

@@ -1,5 +1,10 @@
 import { fromPromise, type PromiseActorLogic } from 'xstate';
-import type { Toast } from './toasts.ts';
+
+export interface Toast {
+  tone: 'success' | 'warning' | 'error';
+  title?: string;
+  message: string;
+}
 
 /** Why a call did not succeed. A call resolves with one and never rejects, so each is a branch of the chart. */
 export interface Problem {
@@ -11,7 +16,7 @@ export interface Problem {
    */
   kind: 'refused' | 'signedOut' | 'failed' | 'unsupported';
   toast: Toast;
-  code?: string | undefined;
+  errorCode?: string | undefined;
   reason?: string | undefined;
   errors?: Record<string, string> | undefined;
 }
@@ -20,34 +25,39 @@ export type Outcome<Value> = { kind: 'ok'; value: Value } | Problem;
 
 export type Call<Input, Value> = PromiseActorLogic<Outcome<Value>, Input>;
 
-/** The event with which each call finishes. A chart gives every invoke the id of its call. */
-export type Finished<Calls> = {
-  [Name in keyof Calls & string]: Calls[Name] extends PromiseActorLogic<infer Output, infer _Input>
-    ? { type: `xstate.done.actor.${Name}`; output: Output }
-    : never;
-}[keyof Calls & string];
+/** The event with which a call finishes. */
+export interface Ended<Value = unknown> {
+  type: string;
+  output: Outcome<Value>;
+}
 
 /** Declares a call's types. The app supplies the real one with `provide`. */
 export function call<Input, Value>(): Call<Input, Value> {
   return fromPromise(() => Promise.reject(new Error('This call was not provided to the chart')));
 }
 
-type AnyEvent = { type: string; output?: Outcome<unknown> };
+/** Samples and paths know a call by its id, so that is always its name. */
+export const calling = <const Name extends string>(name: Name) => ({ id: name, src: name }) as const;
 
-export function endedAs(event: AnyEvent, kind: Outcome<unknown>['kind']): boolean {
-  return event.output?.kind === kind;
+export function problemOf({ output }: Ended): Problem | null {
+  return output.kind === 'ok' ? null : output;
 }
 
-export function problemOf({ output }: AnyEvent): Problem | null {
-  return output && output.kind !== 'ok' ? output : null;
+export function valueOf<Value>({ output }: Ended<Value>): Value | undefined {
+  return output.kind === 'ok' ? output.value : undefined;
 }
 
-export function refusedWith(event: AnyEvent, ...codes: string[]): boolean {
-  return codes.includes(problemOf(event)?.code ?? '');
+export function refusedWith(event: Ended, ...errorCodes: string[]): boolean {
+  return errorCodes.includes(problemOf(event)?.errorCode ?? '');
 }
 
-/** For actions that sit behind an `isOk` guard. */
-export function valueOf<Value>(outcome: Outcome<Value>): Value {
-  if (outcome.kind !== 'ok') throw new Error(`A call that ended as ${outcome.kind} has no value`);
-  return outcome.value;
-}
+type Ending = { event: { type: string; output?: Outcome<unknown> } };
+
+/** The guards that any call's branches may use. */
+export const endings = {
+  isOk: ({ event }: Ending): boolean => event.output?.kind === 'ok',
+  isRefused: ({ event }: Ending): boolean => event.output?.kind === 'refused',
+  isSignedOut: ({ event }: Ending): boolean => event.output?.kind === 'signedOut',
+  isUnsupported: ({ event }: Ending): boolean => event.output?.kind === 'unsupported',
+  hasFailed: ({ event }: Ending): boolean => event.output?.kind === 'failed',
+};

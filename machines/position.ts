@@ -1,7 +1,10 @@
-import type { AnyMachineSnapshot, StateValue } from 'xstate';
+import type { StateValue } from 'xstate';
 
-export interface RouteMeta {
-  route?: string;
+/** What a state says of its page. A dialog says nothing, and stands over the page to return to. */
+export interface PageMeta<Page extends string = string, Route extends string = string> {
+  page: Page;
+  /** None while the chart is on its way to the page that was asked for. */
+  route?: Route;
 }
 
 /** The active state as a dotted path, such as `offer.shown.ready`. */
@@ -12,10 +15,10 @@ export function statePath(value: StateValue): string {
     .join();
 }
 
-/** The route that the active step names. A dialog or a wait has none, and borrows the page under it. */
-export function declaredRoute(snapshot: AnyMachineSnapshot): string | undefined {
-  const metas: (RouteMeta | undefined)[] = Object.values(snapshot.getMeta());
-  return metas.find((meta) => meta?.route)?.route;
+export function metaOf<Meta extends PageMeta>(snapshot: {
+  getMeta: () => Record<string, Meta | undefined>;
+}): Meta | undefined {
+  return Object.values(snapshot.getMeta()).find(Boolean);
 }
 
 /** The first page that a chart shows at a route. */

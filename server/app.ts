@@ -4,9 +4,9 @@ import { methodNotAllowed } from 'hono/method-not-allowed';
 import { routePath } from 'hono/route';
 import type { Logger } from 'pino';
 import { MESSAGES } from '../domain/messages.ts';
-import { CALLS } from './calls.ts';
 import { isOutage } from './db/outage.ts';
-import type { Http, HttpEnv } from './http/call.ts';
+import { HANDLERS } from './handlers.ts';
+import type { Http, HttpEnv } from './http/handler.ts';
 import { ApiError } from './http/errors.ts';
 import { closedByDefault, securityHeaders } from './http/headers.ts';
 import { openApiDocument } from './http/openapi.ts';
@@ -56,11 +56,11 @@ export function createApp(services: Services): Hono<HttpEnv> {
   }
 
   const api = new Hono<HttpEnv>();
-  for (const call of CALLS) api.on(call.method, call.path, (http) => call.respond(http, services));
+  for (const { call, respond } of HANDLERS) api.on(call.method, call.path, (http) => respond(http, services));
   // After the calls, so that it runs only when none has matched.
   api.use(methodNotAllowed({ app: api, onMethodNotAllowed: refuseMethod }));
   api.all('*', (http) => refuse(http, new ApiError(404, 'not_found', 'There is no such call.')));
-  const contract = openApiDocument(CALLS);
+  const contract = openApiDocument(HANDLERS);
   app.get('/api/openapi.json', (http) => http.json(contract)).route('/api', api);
 
   return app.route('/', siteRoutes(settings)).onError((error, http) => refuse(http, refusalFor(error, log)));

@@ -1,23 +1,17 @@
-import * as v from 'valibot';
+import * as contract from '../domain/contract/banks.ts';
 import { BUILT_IN_BANKS } from '../domain/banks.ts';
-import { accountNameRequest } from '../domain/contract/requests.ts';
 import { signedIn } from './accounts/sessions.ts';
-import { anyone, call } from './http/call.ts';
+import { anyone, handler } from './http/handler.ts';
 import { ApiError } from './http/errors.ts';
-import { json, nothing } from './http/input.ts';
 import { spend } from './http/limits.ts';
 import { HOUR } from './time.ts';
 
 /** A look-up turns any account number into a stranger's name, so nobody gets many. */
 const NAME_LOOKUPS = { name: 'account name', calls: 20, period: HOUR };
 
-export const listBanks = call({
-  method: 'GET',
-  path: '/banks',
+export const listBanks = handler(contract.listBanks, {
   summary: "Paystack's list of banks when it is on and has answered; otherwise the built-in list.",
   guard: anyone,
-  input: nothing,
-  reply: { data: v.array(v.object({ code: v.string(), name: v.string() })) },
   async handle({ providers }) {
     return {
       message: 'Here are the banks.',
@@ -26,14 +20,10 @@ export const listBanks = call({
   },
 });
 
-export const lookUpAccountName = call({
-  method: 'POST',
-  path: '/application/account-name',
+export const lookUpAccountName = handler(contract.lookUpAccountName, {
   summary:
     'The name on a bank account: null when no provider could answer, 422 when the bank has no such account.',
   guard: signedIn,
-  input: json(accountNameRequest),
-  reply: { account_name: v.nullable(v.string()) },
   async handle({ db, vault, log, providers: { paystack } }, { bank_code, account_number }, { accountId }) {
     const notChecked = { message: 'We could not check the name on this account.', account_name: null };
     if (!paystack) return notChecked;

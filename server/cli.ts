@@ -3,10 +3,10 @@ import { existsSync } from 'node:fs';
 import { Command } from 'commander';
 import { applicantCommand } from './commands/applicant.ts';
 import { funnelCommand } from './commands/funnel.ts';
-import { ledgerCommand } from './commands/ledger.ts';
+import { recordsCommand } from './commands/records.ts';
 import { purgeCommand } from './commands/purge.ts';
 import { serveCommand } from './commands/serve.ts';
-import { APPLICATIONS, INVESTMENTS } from './handover/ledgers.ts';
+import { APPLICATIONS, INVESTMENTS } from './handover/records.ts';
 import { safeError } from './log.ts';
 import { OperatorError } from './operator-error.ts';
 
@@ -17,8 +17,8 @@ const program = new Command('loan-wizard')
   .description('Runs the site, and hands what applicants submit to the lender.')
   .showHelpAfterError()
   .addCommand(serveCommand)
-  .addCommand(ledgerCommand(APPLICATIONS))
-  .addCommand(ledgerCommand(INVESTMENTS))
+  .addCommand(recordsCommand(APPLICATIONS))
+  .addCommand(recordsCommand(INVESTMENTS))
   .addCommand(applicantCommand)
   .addCommand(purgeCommand)
   .addCommand(funnelCommand);

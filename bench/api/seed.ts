@@ -1,12 +1,13 @@
 import { randomUUID } from 'node:crypto';
+import { eachFormStep } from '../../domain/loan/progress.ts';
 import { personColumns } from '../../server/accounts/account.ts';
-import { sealBankAccounts } from '../../server/applications/draft.ts';
+import { savedForms, storable } from '../../server/applications/answers.ts';
 import { only } from '../../server/db/database.ts';
 import { accounts, applications } from '../../server/db/schema.ts';
 import { newReference } from '../../server/secrets/random.ts';
 import { openStore } from '../../server/services.ts';
 import { readSettings } from '../../server/settings.ts';
-import { BANK_ACCOUNTS, newPerson } from '../../test/support/applicant.ts';
+import { newPerson } from '../../test/support/applicant.ts';
 import type { Env } from '../../test/support/server-process.ts';
 
 const BATCH_SIZE = 1000;
@@ -19,6 +20,7 @@ export async function seed(env: Env, count: number): Promise<void> {
   const store = await openStore(readSettings(env));
   const { db, vault } = store;
   const model = only(await db.sql.select().from(applications));
+  const saved = savedForms(vault, model);
 
   for (let made = 0; made < count; made += BATCH_SIZE) {
     const ids = Array.from({ length: BATCH_SIZE }, () => randomUUID());
@@ -34,7 +36,7 @@ export async function seed(env: Env, count: number): Promise<void> {
         accountId: id,
         reference: newReference('LN'),
         submittedAt: new Date(Date.now() - (made + index) * 60_000),
-        account: sealBankAccounts(vault, { ...model, id }, BANK_ACCOUNTS),
+        answers: eachFormStep((step) => storable(vault, { ...model, id }, step, saved[step.id] ?? {})),
       })),
     );
     await db.executeSql(`insert into sessions select id, id, now() from unnest($1::uuid[]) id`, [ids]);

@@ -1,5 +1,5 @@
 /** The `error_code` values that steer the wizard. The server has others, which are only shown. */
-export const FLOW_CODES = {
+export const ERROR_CODES = {
   /** 409: the save was based on an older revision. */
   stale: 'stale_revision',
   /** 409: an earlier step is not saved. */

@@ -2,6 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import type { Flow } from '../flow.ts';
 import { generate } from '../listing.ts';
+import { moveIds } from '../turn.ts';
 import { UsageError } from './usage-error.ts';
 
 const VITEST = ['node_modules/vitest/vitest.mjs', 'run', '--reporter=verbose'];
@@ -17,7 +18,7 @@ function spellOut(flows: readonly Flow[], wanted: string): string {
   if (flow && /^\w+:./.test(wanted)) return wanted;
   const paths = (flow ? [flow] : flows).flatMap((one) => generate(one).paths);
   const path = paths.find(({ id }) => id === wanted);
-  if (flow && path) return `${flow.id}:${path.steps.map(({ move }) => move.id).join()}`;
+  if (flow && path) return `${flow.id}:${moveIds(path.turns).join()}`;
   throw new UsageError(
     `There is no path called "${wanted}". These exist: ${paths.map(({ id }) => id).join(', ')}`,
   );

@@ -1,17 +1,18 @@
 import type { Flow } from '../flow.ts';
 import { exploreUntil } from '../graph.ts';
-import { stepLines } from '../listing.ts';
+import { turnLines } from '../listing.ts';
 import { shortestStory } from '../stories.ts';
+import { moveIds } from '../turn.ts';
 import { UsageError } from './usage-error.ts';
 
 function tellWay(flow: Flow, state: string): string[] {
-  const steps = shortestStory(exploreUntil(flow, state), state);
-  if (!steps) throw new UsageError(`No samples lead to ${state} in the ${flow.id} flow.`);
-  if (steps.length === 0) return [`${flow.id}: ${state} is where the flow begins.`];
+  const turns = shortestStory(exploreUntil(flow, state), state);
+  if (!turns) throw new UsageError(`No samples lead to ${state} in the ${flow.id} flow.`);
+  if (turns.length === 0) return [`${flow.id}: ${state} is where the flow begins.`];
   return [
-    `${flow.id}: ${steps.length} ${steps.length === 1 ? 'step' : 'steps'} to ${state}`,
-    ...stepLines(flow, steps),
-    `Replay: npm run paths -- --run ${flow.id}:${steps.map(({ move }) => move.id).join()}`,
+    `${flow.id}: ${turns.length} ${turns.length === 1 ? 'step' : 'steps'} to ${state}`,
+    ...turnLines(flow, turns),
+    `Replay: npm run paths -- --run ${flow.id}:${moveIds(turns).join()}`,
   ];
 }
 

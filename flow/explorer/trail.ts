@@ -2,7 +2,7 @@
 import type { AnyEventObject, AnyMachineSnapshot } from 'xstate';
 import type { Flow } from '../flow.ts';
 import { FLOWS } from '../flows.ts';
-import { begin, movesFrom, take, type Move, type Step } from '../step.ts';
+import { begin, movesFrom, take, type Move, type Turn } from '../turn.ts';
 
 export interface Trail {
   flow: string;
@@ -17,29 +17,29 @@ export function flowNamed(id: string): Flow {
   return flow;
 }
 
-export function endOf(flow: Flow, steps: Step[]): AnyMachineSnapshot {
-  return steps.at(-1)?.snapshot ?? begin(flow);
+export function endOf(flow: Flow, turns: Turn[]): AnyMachineSnapshot {
+  return turns.at(-1)?.snapshot ?? begin(flow);
 }
 
-function takeSent(flow: Flow, from: AnyMachineSnapshot, id: string, event: AnyEventObject): Step | undefined {
+function takeSent(flow: Flow, from: AnyMachineSnapshot, id: string, event: AnyEventObject): Turn | undefined {
   if (!from.can(event)) return undefined;
   const move: Move = { kind: 'event', name: event.type, id, label: event.type, event, isUsual: false };
-  const step = take(flow, from, move);
-  const label = flow.chart.transitions.find((taken) => taken.id === step.transitions[0])?.description;
-  return { ...step, move: { ...move, label: label ?? move.label } };
+  const turn = take(flow, from, move);
+  const label = flow.chart.transitions.find((taken) => taken.id === turn.transitions[0])?.description;
+  return { ...turn, move: { ...move, label: label ?? move.label } };
 }
 
 /** Stops at the first move that cannot happen, as in an address from before the chart changed. */
-export function follow({ flow: name, moves, sent = {} }: Trail): Step[] {
+export function follow({ flow: name, moves, sent = {} }: Trail): Turn[] {
   const flow = flowNamed(name);
-  const steps: Step[] = [];
+  const turns: Turn[] = [];
   for (const id of moves) {
-    const from = endOf(flow, steps);
+    const from = endOf(flow, turns);
     const sample = movesFrom(flow, from).find((move) => move.id === id);
     const event = Object.hasOwn(sent, id) ? sent[id] : undefined;
-    const step = sample ? take(flow, from, sample) : event && takeSent(flow, from, id, event);
-    if (!step) break;
-    steps.push(step);
+    const turn = sample ? take(flow, from, sample) : event && takeSent(flow, from, id, event);
+    if (!turn) break;
+    turns.push(turn);
   }
-  return steps;
+  return turns;
 }

@@ -1,16 +1,19 @@
 import { addDays, todayInLagos } from '../../domain/dates.ts';
-import type { InvestmentDetails, Investor } from '../../domain/investment-forms.ts';
-import type { InvestmentCalls, InvestmentIntent, Opened } from '../../machines/investment/chart.ts';
-import { ROUTES, type InvestmentContext, type Page } from '../../machines/investment/context.ts';
-import { fromDraft, toDraft } from '../../machines/investment/draft.ts';
+import { ADDRESSES, type Page } from '../../domain/investment/addresses.ts';
+import { detailsFields, investorFields, type InvestmentDetails } from '../../domain/investment/forms.ts';
+import type { InvestmentCalls, InvestmentEvent, Opened } from '../../machines/investment/chart.ts';
+import type { InvestmentContext } from '../../machines/investment/context.ts';
+import { fromStored, toStored } from '../../machines/investment/stored.ts';
 import { investmentMachine } from '../../machines/investment/machine.ts';
 import { defineFlow, type EventSamples, type OutcomeSamples, type Sample } from '../flow.ts';
+import { completed } from './examples.ts';
+import { isPreparing, isUsable, picks, prepareFile } from './files.ts';
 import { declined, invalidField, NO_ANSWERS, ok, unsupported } from './outcomes.ts';
-import { ACCOUNTS, APPLICANT, CAMPAIGN_CODE, FILES } from './people.ts';
+import { APPLICANT, CAMPAIGN_CODE } from './people.ts';
 
 const { firstname, lastname, email, telephone, bvn } = APPLICANT;
 
-const INVESTOR: Investor = {
+const INVESTOR = completed(investorFields, {
   title: 'Mrs',
   gender: 'female',
   firstname,
@@ -19,25 +22,33 @@ const INVESTOR: Investor = {
   telephone,
   bvn,
   referral: CAMPAIGN_CODE,
-  bankcode: ACCOUNTS.income_account_bankcode,
-  accountnumber: ACCOUNTS.income_account_number,
+  bankcode: '011',
+  accountnumber: '0000014579',
   valid_id_type: 'International Passport',
-};
+} as const);
 
 function note(investment_type: InvestmentDetails['investment_type']): { details: InvestmentDetails } {
   const startdate = addDays(todayInLagos(), 7);
-  return { details: { investment_type, amount: 200_000, duration: 180, startdate, repayment_type: '2' } };
+  return {
+    details: completed(detailsFields, {
+      investment_type,
+      amount: 200_000,
+      duration: 180,
+      startdate,
+      repayment_type: '2' as const,
+    }),
+  };
 }
 
 function open(label: string, page: Page): Sample<Omit<Opened, 'type'>> {
   return {
     label,
-    data: ({ state }) => (state === 'arriving' ? { page, code: CAMPAIGN_CODE } : { page }),
-    when: ({ state }) => Reflect.get(ROUTES, state.replace(/\..*/, '')) !== ROUTES[page],
+    data: ({ state }) => (state === 'arriving' ? { page, referralCode: CAMPAIGN_CODE } : { page }),
+    when: ({ state }) => Reflect.get(ADDRESSES, state.replace(/\..*/, '')) !== ADDRESSES[page],
   };
 }
 
-const events: EventSamples<InvestmentIntent, InvestmentContext> = {
+const events: EventSamples<InvestmentEvent, InvestmentContext> = {
   OPEN: {
     arrive: {
       ...open('Arrive at the investment form', 'details'),
@@ -52,11 +63,18 @@ const events: EventSamples<InvestmentIntent, InvestmentContext> = {
     naira: { label: 'Ask for a Fixed note of ₦200,000 for 180 days', isUsual: true, data: () => note('2') },
     dollars: { label: 'Ask for a Dollar note', data: () => note('3') },
   },
+  PICK_FILE: picks((context) => (context.picks.account?.file ? undefined : 'id')),
   REQUEST: {
     filled: {
-      label: 'Fill in the account form, with an ID',
+      label: 'Fill in the account form',
       isUsual: true,
-      data: () => ({ investor: INVESTOR, file: FILES.id }),
+      data: () => ({ investor: INVESTOR }),
+      when: (at) => !isPreparing(at) && at.context.picks.account?.file !== undefined,
+    },
+    early: {
+      label: 'Fill in the account form while its file is prepared',
+      data: () => ({ investor: INVESTOR }),
+      when: isPreparing,
     },
   },
   BACK: { press: { label: 'Press BACK' } },
@@ -66,6 +84,7 @@ const events: EventSamples<InvestmentIntent, InvestmentContext> = {
 };
 
 const outcomes: OutcomeSamples<InvestmentCalls, InvestmentContext> = {
+  prepareFile,
   requestInvestment: {
     saved: {
       label: 'The server saves the request',
@@ -86,20 +105,25 @@ const outcomes: OutcomeSamples<InvestmentCalls, InvestmentContext> = {
 export const investmentFlow = defineFlow(investmentMachine, {
   events,
   outcomes,
-  facts: ({ context: { details, result } }) => [
-    details?.investment_type,
-    result && result.reference !== null,
-  ],
+  guardInputs: (at) => {
+    const { details, result } = at.context;
+    return [
+      details?.investment_type,
+      result && result.reference !== null,
+      Boolean(at.context.picks.account?.file),
+      isUsable(at),
+    ];
+  },
   start: 'details',
   finish: 'done.sent',
   ends: ['details', 'done'],
-  routes: ROUTES,
-  store: toDraft,
-  restore: fromDraft,
+  routes: ADDRESSES,
+  store: toStored,
+  restore: fromStored,
   rules: [
     {
       name: 'Nothing is requested without the details of the investment',
-      holds: ({ context }, call) => call === null || context.details !== null,
+      holds: ({ context }, call) => call !== 'requestInvestment' || context.details !== null,
     },
   ],
 });

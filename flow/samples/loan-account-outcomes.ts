@@ -1,8 +1,7 @@
 /** How the calls that make an account and sign in can end. */
-import { FLOW_CODES } from '../../domain/contract/error-codes.ts';
-import type * as Reply from '../../domain/contract/replies.ts';
+import { ERROR_CODES as CODES } from '../../domain/contract/error-codes.ts';
 import type { Outcome } from '../../machines/calls.ts';
-import type { LoanCalls } from '../../machines/loan/calls.ts';
+import type { Done, LoanCalls, SignedIn } from '../../machines/loan/calls.ts';
 import type { LoanContext } from '../../machines/loan/context.ts';
 import type { OutcomeSamples } from '../flow.ts';
 import { applicantOf } from './loan-events.ts';
@@ -15,14 +14,14 @@ type AccountCalls = Pick<
   'createAccount' | 'createPaymentAccount' | 'correctAccount' | 'signIn' | 'emailCode' | 'verifyCode'
 >;
 
-function done(label: string, message: string): Answer<Reply.Done> {
+function done(label: string, message: string): Answer<Done> {
   return { label, data: () => ok({ status: 'success', message }) };
 }
 
-function signedIn({ context }: At): Outcome<Reply.SignedIn> {
+function signedIn({ context }: At): Outcome<SignedIn> {
   return ok({
-    token: context.session ? `${context.session.token}-again` : 'pin-token',
-    details: applicantOf(context),
+    access_token: context.session ? `${context.session.token}-again` : 'pin-token',
+    ...applicantOf(context),
   });
 }
 
@@ -75,9 +74,12 @@ export const accountOutcomes: OutcomeSamples<AccountCalls, LoanContext> = {
       when: ({ input }) => input.answers.otp === SECRETS.code,
     },
     mismatch: {
-      ...refusal('The account has another date of birth', 409, 'That date of birth does not match.', {
-        code: FLOW_CODES.canStartAfresh,
-      }),
+      ...refusal(
+        'The account has another date of birth',
+        409,
+        CODES.canStartAfresh,
+        'That date of birth does not match.',
+      ),
       when: ({ input }) => input.answers.otp === SECRETS.code && !input.startAfresh,
     },
     refused: { ...wrongCode, when: ({ input }) => input.answers.otp !== SECRETS.code },

@@ -1,12 +1,18 @@
 /** What an applicant does. */
-import type { Quote } from '../../domain/contract/replies.ts';
-import type { CodeAnswers, EmploymentAnswers, StartAnswers } from '../../domain/forms.ts';
+import type { Answers } from '../../domain/form.ts';
+import { ADDRESSES, type Page } from '../../domain/loan/addresses.ts';
+import { applies, eachFormStep, FORM_STEPS, placeOf } from '../../domain/loan/progress.ts';
+import type { StartAnswers } from '../../domain/loan/start.ts';
+import { STEPS, type FormStep, type Step } from '../../domain/loan/steps.ts';
+import type { Quote } from '../../domain/offer.ts';
+import type { DocumentKind } from '../../domain/options.ts';
 import { lender } from '../../lender.config.ts';
-import type { LoanContext } from '../../machines/loan/context.ts';
-import type { LoanIntent, Opened } from '../../machines/loan/events.ts';
-import { ROUTES, type Page } from '../../machines/loan/pages.ts';
+import type { LoanContext, RequestedLoan } from '../../machines/loan/context.ts';
+import { saveEvent, type LoanEvent, type Opened } from '../../machines/loan/events.ts';
+import { currentPage } from '../../machines/loan/progress.ts';
 import type { EventSamples, Position, Sample } from '../flow.ts';
-import { ACCOUNTS, APPLICANT, CAMPAIGN_CODE, EMPLOYMENT, FILES, pdf, PERSONAL, SECRETS } from './people.ts';
+import { isPreparing, NOT_A_DOCUMENT, pdf, picks } from './files.ts';
+import { ANSWERS, APPLICANT, CAMPAIGN_CODE, SECRETS } from './people.ts';
 
 type At = Position<LoanContext>;
 type Address = Omit<Opened, 'type'>;
@@ -16,26 +22,89 @@ export const LOAN_ID = '723421968459640832';
 export const DOCUMENTS_TOKEN = 'documents-token';
 
 const { minAmount, minMonths } = lender.loan;
+const { email, dob } = APPLICANT;
+const CODE = { email, otp: SECRETS.code, dob, pin: SECRETS.pin };
+
+/** Nobody walks away from a file that they have just picked. Each one left behind would double the graph. */
+function mayLeave({ context: { picks, application } }: At): boolean {
+  return FORM_STEPS.every(({ id }) => !picks[id]?.file || application[id]);
+}
+
+function mayOpen(at: At, page: Page): boolean {
+  return mayLeave(at) && ADDRESSES[currentPage(at.context)] !== ADDRESSES[page];
+}
 
 function open(label: string, address: Address): Sample<Address, LoanContext> {
   return {
     label,
     // The campaign code is on the first address only, so the app has to carry it from there.
-    data: ({ state }) => (state === 'arriving' ? { ...address, code: CAMPAIGN_CODE } : address),
-    when: ({ state, context }) => state === 'arriving' || ROUTES[context.page] !== ROUTES[address.page],
+    data: ({ state }) => (state === 'arriving' ? { ...address, referralCode: CAMPAIGN_CODE } : address),
+    when: (at) => at.state === 'arriving' || mayOpen(at, address.page),
   };
 }
 
-function change(label: string, page: Page): Sample<{ page: Page }> {
-  return { label, data: () => ({ page }) };
+function change({ id, title }: Step): Sample<{ page: Page }, LoanContext> {
+  return {
+    label: `Change the ${title.toLowerCase()}`,
+    data: () => ({ page: id }),
+    when: ({ context }) => applies(id, context.application),
+  };
 }
 
 export function applicantOf({ applicant }: LoanContext): StartAnswers {
   return { ...APPLICANT, telephone: applicant.telephone ?? APPLICANT.telephone };
 }
 
-function employmentOf({ application }: LoanContext): EmploymentAnswers {
-  return application.employment ?? EMPLOYMENT;
+export function lacksFile({ id, document }: FormStep, { picks, application }: LoanContext): boolean {
+  return document !== undefined && !picks[id]?.file && !application.documents[document];
+}
+
+function savesOf(step: FormStep): Record<string, Sample<{ answers: Answers }, LoanContext>> {
+  const held = ({ context }: At): Answers => context.application[step.id] ?? ANSWERS[step.id];
+  const data = (at: At): { answers: Answers } => ({ answers: held(at) });
+  const isReady = (at: At): boolean => !isPreparing(at) && !lacksFile(step, at.context);
+  const early = { label: 'Fill in the form while its file is prepared', data, when: isPreparing };
+  const income = {
+    label: 'Change the income',
+    data: (at: At) => ({
+      answers: { ...held(at), net_monthly_income: other(held(at).net_monthly_income, 360_000, 330_000) },
+    }),
+    when: (at: At) => isReady(at) && at.context.application.accepted !== null,
+  };
+  return {
+    filled: { label: `Fill in the ${step.title.toLowerCase()}`, isUsual: true, data, when: isReady },
+    ...(step.document && { early }),
+    ...(step.id === 'employment' && { income }),
+  };
+}
+
+/** A sample whose data is the same wherever it is sent. */
+function given<Data>(label: string, data: Data): Sample<Data> {
+  return { label, data: () => data };
+}
+
+/** The offer's controls, with one of them changed. */
+function adjust(
+  label: string,
+  change: (quote: Quote) => Partial<RequestedLoan>,
+): Sample<{ requestedLoan: RequestedLoan }, LoanContext> {
+  return {
+    label,
+    data({ context }) {
+      const quote = quoteOf(context);
+      return { requestedLoan: { amount: quote.loan_amount, months: quote.loan_tenor, ...change(quote) } };
+    },
+  };
+}
+
+function upload(label: string, file?: File): Sample<{ kind: DocumentKind; file: File }, LoanContext> {
+  return {
+    label,
+    data({ context }) {
+      const kind = context.documents?.missing[0] ?? 'bank_statement';
+      return { kind, file: file ?? pdf(kind) };
+    },
+  };
 }
 
 function quoteOf({ application: { quote } }: LoanContext): Quote {
@@ -48,15 +117,12 @@ function other<Value>(current: Value, one: Value, another: Value): Value {
   return current === one ? another : one;
 }
 
-function codeAnswers(otp: string): { answers: CodeAnswers } {
-  return { answers: { email: APPLICANT.email, otp, dob: APPLICANT.dob, pin: SECRETS.pin } };
+function hasSideNavigation(at: At): boolean {
+  const [part = ''] = at.state.split('.');
+  return mayLeave(at) && (part === 'opening' || placeOf(part) >= 0);
 }
 
-function hasSideNavigation({ state }: At): boolean {
-  return /^(opening|personal|employment|offer|account|preview)\./.test(state);
-}
-
-export const loanEvents: EventSamples<LoanIntent, LoanContext> = {
+export const loanEvents: EventSamples<LoanEvent, LoanContext> = {
   OPEN: {
     arrive: {
       ...open('Arrive at the start page', { page: 'start' }),
@@ -65,7 +131,7 @@ export const loanEvents: EventSamples<LoanIntent, LoanContext> = {
     },
     start: {
       ...open('Open the address of the start page', { page: 'start' }),
-      when: ({ state, context }) => state !== 'arriving' && ROUTES[context.page] !== ROUTES.start,
+      when: (at) => at.state !== 'arriving' && mayOpen(at, 'start'),
     },
     entry: open('Open the entry form', { page: 'entry' }),
     personal: open('Open the address of personal details', { page: 'personal' }),
@@ -81,10 +147,7 @@ export const loanEvents: EventSamples<LoanIntent, LoanContext> = {
     },
   },
   APPLY: {
-    filled: {
-      label: 'Apply for ₦750,000 over 180 days',
-      data: () => ({ wish: { amount: 750_000, months: 6 } }),
-    },
+    filled: given('Apply for ₦750,000 over 180 days', { requestedLoan: { amount: 750_000, months: 6 } }),
   },
   START: { filled: { label: 'Fill in the start form', isUsual: true, data: () => ({ answers: APPLICANT }) } },
   CORRECT: {
@@ -103,96 +166,44 @@ export const loanEvents: EventSamples<LoanIntent, LoanContext> = {
     },
   },
   SIGN_IN: {
-    right: {
-      label: 'Enter the right PIN',
-      data: () => ({ answers: { email: APPLICANT.email, pin: SECRETS.pin } }),
-    },
-    wrong: {
-      label: 'Enter a wrong PIN',
-      data: () => ({ answers: { email: APPLICANT.email, pin: SECRETS.wrongPin } }),
-    },
+    right: given('Enter the right PIN', { answers: { email, pin: SECRETS.pin } }),
+    wrong: given('Enter a wrong PIN', { answers: { email, pin: SECRETS.wrongPin } }),
   },
-  EMAIL_CODE: { ask: { label: 'Ask for a code by email', data: () => ({ email: APPLICANT.email }) } },
-  HAVE_CODE: {
-    press: { label: 'Say that a code has already come', data: () => ({ email: APPLICANT.email }) },
-  },
+  EMAIL_CODE: { ask: given('Ask for a code by email', { email }) },
+  HAVE_CODE: { press: given('Say that a code has already come', { email }) },
   VERIFY: {
-    right: { label: 'Enter the emailed code and a new PIN', data: () => codeAnswers(SECRETS.code) },
-    wrong: { label: 'Enter a wrong code', data: () => codeAnswers(SECRETS.wrongCode) },
+    right: given('Enter the emailed code and a new PIN', { answers: CODE }),
+    wrong: given('Enter a wrong code', { answers: { ...CODE, otp: SECRETS.wrongCode } }),
   },
-  START_AFRESH: { confirm: { label: 'Choose to start afresh', data: () => codeAnswers(SECRETS.code) } },
-  SAVE_PERSONAL: {
-    filled: {
-      label: 'Fill in personal details, with an ID',
-      isUsual: true,
-      data: () => ({ answers: PERSONAL, file: FILES.id }),
-    },
-    saved: {
-      label: 'Continue with the ID that is already stored',
-      data: () => ({ answers: PERSONAL, file: null }),
-      when: ({ context }) => context.application.idFile !== null,
-    },
-  },
-  SAVE_EMPLOYMENT: {
-    filled: {
-      label: 'Fill in employment details, with a work ID',
-      isUsual: true,
-      data: ({ context }) => ({ answers: employmentOf(context), file: FILES.workId }),
-    },
-    income: {
-      label: 'Change the income',
-      data: ({ context }) => {
-        const net_monthly_income = other(employmentOf(context).net_monthly_income, 360_000, 330_000);
-        return { answers: { ...EMPLOYMENT, net_monthly_income }, file: FILES.workId };
-      },
-      when: ({ context }) => context.application.accepted !== null,
-    },
-  },
+  START_AFRESH: { confirm: given('Choose to start afresh', { answers: CODE }) },
+  PICK_FILE: picks(
+    (context) =>
+      FORM_STEPS.find((step) => step.id === context.returnTo && lacksFile(step, context))?.document,
+  ),
+  ...eachFormStep(savesOf, saveEvent),
   ADJUST: {
-    amount: {
-      label: 'Ask for a smaller amount',
-      data: ({ context }) => {
-        const { loan_amount, loan_tenor } = quoteOf(context);
-        return { wish: { amount: other(loan_amount, minAmount * 2, minAmount * 1.75), months: loan_tenor } };
-      },
-    },
+    amount: adjust('Ask for a smaller amount', (quote) => ({
+      amount: other(quote.loan_amount, minAmount * 2, minAmount * 1.75),
+    })),
     tenor: {
-      label: 'Choose a shorter tenor',
-      data: ({ context }) => {
-        const { loan_amount, loan_tenor } = quoteOf(context);
-        return { wish: { amount: loan_amount, months: loan_tenor - 1 } };
-      },
+      ...adjust('Choose a shorter tenor', (quote) => ({ months: quote.loan_tenor - 1 })),
       when: ({ state, context }) =>
         state !== 'offer.shown.belowMinimum' &&
         quoteOf(context).loan_tenor > (context.application.ceiling?.shortest_tenor ?? minMonths),
     },
     tooLittle: {
-      label: 'Ask for less than the smallest loan',
-      data: ({ context }) => ({ wish: { amount: minAmount / 2, months: quoteOf(context).loan_tenor } }),
+      ...adjust('Ask for less than the smallest loan', () => ({ amount: minAmount / 2 })),
       when: ({ state }) => state !== 'offer.shown.belowMinimum',
     },
   },
   ACCEPT: { press: { label: 'Accept the offer', isUsual: true } },
-  SAVE_ACCOUNT: {
-    filled: { label: 'Fill in the bank accounts', isUsual: true, data: () => ({ answers: ACCOUNTS }) },
-  },
-  CHANGE: {
-    personal: change('Change the personal details', 'personal'),
-    employment: change('Change the employment details', 'employment'),
-    offer: change('Change the offer', 'offer'),
-    account: change('Change the bank accounts', 'account'),
-  },
+  CHANGE: Object.fromEntries(STEPS.map((step) => [step.id, change(step)])),
   SUBMIT: { press: { label: 'Submit the application', isUsual: true } },
   UPLOAD: {
-    next: {
-      label: 'Pick a file for a missing document',
-      data: ({ context }) => {
-        const kind = context.documents?.missing[0] ?? 'bank_statement';
-        return { kind, file: pdf(`${kind}.pdf`) };
-      },
-    },
+    next: upload('Pick a file for a missing document'),
+    wrong: upload('Pick a file that is no document', NOT_A_DOCUMENT),
   },
-  BACK: { press: { label: 'Press BACK' } },
+  BACK: { press: { label: 'Press BACK', when: mayLeave } },
   CANCEL: { press: { label: 'Cancel' } },
   CONTINUE: { press: { label: 'Continue' } },
   DISMISS: { press: { label: 'Dismiss the receipt' } },

@@ -1,42 +1,64 @@
 /** How each call of the loan chart can end. */
-import { FLOW_CODES } from '../../domain/contract/error-codes.ts';
-import type * as Reply from '../../domain/contract/replies.ts';
+import { ERROR_CODES as CODES } from '../../domain/contract/error-codes.ts';
+import type * as Reply from '../../domain/contract/application.ts';
+import { questionsOf } from '../../domain/form.ts';
+import { eachFormStep, FORM_STEPS, stepsFor } from '../../domain/loan/progress.ts';
+import type { FormStep } from '../../domain/loan/steps.ts';
 import { toKobo, toNaira } from '../../domain/money.ts';
+import type { Quote } from '../../domain/offer.ts';
 import { DOCUMENT_KINDS } from '../../domain/options.ts';
 import { instalmentFor } from '../../domain/pricing.ts';
-import type { LoanCalls } from '../../machines/loan/calls.ts';
+import { saveCall, type LoanCalls, type Started } from '../../machines/loan/calls.ts';
 import type { LoanContext } from '../../machines/loan/context.ts';
 import type { OutcomeSamples } from '../flow.ts';
 import { accountOutcomes } from './loan-account-outcomes.ts';
+import { prepareFile } from './files.ts';
 import { DOCUMENTS_TOKEN, LOAN_ID } from './loan-events.ts';
 import { FAILURES, forbidden, isOursSignedIn, mayBeBasic, mayBeOurs, type Answer } from './loan-server.ts';
 import { declined, invalidField, NO_ANSWERS, ok, refusal, unauthorised, unsupported } from './outcomes.ts';
-import { ACCOUNTS, EMPLOYMENT, FILES, PERSONAL } from './people.ts';
+import { ANSWERS } from './people.ts';
 
 const REFERENCE = 'LF-7K2M-9QXD';
 const DOCUMENTS_URL = `https://www.example.com/#/loan-application/documents?token=${DOCUMENTS_TOKEN}`;
 
-function quote(loan_amount: number, loan_tenor: number): Reply.Quote {
-  return {
-    loan_amount,
-    loan_tenor,
-    monthly_repayment: toNaira(instalmentFor(toKobo(loan_amount), loan_tenor)),
+const RECEIPT = {
+  reference: REFERENCE,
+  redirect_url: 'https://statements.example.com/link',
+  redirect_name: 'Example Statements',
+  documents_url: DOCUMENTS_URL,
+};
+
+function quote(loan_amount: number, loan_tenor: number): Quote {
+  const monthly_repayment = toNaira(instalmentFor(toKobo(loan_amount), loan_tenor));
+  return { loan_amount, loan_tenor, monthly_repayment };
+}
+
+function started(label: string, reply: Partial<Started>): Answer<Started> {
+  return { label, data: () => ok({ loan_id: LOAN_ID, hasAddedCalls: true, ...reply }), when: isOursSignedIn };
+}
+
+/** The first `count` of the applicant's steps are saved. */
+function details(label: string, count: number): Answer<Reply.Details> {
+  const accepted = quote(500_000, 12);
+  const done = stepsFor({ ...ANSWERS, accepted }).slice(0, count);
+  const has = (step: string): boolean => done.some(({ id }) => id === step);
+  const kinds = FORM_STEPS.flatMap(({ id, document }) => (has(id) && document) || []);
+  const saved = {
+    ...eachFormStep(({ id }) => (has(id) ? ANSWERS[id] : null)),
+    accepted: has('offer') ? accepted : null,
+    documents: Object.fromEntries(kinds.map((kind) => [kind, `${kind}.pdf`])),
   };
-}
-
-function started(label: string, reply: Partial<Reply.Started>): Answer<Reply.Started> {
-  return { label, data: () => ok({ loan_id: LOAN_ID, submitted: [], ...reply }), when: isOursSignedIn };
-}
-
-function details(label: string, saved: Partial<Reply.Details>): Answer<Reply.Details> {
-  const documents = { id: FILES.id.name, work_id: saved.employment ? FILES.workId.name : null };
-  const steps = { personal: PERSONAL, employment: null, accepted: null, account: null, ...saved };
   return {
     label,
     data: ({ context }) =>
-      ok({ loan_id: LOAN_ID, revision: (context.application.revision ?? 0) + 4, documents, ...steps }),
+      ok({ loan_id: LOAN_ID, revision: (context.application.revision ?? 0) + 4, ...saved }),
     when: isOursSignedIn,
   };
+}
+
+function offered(label: string, amount: number): Answer<Reply.Offer> {
+  const ceiling = { ...quote(amount, 12), shortest_tenor: 3 };
+  return { label, data: ({ context }) => ok({ ...ceiling, accepted: context.application.accepted }) };
 }
 
 function missing(label: string, kinds: Reply.Documents['missing']): Answer<Reply.Documents> {
@@ -45,37 +67,45 @@ function missing(label: string, kinds: Reply.Documents['missing']): Answer<Reply
 
 const linkExpired = unauthorised('The link has expired', 'This link has expired.');
 const alreadySubmitted = {
-  ...refusal('It was submitted in another tab', 409, 'This application has already been submitted.', {
-    code: FLOW_CODES.alreadySubmitted,
-  }),
+  ...refusal(
+    'It was submitted in another tab',
+    409,
+    CODES.alreadySubmitted,
+    'This application has already been submitted.',
+  ),
   when: isOursSignedIn,
 };
 
 const stale = {
-  ...refusal('Another tab has saved newer answers', 409, 'Newer answers were saved elsewhere.', {
-    code: FLOW_CODES.stale,
-  }),
+  ...refusal('Another tab has saved newer answers', 409, CODES.stale, 'Newer answers were saved elsewhere.'),
   when: isOursSignedIn,
 };
 
-const changed = refusal('The offer is no longer the same', 409, 'Your offer has changed.', {
-  code: FLOW_CODES.offerChanged,
-});
+const changed = refusal(
+  'The offer is no longer the same',
+  409,
+  CODES.offerChanged,
+  'Your offer has changed.',
+);
 
 const saved: Answer<Reply.Saved> = {
   label: 'The server saves it',
   isUsual: true,
   data({ context }) {
-    const { revision } = context.application;
-    return ok({
-      status: 'success',
-      message: 'Saved',
-      revision: revision === null ? undefined : revision + 1,
-    });
+    const revision = context.hasAddedCalls ? (context.application.revision ?? 0) + 1 : undefined;
+    return ok({ status: 'success', message: 'Saved', revision });
   },
 };
 
 const SAVES = { saved, declined, stale, alreadySubmitted, ...FAILURES };
+
+function savesOf({ fields }: FormStep): Record<string, Answer<Reply.Saved>> {
+  const [name = ''] = questionsOf(fields).at(-1) ?? [];
+  return {
+    ...SAVES,
+    invalid: invalidField(fields[name]?.controlName ?? name, 'We could not confirm this answer.'),
+  };
+}
 
 export const loanOutcomes: OutcomeSamples<LoanCalls, LoanContext> = {
   ...accountOutcomes,
@@ -86,43 +116,34 @@ export const loanOutcomes: OutcomeSamples<LoanCalls, LoanContext> = {
       revision: 0,
       submitted: [{ reference: REFERENCE, submitted_on: '2026-03-02', documents_url: DOCUMENTS_URL }],
     }),
-    basic: { ...started('A basic server starts an application', {}), when: mayBeBasic },
+    basic: { ...started('A basic server starts an application', { hasAddedCalls: false }), when: mayBeBasic },
     blank: {
-      ...refusal('The account has no details yet', 409, 'We need your details first.', {
-        code: FLOW_CODES.detailsNeeded,
-      }),
+      ...refusal('The account has no details yet', 409, CODES.detailsNeeded, 'We need your details first.'),
       when: mayBeOurs,
     },
     refused: forbidden,
     ...FAILURES,
   },
   fetchDetails: {
-    begun: details('Only personal details were saved', {}),
-    complete: details('Every step was saved', {
-      employment: EMPLOYMENT,
-      accepted: quote(500_000, 12),
-      account: ACCOUNTS,
-    }),
+    begun: details('Only the first step was saved', 1),
+    complete: details('Every step was saved', Infinity),
     unknown: {
-      ...refusal('The application is not theirs, or is gone', 404, 'We cannot find that application.', {
-        code: FLOW_CODES.unknownLoan,
-      }),
+      ...refusal(
+        'The application is not theirs, or is gone',
+        404,
+        CODES.unknownLoan,
+        'We cannot find that application.',
+      ),
       when: isOursSignedIn,
     },
     unsupported: { ...unsupported, when: mayBeBasic },
     ...FAILURES,
   },
-  savePersonal: { ...SAVES, invalid: invalidField('house_address', 'Give the street and the number.') },
-  saveEmployment: { ...SAVES, invalid: invalidField('official_email', 'Use your work address.') },
+  prepareFile,
+  ...eachFormStep(savesOf, saveCall),
   fetchOffer: {
-    offered: {
-      label: 'A loan is offered',
-      isUsual: true,
-      data: ({ context }) =>
-        ok({ ...quote(623_000, 12), accepted: context.application.accepted, shortest_tenor: 3 }),
-    },
-    notQualified: refusal('No loan is affordable', 422, 'There is no offer.', {
-      code: FLOW_CODES.notQualified,
+    offered: { ...offered('A loan is offered', 623_000), isUsual: true },
+    notQualified: refusal('No loan is affordable', 422, CODES.notQualified, 'There is no offer.', {
       reason: 'The smallest loan would take more than a third of your income.',
     }),
     alreadySubmitted,
@@ -131,33 +152,19 @@ export const loanOutcomes: OutcomeSamples<LoanCalls, LoanContext> = {
   recalculate: {
     priced: {
       label: 'The lender prices it',
-      data: ({ input: { asked } }) => ok(quote(asked.loan_amount, asked.loan_tenor)),
+      data: ({ input: { asked } }) => ok({ result: quote(asked.loan_amount, asked.loan_tenor) }),
     },
     lowered: {
       label: 'The lender allows less over that tenor',
-      data: ({ input: { asked } }) => ok(quote(asked.loan_amount - 10_000, asked.loan_tenor)),
+      data: ({ input: { asked } }) => ok({ result: quote(asked.loan_amount - 10_000, asked.loan_tenor) }),
       when: ({ input, context }) => input.asked.loan_tenor !== context.application.quote?.loan_tenor,
     },
     refused: forbidden,
     ...FAILURES,
   },
   acceptOffer: { ...SAVES, changed },
-  saveAccount: {
-    ...SAVES,
-    invalid: invalidField('income_account_number', 'The bank does not know this account.'),
-  },
   submit: {
-    taken: {
-      label: 'The server takes the application',
-      isUsual: true,
-      data: () =>
-        ok({
-          reference: REFERENCE,
-          redirect_url: 'https://statements.example.com/link',
-          redirect_name: 'Example Statements',
-          documents_url: DOCUMENTS_URL,
-        }),
-    },
+    taken: { label: 'The server takes the application', isUsual: true, data: () => ok(RECEIPT) },
     declined,
     changed,
     stale,
@@ -172,9 +179,7 @@ export const loanOutcomes: OutcomeSamples<LoanCalls, LoanContext> = {
   uploadDocument: {
     some: missing('It is stored, and one is still missing', ['utility_bill']),
     none: missing('It is stored, and it was the last', []),
-    refused: refusal('The file is refused', 415, 'This file is not a PNG, JPG or PDF.', {
-      code: 'unsupported_file',
-    }),
+    refused: refusal('The file is refused', 415, 'unsupported_file', 'This file is not a PNG, JPG or PDF.'),
     linkExpired,
     ...NO_ANSWERS,
   },

@@ -7,12 +7,13 @@ import { NO_ANSWERS, refusal, unauthorised } from './outcomes.ts';
 export type At = Position<LoanContext>;
 export type Answer<Value> = Sample<Outcome<Value>, LoanContext>;
 
-export function mayBeOurs({ context: { canEmailCodes, application } }: At): boolean {
-  return canEmailCodes && (application.loanId === null || application.revision !== null);
+export function mayBeOurs({ context }: At): boolean {
+  return context.hasAddedCalls;
 }
 
-export function mayBeBasic({ context }: At): boolean {
-  return context.application.revision === null && !context.needsDetails;
+/** Our server has shown itself once it has opened an application, or asked for details. */
+export function mayBeBasic({ context: { hasAddedCalls, application, needsDetails } }: At): boolean {
+  return !hasAddedCalls || (application.loanId === null && !needsDetails);
 }
 
 /** Our server says nothing about an application without a token, nor opens one for a blank account. */
@@ -22,7 +23,5 @@ export function isOursSignedIn(at: At): boolean {
 
 const expired = unauthorised('The sign-in has expired', 'Your session has ended. Please sign in again.');
 
-export const forbidden = refusal('The server refuses', 403, 'This request is not allowed.', {
-  code: 'forbidden',
-});
+export const forbidden = refusal('The server refuses', 403, 'forbidden', 'This request is not allowed.');
 export const FAILURES = { expired, ...NO_ANSWERS };

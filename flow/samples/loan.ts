@@ -1,46 +1,61 @@
+import { ADDRESSES } from '../../domain/loan/addresses.ts';
+import { applies, FORM_STEPS, isSaved, stepsFor } from '../../domain/loan/progress.ts';
+import { ONLY_WHEN, STEPS } from '../../domain/loan/steps.ts';
 import type { Application, LoanContext } from '../../machines/loan/context.ts';
-import { fromDraft, toDraft } from '../../machines/loan/draft.ts';
+import { fromStored, toStored } from '../../machines/loan/stored.ts';
 import { loanMachine } from '../../machines/loan/machine.ts';
-import { ROUTES } from '../../machines/loan/pages.ts';
-import { hasUncheckedLink } from '../../machines/loan/progress.ts';
+import { currentPage, hasUncheckedLink } from '../../machines/loan/progress.ts';
 import { defineFlow, type Position } from '../flow.ts';
-import { loanEvents } from './loan-events.ts';
+import { isPreparing, isUsable } from './files.ts';
+import { lacksFile, loanEvents } from './loan-events.ts';
 import { loanOutcomes } from './loan-outcomes.ts';
 import { SECRETS } from './people.ts';
 
-function progressOf({ personal, employment, accepted, account, ceiling, idFile }: Application): boolean[] {
-  return [personal, employment, accepted, account, ceiling, idFile].map(Boolean);
+function progressOf(application: Application): boolean[] {
+  return [...STEPS.map(({ id }) => isSaved(id, application)), application.ceiling !== null];
+}
+
+/** Which steps apply now, and would with each set of figures that could be accepted next. */
+function stepsThatApply({ application, adjustment }: LoanContext, state: string): boolean[] {
+  const { accepted, quote } = application;
+  const amount = state === 'offer.recalculating' ? adjustment?.amount : undefined;
+  const loans = [accepted, quote, quote && amount ? { ...quote, loan_amount: amount } : null];
+  const conditional = STEPS.filter(({ id }) => ONLY_WHEN[id]);
+  return conditional.flatMap(({ id }) =>
+    loans.map((loan) => applies(id, { ...application, accepted: loan })),
+  );
 }
 
 /** The part of a call's input on which its outcome depends. */
-function gistOf({ state, context, input }: Position<LoanContext>): unknown {
+function gistOf(position: Position<LoanContext>): unknown {
+  const { state, context, input } = position;
+  const saved = { ...context.application, ...context.pending };
+  const onceSaved = [...progressOf(saved), stepsFor(saved).length];
+  if (isPreparing(position)) return [isUsable(position), state.endsWith('continuing') && onceSaved];
   if (state.startsWith('signIn.checking'))
     return JSON.stringify(input, ['answers', 'pin', 'otp', 'startAfresh']);
   if (state === 'offer.recalculating')
     return context.adjustment?.months === context.application.quote?.loan_tenor;
-  return (
-    /\.(saving|accepting)/.test(state) &&
-    !state.startsWith('review') &&
-    progressOf({ ...context.application, ...context.pending })
-  );
+  return /\.(saving|accepting)/.test(state) && !state.startsWith('review') && onceSaved;
 }
 
-function facts(position: Position<LoanContext>): unknown[] {
+function guardInputs(position: Position<LoanContext>): unknown[] {
   const { context } = position;
   const { application } = context;
   const isSurelySignedIn = context.session !== null && !position.state.startsWith('start.');
   return [
-    context.page,
+    `${context.returnTo} ${currentPage(context)}`,
     context.session !== null,
     // To someone who stays signed in, a link that has been checked makes no difference.
     hasUncheckedLink(context) ? 'unchecked' : context.returnCustomer !== null && !isSurelySignedIn,
     application.loanId !== null,
-    application.revision !== null,
+    context.hasAddedCalls,
     application.isBehind,
     progressOf(application),
+    FORM_STEPS.flatMap((step) => [lacksFile(step, context), Boolean(context.picks[step.id]?.file)]),
+    stepsThatApply(context, position.state),
     context.needsDetails,
-    context.canEmailCodes,
-    context.returnToPreview,
+    context.isChangingFromPreview,
     context.earlier.length > 0,
     context.receipt !== null,
     gistOf(position),
@@ -50,13 +65,13 @@ function facts(position: Position<LoanContext>): unknown[] {
 export const loanFlow = defineFlow(loanMachine, {
   events: loanEvents,
   outcomes: loanOutcomes,
-  facts,
+  guardInputs,
   start: 'start.form',
   finish: 'start.form.receipt',
   ends: ['start.form', 'documents.complete', 'documents.linkExpired'],
-  routes: ROUTES,
-  store: toDraft,
-  restore: fromDraft,
+  routes: ADDRESSES,
+  store: toStored,
+  restore: fromStored,
   rules: [
     {
       name: 'Nothing is submitted without an accepted offer',
@@ -65,7 +80,7 @@ export const loanFlow = defineFlow(loanMachine, {
     {
       name: 'The PIN is never in the context or in stored data',
       holds: ({ context }) => {
-        const kept = JSON.stringify([context, toDraft(context)]);
+        const kept = JSON.stringify([context, toStored(context)]);
         return !kept.includes(SECRETS.pin) && !kept.includes(SECRETS.wrongPin);
       },
     },

@@ -1,6 +1,5 @@
 /** The ways in which any call can end, each with the toast that the error catalogue promises for it. */
-import type { Outcome, Problem } from '../../machines/calls.ts';
-import type { Toast } from '../../machines/toasts.ts';
+import type { Outcome, Problem, Toast } from '../../machines/calls.ts';
 import type { Sample } from '../flow.ts';
 
 export function ok<Value>(value: Value): Outcome<Value> {
@@ -14,10 +13,11 @@ function problem(label: string, status: number, data: Problem): Sample<Problem> 
 export function refusal(
   label: string,
   status: number,
+  errorCode: string,
   message: string,
-  details: Pick<Problem, 'code' | 'reason' | 'errors'>,
+  more?: Partial<Problem>,
 ): Sample<Problem> {
-  return problem(label, status, { kind: 'refused', toast: { tone: 'error', message }, ...details });
+  return problem(label, status, { kind: 'refused', toast: { tone: 'error', message }, errorCode, ...more });
 }
 
 export function unauthorised(label: string, message: string): Sample<Problem> {
@@ -49,8 +49,6 @@ export const declined = problem('The server declines, with a reason', 200, {
 });
 
 export function invalidField(field: string, message: string): Sample<Problem> {
-  return refusal('The server refuses an answer', 422, 'Some answers need correcting.', {
-    code: 'invalid',
-    errors: { [field]: message },
-  });
+  const errors = { [field]: message };
+  return refusal('The server refuses an answer', 422, 'invalid', 'Some answers need correcting.', { errors });
 }

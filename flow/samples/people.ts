@@ -1,58 +1,58 @@
 /** An invented applicant, and what she types. */
-import type * as Answers from '../../domain/forms.ts';
+import type { Answers } from '../../domain/form.ts';
+import { eachFormStep } from '../../domain/loan/progress.ts';
+import { startFields } from '../../domain/loan/start.ts';
+import type { SavedForms } from '../../domain/loan/steps.ts';
+import { completed } from './examples.ts';
 
-export const APPLICANT: Answers.StartAnswers = {
+export const APPLICANT = completed(startFields, {
   firstname: 'Adaeze',
   lastname: 'Okafor',
   bvn: '22255501420',
   dob: '1990-05-01',
   email: 'adaeze@example.com',
   telephone: '08035550142',
-};
+});
 
 /** It looks like a number in scientific notation, so it shows if it is ever read as one. */
 export const CAMPAIGN_CODE = '662E41';
 
 export const SECRETS = { pin: '739184', wrongPin: '508627', code: '264951', wrongCode: '917346' };
 
-export const PERSONAL: Answers.PersonalAnswers = {
-  title: 'Mrs',
-  gender: 'Female',
-  marital_status_label: 'Widow',
-  dependants: 0,
-  education_level: 'BSc',
-  state_of_residence: 'Lagos',
-  local_government: 'Ikeja',
-  house_address: '12 Example Close, Ikeja',
-  next_kin_name: 'Chidi Okafor',
-  next_kin_telephone: '08035550177',
-  next_kin_relationship: 'Brother',
+const WRITTEN: SavedForms = {
+  personal: {
+    title: 'Mrs',
+    gender: 'Female',
+    marital_status_label: 'Widow',
+    dependants: 0,
+    education_level: 'BSc',
+    state_of_residence: 'Lagos',
+    local_government: 'Ikeja',
+    house_address: '12 Example Close, Ikeja',
+    next_kin_name: 'Chidi Okafor',
+    next_kin_telephone: '08035550177',
+    next_kin_relationship: 'Brother',
+  },
+  employment: {
+    employer_name: 'Example Foods Ltd',
+    employer_address: '4 Example Road, Apapa',
+    employer_state: 'Lagos',
+    employer_city: 'Apapa',
+    employment_start_date: '2019-03-18',
+    official_email: 'a.okafor@example.org',
+    education_level: 'BSc',
+    net_monthly_income: 300_000,
+    other_obligation: 20_000,
+    pay_date: 25,
+    loan_amount: 2_000_000,
+    loan_tenor: 12,
+  },
+  account: {
+    income_account_bankcode: '011',
+    income_account_number: '0000014579',
+    preffered_account_bankcode: '058',
+    preferred_account_number: '0123456785',
+  },
 };
 
-export const EMPLOYMENT: Answers.EmploymentAnswers = {
-  employer_name: 'Example Foods Ltd',
-  employer_address: '4 Example Road, Apapa',
-  employer_state: 'Lagos',
-  employer_city: 'Apapa',
-  employment_start_date: '2019-03-18',
-  official_email: 'a.okafor@example.org',
-  education_level: 'BSc',
-  net_monthly_income: 300_000,
-  other_obligation: 20_000,
-  pay_date: 25,
-  loan_amount: 2_000_000,
-  loan_tenor: 12,
-};
-
-export const ACCOUNTS: Answers.AccountAnswers = {
-  income_account_bankcode: '011',
-  income_account_number: '0000014579',
-  preffered_account_bankcode: '058',
-  preferred_account_number: '0123456785',
-};
-
-export function pdf(name: string): File {
-  return new File([`%PDF-1.4\n% ${name}\n%%EOF\n`], name, { type: 'application/pdf' });
-}
-
-export const FILES = { id: pdf('national-id.pdf'), workId: pdf('staff-card.pdf') };
+export const ANSWERS = eachFormStep(({ id, fields }): Answers => completed(fields, WRITTEN[id] ?? {}));

@@ -1,30 +1,27 @@
-import type { InvestmentDetails } from '../../domain/investment-forms.ts';
+import type { Page } from '../../domain/investment/addresses.ts';
+import type { InvestmentDetails, Investor } from '../../domain/investment/forms.ts';
 import type { Problem } from '../calls.ts';
-
-export const ROUTES = {
-  details: '/investments/investment-details',
-  summary: '/investments/investment-details2',
-  account: '/investments/create-account',
-  done: '/investments/create-account-success',
-} as const;
-
-export type Page = keyof typeof ROUTES;
+import type { Picks } from '../files.ts';
 
 export interface InvestmentContext {
-  /** The page that was asked for. */
-  wanted: Page;
-  /** The referral code in the link, which fills the form's referral box. */
-  code: string | null;
+  askedFor: Page;
+  /** From the link. It fills the form's referral box. */
+  referralCode: string | null;
   details: InvestmentDetails | null;
+  /** The account form's answers, while they are on their way. */
+  investor: Investor | null;
+  picks: Picks;
   /** How the last request ended. Its reference is null when the server takes no requests. */
   result: { reference: string | null } | null;
   problem: Problem | null;
 }
 
 export const NEW_INVESTOR: InvestmentContext = {
-  wanted: 'details',
-  code: null,
+  askedFor: 'details',
+  referralCode: null,
   details: null,
+  investor: null,
+  picks: {},
   result: null,
   problem: null,
 };

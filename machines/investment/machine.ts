@@ -1,7 +1,8 @@
-import type { ActorRefFrom, SnapshotFrom } from 'xstate';
-import { declaredRoute } from '../position.ts';
+import type { SnapshotFrom } from 'xstate';
+import { ADDRESSES, type Address } from '../../domain/investment/addresses.ts';
+import { metaOf } from '../position.ts';
 import { chart } from './chart.ts';
-import { NEW_INVESTOR, ROUTES } from './context.ts';
+import { NEW_INVESTOR } from './context.ts';
 import { account, arriving, details, done, routing, summary } from './steps.ts';
 
 export const investmentMachine = chart.createMachine({
@@ -12,9 +13,8 @@ export const investmentMachine = chart.createMachine({
   states: { arriving, routing, details, summary, account, done },
 });
 
-export type InvestmentActor = ActorRefFrom<typeof investmentMachine>;
 export type InvestmentSnapshot = SnapshotFrom<typeof investmentMachine>;
 
-export function investmentRoute(snapshot: InvestmentSnapshot): string {
-  return declaredRoute(snapshot) ?? ROUTES[snapshot.context.wanted];
+export function investmentRoute(snapshot: InvestmentSnapshot): Address {
+  return metaOf(snapshot)?.route ?? ADDRESSES[snapshot.context.askedFor];
 }

@@ -1,15 +1,23 @@
-import { assertEvent } from 'xstate';
-import { formStates, NO_ANSWER } from '../form-step.ts';
-import { uploading } from '../uploading.ts';
-import { chart } from './chart.ts';
-import { ROUTES } from './context.ts';
+import { ADDRESSES, type Page } from '../../domain/investment/addresses.ts';
+import { detailsFields } from '../../domain/investment/forms.ts';
+import { otherwise, when, type Guard } from '../actions.ts';
+import { calling, problemOf, type Ended } from '../calls.ts';
+import { pickFile, preparing, whileUploading } from '../files.ts';
+import { forgetEverythingTyped, formStates, INVALID, report, whenNotAccepted } from '../form-step.ts';
+import { chart, guard, keep, update, type InvestmentEvent, type Opened } from './chart.ts';
+import type { InvestmentContext } from './context.ts';
 
-const OPEN = { target: '#routing', actions: 'readAddress', description: 'Opens another address' } as const;
-const INVALID = {
-  target: '.invalid',
-  actions: 'warnInvalid',
-  description: 'Continues with answers missing or wrong',
-} as const;
+type Sent<Type> = Extract<InvestmentEvent, { type: Type }>;
+
+const page = (id: Page) => ({ id, meta: { page: id, route: ADDRESSES[id] } }) as const;
+
+const readAddress = update((context, { page, referralCode }: Opened) => ({
+  askedFor: page,
+  referralCode: referralCode ?? context.referralCode,
+  problem: null,
+}));
+
+const OPEN = { target: '#routing', actions: readAddress, description: 'Opens another address' } as const;
 const BACK = { target: '#details', description: 'Goes back' } as const;
 
 export const arriving = chart.createStateConfig({
@@ -17,37 +25,60 @@ export const arriving = chart.createStateConfig({
   on: { OPEN },
 });
 
+const wasSent = guard(
+  'wasSent',
+  (context) => context.askedFor === 'done' && Boolean(context.result?.reference),
+);
+const wasNotSent = guard('wasNotSent', (context) => context.askedFor === 'done' && context.result !== null);
+
+function mayShow(page: Page): Guard<InvestmentContext> {
+  return guard(`mayShow(${page})`, (context) => context.askedFor === page && context.details !== null);
+}
+
 export const routing = chart.createStateConfig({
   id: 'routing',
   description: 'Decides which page the investor may see.',
   always: [
-    { guard: 'wasSent', target: '#done.sent', description: 'The request was sent' },
-    { guard: 'wasNotSent', target: '#done.notSent', description: 'The request could not be sent' },
-    { guard: { type: 'mayShow', params: 'account' }, target: '#account', description: 'The account form' },
-    { guard: { type: 'mayShow', params: 'summary' }, target: '#summary', description: 'The summary' },
-    { target: '#details', description: 'The first form' },
+    when(wasSent, '#done.sent', 'The request was sent'),
+    when(wasNotSent, '#done.notSent', 'The request could not be sent'),
+    when(mayShow('account'), '#account', 'The account form'),
+    when(mayShow('summary'), '#summary', 'The summary'),
+    otherwise('#details', 'The first form'),
   ],
 });
 
+const keepDetails = update((_, { details }: Sent<'CALCULATE'>) => ({ details, result: null, problem: null }));
+
 export const details = chart.createStateConfig({
-  id: 'details',
-  meta: { route: ROUTES.details },
+  ...page('details'),
   description: 'Asks what to invest, for how long, and how interest is paid.',
   initial: 'editing',
   states: formStates,
-  on: { OPEN, INVALID, CALCULATE: { target: '#summary', actions: 'keepDetails', description: 'Continues' } },
+  on: { OPEN, INVALID, CALCULATE: { target: '#summary', actions: keepDetails, description: 'Continues' } },
 });
 
 export const summary = chart.createStateConfig({
-  id: 'summary',
-  meta: { route: ROUTES.summary },
+  ...page('summary'),
   description: 'Shows the interest, the tax and the payout dates.',
   on: { OPEN, BACK, CONTINUE: { target: '#account', description: 'Continues' } },
 });
 
+const areDetailsRefused = guard('areDetailsRefused', (_, event: Ended) =>
+  Object.keys(problemOf(event)?.errors ?? {}).some((name) => name in detailsFields),
+);
+
+const holdInvestor = update((_, { investor }: Sent<'REQUEST'>) => ({ investor }));
+const noteNotSent = update(() => ({ result: { reference: null } }));
+
+const keepReference = keep((_, { reference }: { reference: string }) => ({
+  result: { reference },
+  details: null,
+  investor: null,
+  picks: {},
+}));
+
 export const account = chart.createStateConfig({
-  id: 'account',
-  meta: { route: ROUTES.account },
+  ...page('account'),
   description: 'Asks who the investor is, for a bank account and for an ID.',
   initial: 'form',
   states: {
@@ -55,39 +86,29 @@ export const account = chart.createStateConfig({
       description: 'The account form.',
       initial: 'editing',
       states: formStates,
-      on: { OPEN, INVALID, BACK, REQUEST: { target: 'saving', description: 'Continues' } },
+      on: {
+        OPEN,
+        INVALID,
+        BACK,
+        PICK_FILE: pickFile('account'),
+        REQUEST: { target: 'saving', actions: holdInvestor, description: 'Continues' },
+      },
     },
+    preparing: preparing('account', 'REQUEST', holdInvestor),
     saving: {
       description: 'The server saves the request and the ID.',
-      ...uploading('#account.form'),
+      ...whileUploading('#account.form'),
       invoke: {
-        id: 'requestInvestment',
-        src: 'requestInvestment',
-        input: ({ context, event }) => {
-          assertEvent(event, 'REQUEST');
-          return { details: context.details, investor: event.investor, file: event.file };
+        ...calling('requestInvestment'),
+        input: ({ context: { details, investor, picks } }) => {
+          if (!details || !investor) throw new Error('The request is missing a form');
+          return { details, investor, file: picks.account?.file ?? null };
         },
         onDone: [
-          { guard: 'isOk', target: '#done.sent', actions: 'keepReference', description: 'Saved' },
-          {
-            guard: 'isUnsupported',
-            target: '#done.notSent',
-            actions: 'noteNotSent',
-            description: 'This server takes no requests',
-          },
-          {
-            guard: 'areDetailsRefused',
-            target: '#details.invalid',
-            actions: 'report',
-            description: 'The server refuses the first form',
-          },
-          {
-            guard: 'isRefused',
-            target: 'form.invalid',
-            actions: 'report',
-            description: 'The server refuses the answers',
-          },
-          { target: 'form.editing', actions: 'report', description: NO_ANSWER },
+          when('isOk', '#done.sent', 'Saved', [keepReference, forgetEverythingTyped]),
+          when('isUnsupported', '#done.notSent', 'This server takes no requests', noteNotSent),
+          when(areDetailsRefused, '#details.invalid', 'The server refuses the first form', report),
+          ...whenNotAccepted,
         ],
       },
     },
@@ -95,8 +116,7 @@ export const account = chart.createStateConfig({
 });
 
 export const done = chart.createStateConfig({
-  id: 'done',
-  meta: { route: ROUTES.done },
+  ...page('done'),
   description: 'Says what happens next.',
   initial: 'sent',
   states: {

@@ -1,51 +1,62 @@
-import type * as Reply from '../../domain/contract/replies.ts';
-import type * as Answers from '../../domain/forms.ts';
+import type * as accounts from '../../domain/contract/account.ts';
+import type * as applications from '../../domain/contract/application.ts';
+import type { Read } from '../../domain/contract/call.ts';
+import type { Answers } from '../../domain/form.ts';
+import { eachFormStep } from '../../domain/loan/progress.ts';
+import type { CodeAnswers, PinAnswers, StartAnswers } from '../../domain/loan/start.ts';
+import type { FormStepId } from '../../domain/loan/steps.ts';
+import type { Quote } from '../../domain/offer.ts';
 import type { DocumentKind } from '../../domain/options.ts';
 import { call } from '../calls.ts';
+import { prepareFile } from '../files.ts';
 import type { LoanContext } from './context.ts';
 
-export interface SignedIn {
+interface Token {
   token: string | null;
 }
 
-export interface OnLoan extends SignedIn {
+export interface OnLoan extends Token {
   loanId: string | null;
   revision: number | null;
 }
 
+export type Done = Read<typeof accounts.emailCode>;
+export type CreatedAccount = Read<typeof accounts.createAccount>;
+export type SignedIn = Read<typeof accounts.signIn>;
+export type Started = Read<typeof applications.startApplication> & { hasAddedCalls: boolean };
+export type StepInput = OnLoan & { answers: Answers; file: File | null; referralCode: string | null };
+
+/** The call that saves `personal` is `savePersonal`. */
+export function saveCall(id: FormStepId): `save${Capitalize<FormStepId>}` {
+  return `save${id.replace(/^./, (first) => first.toUpperCase()) as Capitalize<FormStepId>}`;
+}
+
 export const loanCalls = {
-  createAccount: call<Answers.StartAnswers, Reply.CreatedAccount>(),
-  createPaymentAccount: call<SignedIn & { applicant: Partial<Answers.StartAnswers> }, Reply.Done>(),
-  correctAccount: call<SignedIn & { answers: Answers.StartAnswers; withConsent: boolean }, Reply.Done>(),
-  signIn: call<SignedIn & { answers: Answers.PinAnswers }, Reply.SignedIn>(),
-  emailCode: call<SignedIn & { email: string }, Reply.Done>(),
-  verifyCode: call<
-    SignedIn & { answers: Answers.CodeAnswers; startAfresh: boolean; isRetry: boolean },
-    Reply.SignedIn
-  >(),
-  startApplication: call<SignedIn, Reply.Started>(),
-  fetchDetails: call<OnLoan, Reply.Details>(),
-  savePersonal: call<
-    OnLoan & { answers: Answers.PersonalAnswers; file: File | null; code: string | null },
-    Reply.Saved
-  >(),
-  saveEmployment: call<OnLoan & { answers: Answers.EmploymentAnswers; file: File | null }, Reply.Saved>(),
-  fetchOffer: call<OnLoan, Reply.Offer>(),
-  recalculate: call<SignedIn & { asked: Reply.Quote }, Reply.Quote>(),
-  acceptOffer: call<OnLoan & { quote: Reply.Quote | null }, Reply.Saved>(),
-  saveAccount: call<OnLoan & { answers: Answers.AccountAnswers }, Reply.Saved>(),
-  submit: call<OnLoan & { applicant: Partial<Answers.StartAnswers> }, Reply.Receipt>(),
-  fetchDocuments: call<SignedIn, Reply.Documents>(),
-  uploadDocument: call<SignedIn & { kind: DocumentKind; file: File }, Reply.Documents>(),
+  createAccount: call<StartAnswers, CreatedAccount>(),
+  createPaymentAccount: call<Token & { applicant: Partial<StartAnswers> }, Done>(),
+  correctAccount: call<Token & { answers: StartAnswers; withConsent: boolean }, Done>(),
+  signIn: call<Token & { answers: PinAnswers }, SignedIn>(),
+  emailCode: call<Token & { email: string }, Done>(),
+  verifyCode: call<Token & { answers: CodeAnswers; startAfresh: boolean }, SignedIn>(),
+  startApplication: call<Token, Started>(),
+  fetchDetails: call<OnLoan, applications.Details>(),
+  prepareFile,
+  ...eachFormStep(() => call<StepInput, applications.Saved>(), saveCall),
+  fetchOffer: call<OnLoan, applications.Offer>(),
+  recalculate: call<Token & { asked: Quote }, Read<typeof applications.recalculate>>(),
+  acceptOffer: call<OnLoan & { quote: Quote }, applications.Saved>(),
+  submit: call<OnLoan & { applicant: Partial<StartAnswers> | undefined }, applications.Receipt>(),
+  fetchDocuments: call<Token, applications.Documents>(),
+  uploadDocument: call<Token & { kind: DocumentKind; file: File | null }, applications.Documents>(),
 };
 
 export type LoanCalls = typeof loanCalls;
 
-export function signedIn({ session }: LoanContext): SignedIn {
+export function tokenOf({ session }: LoanContext): Token {
   return { token: session?.token ?? null };
 }
 
 export function onLoan(context: LoanContext): OnLoan {
   const { loanId, revision } = context.application;
-  return { ...signedIn(context), loanId, revision };
+  return { ...tokenOf(context), loanId, revision };
 }

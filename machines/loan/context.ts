@@ -1,52 +1,54 @@
-import type { Documents, EarlierApplication, Offer, Quote, Receipt } from '../../domain/contract/replies.ts';
-import type { AccountAnswers, EmploymentAnswers, PersonalAnswers, StartAnswers } from '../../domain/forms.ts';
+import type { Documents, EarlierApplication, Offer, Receipt } from '../../domain/contract/application.ts';
+import type { Page } from '../../domain/loan/addresses.ts';
+import { startFields, type StartAnswers } from '../../domain/loan/start.ts';
+import type { SavedSteps } from '../../domain/loan/steps.ts';
+import type { Quote } from '../../domain/offer.ts';
 import type { DocumentKind } from '../../domain/options.ts';
 import type { Problem } from '../calls.ts';
-import type { Page } from './pages.ts';
+import type { Picks } from '../files.ts';
+
+/** A page, or the wait for the application, which has no address of its own. */
+export type Shown = Page | 'opening';
 
 /** An amount in naira and a tenor, before anyone has priced them. */
-export interface Wish {
+export interface RequestedLoan {
   amount: number;
   months: number;
 }
 
-export interface Session {
-  token: string;
-  email: string;
-}
-
 /** What the server holds, as far as this tab knows. */
-export interface Application {
+export interface Application extends SavedSteps {
   loanId: string | null;
-  /** Null on a server that keeps no revisions, and so has none of the optional calls. */
+  /** Goes back with each save, so that the server can tell one that is out of date. */
   revision: number | null;
   /** The server holds answers that this tab has not read. */
   isBehind: boolean;
-  personal: PersonalAnswers | null;
-  employment: EmploymentAnswers | null;
-  /** The names of the uploads that the server has reported as stored. */
-  idFile: string | null;
-  workIdFile: string | null;
+  /** The names of the uploads that the server has reported as stored, by kind. */
+  documents: Partial<Record<string, string | null>>;
   /** The most that the lender offers. Recalculating never changes it. */
   ceiling: Offer | null;
   /** The figures on screen: always one reply's. */
   quote: Quote | null;
-  accepted: Quote | null;
-  account: AccountAnswers | null;
   /** Verifying the email removed the bank accounts, in case a stranger had entered them. */
   wereAccountsCleared: boolean;
   /** What this tab itself had saved before that, to be confirmed and not retyped. */
-  clearedAccount: AccountAnswers | null;
+  clearedAccount: SavedSteps['account'];
 }
 
 export interface LoanContext {
-  /** The page that is shown, or that was asked for while the chart decides. */
-  page: Page;
-  code: string | null;
+  /** Where the applicant wants to go. Routing decides whether they may. */
+  askedFor: Page;
+  /** What a dialog stands over, and closes onto. */
+  returnTo: Shown;
+  /** A Change link was followed, so the next save leads back to the preview. */
+  isChangingFromPreview: boolean;
+  /** The server has more than the base API. It is taken to, until a reply shows otherwise. */
+  hasAddedCalls: boolean;
+  referralCode: string | null;
   returnCustomer: string | null;
   /** From a calculator or the entry form, until the employment step is saved. */
-  wish: Wish | null;
-  session: Session | null;
+  requestedLoan: RequestedLoan | null;
+  session: { token: string; email: string } | null;
   applicant: Partial<StartAnswers>;
   /** The start step's corrections, while they are being saved. */
   corrections: StartAnswers | null;
@@ -54,18 +56,20 @@ export interface LoanContext {
   needsDetails: boolean;
   /** Whose PIN or code the prompt is asking for, once known. */
   signInEmail: string | null;
-  canEmailCodes: boolean;
+  /** What the link in the verification email fills in. */
+  emailedLink: { email?: string | undefined; otp?: string | undefined } | null;
   application: Application;
   /** What the save in flight will change. */
   pending: Partial<Application>;
+  picks: Picks;
   /** What the applicant last asked of the offer's controls. */
-  adjustment: Wish | null;
-  returnToPreview: boolean;
+  adjustment: RequestedLoan | null;
   earlier: EarlierApplication[];
   receipt: Receipt | null;
   documentsToken: string | null;
   documents: Documents | null;
-  uploadingKind: DocumentKind | null;
+  /** What the last file that was picked on the documents page is for. */
+  uploadKind: DocumentKind;
   /** Why the last call did not succeed. */
   problem: Problem | null;
 }
@@ -74,37 +78,47 @@ export const NO_APPLICATION: Application = {
   loanId: null,
   revision: null,
   isBehind: false,
-  personal: null,
-  employment: null,
-  idFile: null,
-  workIdFile: null,
+  documents: {},
   ceiling: null,
   quote: null,
   accepted: null,
-  account: null,
   wereAccountsCleared: false,
   clearedAccount: null,
 };
 
 export const NEW_VISITOR: LoanContext = {
-  page: 'start',
-  code: null,
+  askedFor: 'start',
+  returnTo: 'opening',
+  isChangingFromPreview: false,
+  hasAddedCalls: true,
+  referralCode: null,
   returnCustomer: null,
-  wish: null,
+  requestedLoan: null,
   session: null,
   applicant: {},
   corrections: null,
   needsDetails: false,
   signInEmail: null,
-  canEmailCodes: true,
+  emailedLink: null,
   application: NO_APPLICATION,
   pending: {},
+  picks: {},
   adjustment: null,
-  returnToPreview: false,
   earlier: [],
   receipt: null,
   documentsToken: null,
   documents: null,
-  uploadingKind: null,
+  uploadKind: 'bank_statement',
   problem: null,
 };
+
+export function amend({ application }: LoanContext, changes: Partial<Application>): Partial<LoanContext> {
+  return { application: { ...application, ...changes } };
+}
+
+/** The start details that a reply really holds. */
+export function detailsIn(
+  reply: Partial<Record<keyof StartAnswers, string | null>> = {},
+): Partial<StartAnswers> {
+  return Object.fromEntries(Object.entries(reply).filter(([name, value]) => name in startFields && value));
+}

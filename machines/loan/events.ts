@@ -1,76 +1,54 @@
-import type * as Answers from '../../domain/forms.ts';
+import type { Answers } from '../../domain/form.ts';
+import type { Page } from '../../domain/loan/addresses.ts';
+import type { CodeAnswers, PinAnswers, StartAnswers } from '../../domain/loan/start.ts';
+import type { FormStepId } from '../../domain/loan/steps.ts';
 import type { DocumentKind } from '../../domain/options.ts';
-import type { Finished } from '../calls.ts';
-import type { ToastEffect } from '../toasts.ts';
-import type { LoanCalls } from './calls.ts';
-import type { LoanContext, Wish } from './context.ts';
-import type { Page } from './pages.ts';
+import type { Each } from '../actions.ts';
+import type { FormEffect } from '../form-step.ts';
+import type { LoanContext, RequestedLoan } from './context.ts';
 
 export interface Opened {
   type: 'OPEN';
   page: Page;
   /** Reached by the side navigation or the browser's Back or Forward, not by a link or a typed address. */
   isRevisit?: boolean;
-  code?: string | undefined;
+  referralCode?: string | undefined;
   returnCustomer?: string | undefined;
-  wish?: Wish | undefined;
+  requestedLoan?: RequestedLoan | undefined;
   documentsToken?: string | undefined;
+  emailedLink?: LoanContext['emailedLink'];
+}
+
+export type SaveEvent = `SAVE_${Uppercase<FormStepId>}`;
+
+/** The event that sends `personal` is `SAVE_PERSONAL`. */
+export function saveEvent(id: FormStepId): SaveEvent {
+  return `SAVE_${id.toUpperCase() as Uppercase<FormStepId>}`;
 }
 
 /** What a person can do. */
-export type LoanIntent =
+export type LoanEvent =
   | Opened
-  | { type: 'APPLY'; wish: Wish }
-  | { type: 'START'; answers: Answers.StartAnswers }
-  | { type: 'CORRECT'; answers: Answers.StartAnswers }
-  | { type: 'SIGN_IN'; answers: Answers.PinAnswers }
-  | { type: 'EMAIL_CODE'; email: string }
-  | { type: 'HAVE_CODE'; email: string }
-  | { type: 'VERIFY'; answers: Answers.CodeAnswers }
-  | { type: 'START_AFRESH'; answers: Answers.CodeAnswers }
-  | { type: 'SAVE_PERSONAL'; answers: Answers.PersonalAnswers; file: File | null }
-  | { type: 'SAVE_EMPLOYMENT'; answers: Answers.EmploymentAnswers; file: File | null }
-  | { type: 'ADJUST'; wish: Wish }
-  | { type: 'SAVE_ACCOUNT'; answers: Answers.AccountAnswers }
+  | Each<'APPLY' | 'ADJUST', { requestedLoan: RequestedLoan }>
+  | Each<'START' | 'CORRECT', { answers: StartAnswers }>
+  | { type: 'SIGN_IN'; answers: PinAnswers }
+  | Each<'EMAIL_CODE' | 'HAVE_CODE', { email: string }>
+  | Each<'VERIFY' | 'START_AFRESH', { answers: CodeAnswers }>
+  | { type: 'PICK_FILE'; file: File }
+  | Each<SaveEvent, { answers: Answers }>
   | { type: 'CHANGE'; page: Page }
   | { type: 'UPLOAD'; kind: DocumentKind; file: File }
-  | { type: 'ACCEPT' }
-  | { type: 'BACK' }
-  | { type: 'CANCEL' }
-  | { type: 'CONTINUE' }
-  | { type: 'DISMISS' }
-  | { type: 'INVALID' }
-  | { type: 'KEEP_MINE' }
-  | { type: 'RESUME' }
-  | { type: 'RETRY' }
-  | { type: 'START_AGAIN' }
-  | { type: 'SUBMIT' }
-  | { type: 'USE_NEWER' }
-  | { type: 'USE_PIN' };
+  | Each<'ACCEPT' | 'BACK' | 'CANCEL' | 'CONTINUE' | 'DISMISS' | 'INVALID' | 'KEEP_MINE' | 'RESUME' | 'RETRY'>
+  | Each<'START_AGAIN' | 'SUBMIT' | 'USE_NEWER' | 'USE_PIN'>;
 
-export type LoanEvent = LoanIntent | Finished<LoanCalls>;
+export type Sent<Type extends LoanEvent['type']> = Extract<LoanEvent, { type: Type }>;
 
 export type LoanEffect =
-  | ToastEffect
-  | { type: 'openWindow'; url: string }
-  | { type: 'revokeToken'; token: string }
-  | { type: 'forgetEverythingTyped' }
-  | { type: 'forgetTyped'; page: Page; fields?: string[] }
-  | { type: 'forgetPickedFile'; page: Page };
+  FormEffect | { type: 'openWindow'; url: string } | { type: 'revokeToken'; token: string };
 
-/** What a guard or an update decides on. */
-export interface Now {
-  context: LoanContext;
-  event: LoanEvent;
-}
-
-/** Narrows the event that entered a state or ran an action. */
-export function expectEvent<Type extends LoanEvent['type']>(
-  event: LoanEvent,
-  ...types: Type[]
-): Extract<LoanEvent, { type: Type }> {
-  const isExpected = (sent: LoanEvent): sent is Extract<LoanEvent, { type: Type }> =>
-    types.some((type) => type === sent.type);
+/** Narrows the event that began a call. */
+export function expectEvent<Type extends LoanEvent['type']>(event: LoanEvent, ...types: Type[]): Sent<Type> {
+  const isExpected = (sent: LoanEvent): sent is Sent<Type> => types.some((type) => type === sent.type);
   if (!isExpected(event)) throw new Error(`Expected ${types.join(' or ')}, not ${event.type}`);
   return event;
 }

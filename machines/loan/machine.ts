@@ -1,21 +1,31 @@
-import type { ActorRefFrom, SnapshotFrom } from 'xstate';
-import { declaredRoute } from '../position.ts';
+import type { SnapshotFrom } from 'xstate';
+import { ADDRESSES, type Address } from '../../domain/loan/addresses.ts';
+import { account } from '../../domain/loan/account.ts';
+import { employment } from '../../domain/loan/employment.ts';
+import { personal } from '../../domain/loan/personal.ts';
+import type { StepId } from '../../domain/loan/steps.ts';
+import { metaOf } from '../position.ts';
 import { chart } from './chart.ts';
-import { NEW_VISITOR } from './context.ts';
-import { ROUTES } from './pages.ts';
-import { account } from './steps/account.ts';
+import { NEW_VISITOR, type Shown } from './context.ts';
 import { conflict } from './steps/conflict.ts';
 import { documents } from './steps/documents.ts';
-import { employment } from './steps/employment.ts';
 import { entry } from './steps/entry.ts';
+import { formStep } from './steps/form.ts';
 import { offer } from './steps/offer.ts';
 import { opening } from './steps/opening.ts';
-import { personal } from './steps/personal.ts';
 import { preview, submitted } from './steps/preview.ts';
 import { review } from './steps/review.ts';
 import { arriving, routing } from './steps/routing.ts';
 import { signIn } from './steps/sign-in.ts';
 import { start } from './steps/start.ts';
+
+/** Their order is in domain/loan/steps.ts. */
+const steps = {
+  personal: formStep(personal),
+  employment: formStep(employment),
+  offer,
+  account: formStep(account),
+} satisfies Record<StepId, unknown>;
 
 export const loanMachine = chart.createMachine({
   id: 'loan',
@@ -31,10 +41,7 @@ export const loanMachine = chart.createMachine({
     entry,
     start,
     opening,
-    personal,
-    employment,
-    offer,
-    account,
+    ...steps,
     preview,
     submitted,
 
@@ -46,9 +53,12 @@ export const loanMachine = chart.createMachine({
   },
 });
 
-export type LoanActor = ActorRefFrom<typeof loanMachine>;
 export type LoanSnapshot = SnapshotFrom<typeof loanMachine>;
 
-export function loanRoute(snapshot: LoanSnapshot): string {
-  return declaredRoute(snapshot) ?? ROUTES[snapshot.context.page];
+export function shownPage(snapshot: LoanSnapshot): Shown {
+  return metaOf(snapshot)?.page ?? snapshot.context.returnTo;
+}
+
+export function loanRoute(snapshot: LoanSnapshot): Address {
+  return metaOf(snapshot)?.route ?? ADDRESSES[snapshot.context.askedFor];
 }

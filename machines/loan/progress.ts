@@ -1,18 +1,15 @@
-/** Questions about how far an applicant has come, asked by the guards and by the screens. */
+/** Questions about where an applicant may go, asked by the guards and by the screens. */
+import type { Page } from '../../domain/loan/addresses.ts';
+import { furthestStep, placeOf } from '../../domain/loan/progress.ts';
+import { STEPS, type StepId } from '../../domain/loan/steps.ts';
 import { lender } from '../../lender.config.ts';
 import type { Application, LoanContext } from './context.ts';
-import { STEPS, type Page, type Step } from './pages.ts';
 
-/** The one rule that guards every step. */
-export function furthestStep({ personal, employment, accepted, account }: Application): Step {
-  if (!personal) return 'personal';
-  if (!employment) return 'employment';
-  if (!accepted) return 'offer';
-  return account ? 'preview' : 'account';
-}
+export const FIRST_STEP = STEPS[0].id;
 
-export function isAtOrPast(page: Page, step: Step): boolean {
-  return STEPS.findIndex((candidate) => candidate === page) >= STEPS.indexOf(step);
+/** The page whose address is in the address bar. */
+export function currentPage({ returnTo, askedFor }: LoanContext): Page {
+  return returnTo === 'opening' ? askedFor : returnTo;
 }
 
 export function hasUncheckedLink({ returnCustomer, application }: LoanContext): boolean {
@@ -23,8 +20,9 @@ export function isOpen(context: LoanContext): boolean {
   return context.application.loanId !== null && !context.application.isBehind && !hasUncheckedLink(context);
 }
 
-export function mayVisit(context: LoanContext, step: Step): boolean {
-  return isOpen(context) && isAtOrPast(furthestStep(context.application), step);
+/** The steps before it are done. */
+export function hasReached(context: LoanContext, step: StepId | 'preview'): boolean {
+  return isOpen(context) && placeOf(furthestStep(context.application)) >= placeOf(step);
 }
 
 /** The smallest amount that can be accepted. Another server may offer less than our minimum. */
@@ -33,7 +31,7 @@ export function lowestAmount({ ceiling }: Application): number {
 }
 
 /** The prompt asks for the email too when nothing in this tab says whose application it is. */
-export function knownEmail({ page, session, applicant }: LoanContext): string | null {
-  if (page === 'verify') return null;
-  return session?.email ?? (page === 'start' ? (applicant.email ?? null) : null);
+export function knownEmail({ returnTo, session, applicant }: LoanContext): string | null {
+  if (returnTo === 'verify') return null;
+  return session?.email ?? (returnTo === 'start' ? (applicant.email ?? null) : null);
 }

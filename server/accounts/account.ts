@@ -1,6 +1,6 @@
 import { and, eq, isNull, type SQL } from 'drizzle-orm';
-import * as v from 'valibot';
-import type { StartAnswers } from '../../domain/forms.ts';
+import type { Person } from '../../domain/contract/values.ts';
+import type { StartAnswers } from '../../domain/loan/start.ts';
 import { lender } from '../../lender.config.ts';
 import type { Sql } from '../db/database.ts';
 import { accounts, type Account } from '../db/schema.ts';
@@ -8,26 +8,11 @@ import type { Vault } from '../secrets/vault.ts';
 import type { Services } from '../services.ts';
 import { openSession } from './sessions.ts';
 
-const textOrNull = v.nullable(v.string());
-
-export const person = v.object({
-  firstname: textOrNull,
-  lastname: textOrNull,
-  bvn: textOrNull,
-  dob: v.string(),
-  email: v.string(),
-  telephone: textOrNull,
-});
-
-export const signedInReply = v.object({
-  access_token: v.string(),
-  authenticated: v.boolean(),
-  auth_method: v.picklist(['NONE', 'LOGIN']),
-  ...person.entries,
-});
-
-export type Person = v.InferOutput<typeof person>;
-type SignedInReply = v.InferOutput<typeof signedInReply>;
+export interface SignedInReply extends Person {
+  access_token: string;
+  authenticated: boolean;
+  auth_method: 'NONE' | 'LOGIN';
+}
 
 export function ownsEmail(email: string): SQL | undefined {
   return and(eq(accounts.email, email), isNull(accounts.releasedAt));
@@ -38,7 +23,7 @@ export function personOf(vault: Vault, account: Account): Person {
   return { firstname, lastname, bvn: bvn && vault.open(`bvn ${id}`, bvn).toString(), dob, email, telephone };
 }
 
-type PersonColumns = Omit<StartAnswers, 'bvn'> & Pick<Account, 'bvn' | 'bvnFingerprint' | 'bvnCheck'>;
+type PersonColumns = Pick<Account, keyof StartAnswers | 'bvnFingerprint' | 'bvnCheck'>;
 
 export function personColumns(vault: Vault, id: string, answers: StartAnswers): PersonColumns {
   return {

@@ -1,21 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { and, eq, gt, notExists } from 'drizzle-orm';
-import * as v from 'valibot';
-import { createAccountRequest } from '../../domain/contract/requests.ts';
+import * as contract from '../../domain/contract/account.ts';
 import type { Sql } from '../db/database.ts';
 import { accounts, applications, type Account } from '../db/schema.ts';
-import { anyone, call } from '../http/call.ts';
-import { json } from '../http/input.ts';
+import { anyone, handler } from '../http/handler.ts';
 import { limitedByAddress } from '../http/limits.ts';
 import { ago, MINUTE } from '../time.ts';
-import {
-  consentColumns,
-  ownsEmail,
-  personColumns,
-  requestBvnCheck,
-  signedInReply,
-  signIn,
-} from './account.ts';
+import { consentColumns, ownsEmail, personColumns, requestBvnCheck, signIn } from './account.ts';
 import { mailCode } from './codes.ts';
 
 const REPEAT_WINDOW = 10 * MINUTE;
@@ -41,13 +32,9 @@ async function madeBy(tx: Sql, email: string, requestFingerprint: string): Promi
   return account;
 }
 
-export const createAccount = call({
-  method: 'POST',
-  path: '/user/account/create',
+export const createAccount = handler(contract.createAccount, {
   summary: 'Make an account and sign in (NONE), or learn that the email has one and needs its PIN (LOGIN).',
   guard: limitedByAddress(anyone),
-  input: json(createAccountRequest),
-  reply: { ...v.partial(signedInReply).entries, auth_method: signedInReply.entries.auth_method },
   handle(services, { consent, request_id, ...answers }) {
     const { db, vault } = services;
     const id = randomUUID();

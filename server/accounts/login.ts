@@ -1,12 +1,13 @@
 import { and, eq, lt, sql as statement } from 'drizzle-orm';
-import { loginRequest } from '../../domain/contract/requests.ts';
+import * as contract from '../../domain/contract/account.ts';
+import type { PinAnswers } from '../../domain/loan/start.ts';
 import { accounts, sessions } from '../db/schema.ts';
-import { anyone, bearerToken, call } from '../http/call.ts';
+import { anyone, bearerToken, handler } from '../http/handler.ts';
 import { ApiError } from '../http/errors.ts';
-import { json, nothing } from '../http/input.ts';
 import { limitedByAddress } from '../http/limits.ts';
 import { isRightPin } from '../secrets/pin.ts';
-import { ownsEmail, signedInReply, signIn } from './account.ts';
+import type { Services } from '../services.ts';
+import { ownsEmail, signIn, type SignedInReply } from './account.ts';
 import { fingerprintOf, signedOut } from './sessions.ts';
 
 const MAX_WRONG_PINS = 5;
@@ -17,40 +18,41 @@ function wrongPin(): ApiError {
   return new ApiError(401, 'wrong_pin', message);
 }
 
-export const login = call({
-  method: 'POST',
-  path: '/user/account/login',
+/** Spends one of the account's tries if the PIN is wrong. */
+export async function signInWithPin(
+  { db, vault }: Services,
+  { email, pin }: PinAnswers,
+): Promise<SignedInReply> {
+  const [known] = await db.sql.select().from(accounts).where(ownsEmail(email));
+  const pinHash = known?.pinHash ?? null;
+  const isRight = await isRightPin(vault, pin, pinHash);
+  if (!pinHash) throw wrongPin();
+
+  // One statement judges the lock and counts the try, so parallel guesses take effect one after another.
+  const reply = await db.transaction(async (tx) => {
+    const [account] = await tx
+      .update(accounts)
+      .set({ wrongPins: isRight ? 0 : statement`${accounts.wrongPins} + 1` })
+      .where(and(ownsEmail(email), eq(accounts.pinHash, pinHash), lt(accounts.wrongPins, MAX_WRONG_PINS)))
+      .returning();
+    return account && isRight ? signIn(tx, vault, account, 'LOGIN') : undefined;
+  });
+  if (!reply) throw wrongPin();
+  return reply;
+}
+
+export const login = handler(contract.signIn, {
   summary: 'Sign in with the PIN. Five wrong ones in a row lock it until an emailed code sets another.',
   guard: limitedByAddress(anyone),
-  input: json(loginRequest),
-  reply: signedInReply.entries,
-  async handle({ db, vault }, { email, pin }) {
-    const [known] = await db.sql.select().from(accounts).where(ownsEmail(email));
-    const pinHash = known?.pinHash ?? null;
-    const isRight = await isRightPin(vault, pin, pinHash);
-    if (!pinHash) throw wrongPin();
-
-    // One statement judges the lock and counts the try, so parallel guesses take effect one after another.
-    const reply = await db.transaction(async (tx) => {
-      const [account] = await tx
-        .update(accounts)
-        .set({ wrongPins: isRight ? 0 : statement`${accounts.wrongPins} + 1` })
-        .where(and(ownsEmail(email), eq(accounts.pinHash, pinHash), lt(accounts.wrongPins, MAX_WRONG_PINS)))
-        .returning();
-      return account && isRight ? signIn(tx, vault, account, 'LOGIN') : undefined;
-    });
-    if (!reply) throw wrongPin();
-    return { message: 'Welcome back.', ...reply };
-  },
+  handle: async (services, answers) => ({
+    message: 'Welcome back.',
+    ...(await signInWithPin(services, answers)),
+  }),
 });
 
-export const logout = call({
-  method: 'POST',
-  path: '/user/account/logout',
+export const logout = handler(contract.signOut, {
   summary: 'Revoke the token. A repeat succeeds.',
   guard: limitedByAddress({ token: 'session', identify: async (http) => bearerToken(http) }),
-  input: nothing,
-  reply: {},
   async handle({ db, vault }, _, token) {
     if (token === undefined) throw signedOut();
     const isThisSession = eq(sessions.tokenFingerprint, fingerprintOf(vault, token));

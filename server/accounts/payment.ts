@@ -1,11 +1,10 @@
 import { eq } from 'drizzle-orm';
-import * as v from 'valibot';
-import { FLOW_CODES } from '../../domain/contract/error-codes.ts';
+import * as contract from '../../domain/contract/account.ts';
+import { ERROR_CODES } from '../../domain/contract/error-codes.ts';
 import type { Sql } from '../db/database.ts';
 import { accounts, type Account } from '../db/schema.ts';
-import { call } from '../http/call.ts';
+import { handler } from '../http/handler.ts';
 import { ApiError } from '../http/errors.ts';
-import { json } from '../http/input.ts';
 import { limitedByAddress } from '../http/limits.ts';
 import type { Services } from '../services.ts';
 import { lockAccount, signedIn } from './sessions.ts';
@@ -16,7 +15,7 @@ export async function ensurePaymentAccount(tx: Sql, services: Services, account:
   if (!account.bvn) {
     throw new ApiError(
       409,
-      FLOW_CODES.detailsNeeded,
+      ERROR_CODES.detailsNeeded,
       'Please tell us your name, BVN and phone number first.',
     );
   }
@@ -24,13 +23,9 @@ export async function ensurePaymentAccount(tx: Sql, services: Services, account:
   if (services.providers.paystack) await services.queue.add(tx, 'payment-account', { accountId: account.id });
 }
 
-export const createPaymentAccount = call({
-  method: 'POST',
-  path: '/user/account/payment/create',
+export const createPaymentAccount = handler(contract.createPaymentAccount, {
   summary: "Make the payment account, once, from the signed-in applicant's own details. The body is ignored.",
   guard: limitedByAddress(signedIn),
-  input: json(v.object({})),
-  reply: {},
   async handle(services, _, session) {
     await services.db.transaction(async (tx) =>
       ensurePaymentAccount(tx, services, await lockAccount(tx, session)),

@@ -1,13 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { and, eq, isNotNull } from 'drizzle-orm';
-import { FLOW_CODES } from '../../domain/contract/error-codes.ts';
-import { updateAccountRequest } from '../../domain/contract/requests.ts';
+import * as contract from '../../domain/contract/account.ts';
+import { ERROR_CODES } from '../../domain/contract/error-codes.ts';
 import { lender } from '../../lender.config.ts';
 import { only, type Sql } from '../db/database.ts';
 import { accounts, applications, type Account } from '../db/schema.ts';
-import { call } from '../http/call.ts';
+import { handler } from '../http/handler.ts';
 import { ApiError } from '../http/errors.ts';
-import { json } from '../http/input.ts';
 import { limitedByAddress } from '../http/limits.ts';
 import { codeOf } from '../operator-error.ts';
 import { consentColumns, personColumns, personOf, requestBvnCheck } from './account.ts';
@@ -24,7 +23,7 @@ async function refuseIfFixed(tx: Sql, account: Account, email: string): Promise<
   const isSubmitted = and(eq(applications.accountId, account.id), isNotNull(applications.submittedAt));
   if ((await tx.$count(applications, isSubmitted)) > 0) {
     const message = `These details are part of an application that you have sent us. To change them, write to ${lender.contact.email}.`;
-    throw new ApiError(409, FLOW_CODES.alreadySubmitted, message);
+    throw new ApiError(409, ERROR_CODES.alreadySubmitted, message);
   }
   if (account.verifiedAt && email !== account.email) {
     throw emailRefused(
@@ -42,13 +41,9 @@ function explainTakenEmail(error: unknown): never {
   );
 }
 
-export const updateAccount = call({
-  method: 'PUT',
-  path: '/user/account',
+export const updateAccount = handler(contract.correctAccount, {
   summary: 'Correct the start details, until an application is submitted. The email only while unverified.',
   guard: limitedByAddress(signedIn),
-  input: json(updateAccountRequest),
-  reply: {},
   async handle(services, { consent, ...answers }, session) {
     const { db, vault } = services;
     await db.transaction(async (tx) => {

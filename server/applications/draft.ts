@@ -1,35 +1,35 @@
 import { and, eq } from 'drizzle-orm';
-import { FLOW_CODES } from '../../domain/contract/error-codes.ts';
-import { savedAccount } from '../../domain/contract/replies.ts';
-import type { AccountAnswers } from '../../domain/forms.ts';
-import * as v from 'valibot';
+import { ERROR_CODES } from '../../domain/contract/error-codes.ts';
+import { isSaved, placeOf, stepsFor } from '../../domain/loan/progress.ts';
+import { STEPS, type SavedSteps, type StepId } from '../../domain/loan/steps.ts';
 import type { Session } from '../accounts/sessions.ts';
 import type { Sql } from '../db/database.ts';
-import { applications, type Application, type Step } from '../db/schema.ts';
+import { applications, type Application } from '../db/schema.ts';
 import { ApiError } from '../http/errors.ts';
-import type { Vault } from '../secrets/vault.ts';
 
-/** In the wizard's order. */
-const MISSING_STEP: Record<Step, string> = {
-  personal: 'Please save your personal details first.',
-  employment: 'Please save your employment details first.',
-  accepted: 'Please accept your loan offer first.',
-  account: 'Please save your account details first.',
-};
+export function outOfOrder(id: StepId): ApiError {
+  const title = STEPS[placeOf(id)]?.title.toLowerCase();
+  const message = `Please ${id === 'offer' ? 'accept' : 'save'} your ${title} first.`;
+  return new ApiError(409, ERROR_CODES.outOfOrder, message);
+}
 
-export const STEPS = ['personal', 'employment', 'accepted', 'account'] as const satisfies Step[];
+/**
+ * Earlier steps need only be saved. Only a submit asks that they pass today's rules: a tab that still runs
+ * yesterday's form would fetch its offer, be sent back, and fetch it again for ever.
+ */
+export function unsavedBefore(step: StepId, saved: SavedSteps): StepId | undefined {
+  return stepsFor(saved).find(({ id }) => placeOf(id) < placeOf(step) && !isSaved(id, saved))?.id;
+}
 
-/** The answers of a step that must be saved by now. A refusal names the earliest step that is not. */
-export function savedStep<Name extends Step>(draft: Application, step: Name): NonNullable<Application[Name]> {
-  const answers = draft[step];
-  if (answers) return answers;
-  throw new ApiError(409, FLOW_CODES.outOfOrder, MISSING_STEP[STEPS.find((name) => !draft[name]) ?? step]);
+export function refuseIfTooEarly(step: StepId, saved: SavedSteps): void {
+  const unsaved = unsavedBefore(step, saved);
+  if (unsaved) throw outOfOrder(unsaved);
 }
 
 export function stale(): ApiError {
   return new ApiError(
     409,
-    FLOW_CODES.stale,
+    ERROR_CODES.stale,
     'This application has newer answers, saved from another tab or device.',
   );
 }
@@ -45,7 +45,7 @@ export async function lockApplication(tx: Sql, { accountId }: Session, loanId: s
     .from(applications)
     .where(and(eq(applications.id, loanId), eq(applications.accountId, accountId)))
     .for('no key update');
-  if (!application) throw new ApiError(404, FLOW_CODES.unknownLoan, 'We could not find that application.');
+  if (!application) throw new ApiError(404, ERROR_CODES.unknownLoan, 'We could not find that application.');
   return application;
 }
 
@@ -54,13 +54,5 @@ export async function draftOf(sql: Sql, session: Session, loanId: string): Promi
   const application =
     session.draft?.id === loanId ? session.draft : await lockApplication(sql, session, loanId);
   if (!application.submittedAt) return application;
-  throw new ApiError(409, FLOW_CODES.alreadySubmitted, 'This application has already been sent to us.');
-}
-
-export function sealBankAccounts(vault: Vault, { id }: Application, answers: AccountAnswers): Buffer {
-  return vault.seal(`bank accounts ${id}`, JSON.stringify(answers));
-}
-
-export function bankAccountsOf(vault: Vault, { id, account }: Application): AccountAnswers | null {
-  return account && v.parse(savedAccount, JSON.parse(vault.open(`bank accounts ${id}`, account).toString()));
+  throw new ApiError(409, ERROR_CODES.alreadySubmitted, 'This application has already been sent to us.');
 }

@@ -1,23 +1,15 @@
-import * as v from 'valibot';
-import { FLOW_CODES } from '../../domain/contract/error-codes.ts';
-import type { EmploymentAnswers } from '../../domain/forms.ts';
+import { ERROR_CODES } from '../../domain/contract/error-codes.ts';
+import type { SavedSteps } from '../../domain/loan/steps.ts';
 import { MESSAGES } from '../../domain/messages.ts';
-import { formatKobo, formatNaira, toKobo, toNaira, type Kobo } from '../../domain/money.ts';
-import { affordableAmount, capacityOf, offerFor, type Loan } from '../../domain/offer.ts';
+import { formatKobo, formatNaira, toKobo, type Kobo } from '../../domain/money.ts';
+import { affordableAmount, capacityOf, offerFor, type Loan, type Quote } from '../../domain/offer.ts';
 import { instalmentFor } from '../../domain/pricing.ts';
 import { lender } from '../../lender.config.ts';
-import type { Application, PricedLoan } from '../db/schema.ts';
+import type { PricedLoan } from '../db/schema.ts';
 import { ApiError } from '../http/errors.ts';
-import { savedStep } from './draft.ts';
+import { refuseIfTooEarly } from './draft.ts';
 
 const { minAmount, maxMonths, servedState, refuseOtherStates } = lender.loan;
-
-export const quote = v.object({
-  loan_amount: v.number(),
-  loan_tenor: v.number(),
-  monthly_repayment: v.number(),
-});
-export type Quote = v.InferOutput<typeof quote>;
 
 export interface Offer {
   capacity: Kobo;
@@ -32,16 +24,8 @@ export function priced(loan: Loan): PricedLoan {
   return { ...loan, instalment: instalmentFor(loan.principal, loan.months) };
 }
 
-export function quoteOf({ principal, months, instalment }: PricedLoan): Quote {
-  return { loan_amount: toNaira(principal), loan_tenor: months, monthly_repayment: toNaira(instalment) };
-}
-
-function capacityIn(employment: EmploymentAnswers): Kobo {
-  return capacityOf(toKobo(employment.net_monthly_income), toKobo(employment.other_obligation));
-}
-
 function notQualified(reason: string): ApiError {
-  return new ApiError(422, FLOW_CODES.notQualified, MESSAGES.notQualified, { reason });
+  return new ApiError(422, ERROR_CODES.notQualified, MESSAGES.notQualified, { reason });
 }
 
 function shortfall(capacity: Kobo): string {
@@ -51,13 +35,19 @@ function shortfall(capacity: Kobo): string {
 }
 
 /** Worked out from the saved answers on every call, so it can never disagree with them. */
-export function offerTo(draft: Application): Offer {
-  const employment = savedStep(draft, 'employment');
-  if (refuseOtherStates && draft.personal?.state_of_residence !== servedState) {
+export function offerTo(saved: SavedSteps): Offer {
+  refuseIfTooEarly('offer', saved);
+  if (refuseOtherStates && saved.personal?.state_of_residence !== servedState) {
     throw notQualified(`For now we lend only to people who live in ${servedState}.`);
   }
-  const capacity = capacityIn(employment);
-  const wanted = loanIn(employment);
+  const {
+    net_monthly_income = 0,
+    other_obligation = 0,
+    loan_amount = 0,
+    loan_tenor = 0,
+  } = saved.employment ?? {};
+  const capacity = capacityOf(toKobo(net_monthly_income), toKobo(other_obligation));
+  const wanted = loanIn({ loan_amount, loan_tenor });
   if (wanted.principal < toKobo(minAmount)) throw notQualified(`${MESSAGES.minAmount}.`);
   const ceiling = offerFor(capacity, wanted);
   if (!ceiling) throw notQualified(shortfall(capacity));
@@ -82,8 +72,8 @@ export function isOffered(offer: Offer, loan: PricedLoan): boolean {
   return isSameLoan(priced(within(offer, loan)), loan);
 }
 
-export function refuseUnlessOffered(draft: Application, loan: PricedLoan): void {
-  if (isOffered(offerTo(draft), loan)) return;
+export function refuseUnlessOffered(saved: SavedSteps, loan: PricedLoan): void {
+  if (isOffered(offerTo(saved), loan)) return;
   const message = 'These figures are not ones that we can offer now. Please look at your offer again.';
-  throw new ApiError(409, FLOW_CODES.offerChanged, message);
+  throw new ApiError(409, ERROR_CODES.offerChanged, message);
 }

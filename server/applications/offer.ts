@@ -1,11 +1,10 @@
-import * as v from 'valibot';
-import { acceptOfferRequest, calculateRequest, loanRequest } from '../../domain/contract/requests.ts';
+import * as contract from '../../domain/contract/application.ts';
 import { toKobo } from '../../domain/money.ts';
 import { shortestTenor } from '../../domain/offer.ts';
 import { lender } from '../../lender.config.ts';
 import { maybeSignedIn, signedIn } from '../accounts/sessions.ts';
-import { call } from '../http/call.ts';
-import { json } from '../http/input.ts';
+import { handler } from '../http/handler.ts';
+import { quoteOf, savedSteps } from './answers.ts';
 import { draftOf } from './draft.ts';
 import {
   isOffered,
@@ -13,23 +12,17 @@ import {
   loanIn,
   offerTo,
   priced,
-  quote,
-  quoteOf,
   refuseUnlessOffered,
   within,
 } from './offer-rules.ts';
-import { savedReply, saveStep } from './save.ts';
+import { saveStep } from './save.ts';
 
-export const getOffer = call({
-  method: 'POST',
-  path: '/application/details/loan/offer',
+export const getOffer = handler(contract.fetchOffer, {
   summary: 'The most that we would lend, and what was accepted, if anything. No offer is 422 with `reason`.',
   guard: signedIn,
-  input: json(loanRequest),
-  reply: { ...quote.entries, accepted: v.nullable(quote), shortest_tenor: v.number() },
-  async handle({ db }, { loan_id }, session) {
+  async handle({ db, vault }, { loan_id }, session) {
     const draft = await draftOf(db.sql, session, loan_id);
-    const offer = offerTo(draft);
+    const offer = offerTo(savedSteps(vault, draft));
     return {
       message: 'Congratulations, You have been pre-approved for a loan.',
       ...quoteOf(priced(offer.ceiling)),
@@ -39,41 +32,34 @@ export const getOffer = call({
   },
 });
 
-export const calculate = call({
-  method: 'POST',
-  path: '/application/calculate',
+export const calculate = handler(contract.recalculate, {
   summary:
     "Price a loan. With a token, the amount is lowered to what the draft's offer allows at that tenor.",
   guard: maybeSignedIn,
-  input: json(calculateRequest),
-  reply: { result: quote },
-  async handle(_, figures, session) {
+  async handle({ vault }, figures, session) {
     const wanted = loanIn({ ...figures, loan_amount: Math.min(figures.loan_amount, lender.loan.maxAmount) });
-    const loan = session?.draft?.employment ? within(offerTo(session.draft), wanted) : wanted;
+    const saved = session?.draft && savedSteps(vault, session.draft);
+    const loan = saved?.employment ? within(offerTo(saved), wanted) : wanted;
     return { message: 'Here is your repayment.', result: quoteOf(priced(loan)) };
   },
 });
 
-export const acceptOffer = call({
-  method: 'POST',
-  path: '/application/details/loan/offer/accept',
+export const acceptOffer = handler(contract.acceptOffer, {
   summary: 'Accept an amount and tenor. The server recomputes, and refuses figures that it would not offer.',
   guard: signedIn,
-  input: json(acceptOfferRequest),
-  reply: savedReply,
   async handle(services, { loan_id, revision, ...figures }, session) {
     const theirs = { ...loanIn(figures), instalment: toKobo(figures.monthly_repayment) };
     const ours = priced(loanIn(figures));
     return {
       message: 'Your offer is accepted.',
       revision: await saveStep(services, session, {
-        step: 'accepted',
+        step: 'offer',
         loanId: loan_id,
         basedOn: revision,
         isRepeatOf: ({ accepted }) =>
           accepted?.instalment === ours.instalment && isSameLoan(accepted, theirs),
-        changesTo(draft) {
-          refuseUnlessOffered(draft, theirs);
+        changesTo(_draft, saved) {
+          refuseUnlessOffered(saved, theirs);
           return { accepted: ours };
         },
       }),

@@ -1,35 +1,34 @@
 import { and, eq, isNull, sql as statement, type SQL } from 'drizzle-orm';
-import * as v from 'valibot';
+import type { SavedSteps, StepId } from '../../domain/loan/steps.ts';
 import { MESSAGES } from '../../domain/messages.ts';
 import { isStillOpen, requireSession, type Session } from '../accounts/sessions.ts';
 import { prepared, type Sql } from '../db/database.ts';
-import { applications, documents, type Application, type FileKind, type Step } from '../db/schema.ts';
+import { applications, documents, type Application } from '../db/schema.ts';
 import { keepUpload, type Upload } from '../documents/storage.ts';
 import { invalid } from '../http/errors.ts';
 import type { Services } from '../services.ts';
+import { savedSteps } from './answers.ts';
 import { draftOf, refuseIfStale } from './draft.ts';
 
-export const savedReply = { revision: v.number() };
+type Changes = Partial<Pick<Application, 'answers' | 'accepted' | 'referralCode'>>;
 
-type Changes = Partial<Pick<Application, Step | 'code'>>;
-
-export interface Save {
-  step: Step;
+interface Save {
+  step: StepId;
   loanId: string;
   /** The revision that the caller last saw, if it says. */
   basedOn: number | null | undefined;
   /** The step's document: this upload, or else the one already stored. */
-  document?: { kind: FileKind; upload: Upload | undefined };
-  isRepeatOf(draft: Application): boolean;
+  document?: { kind: string; upload: Upload | undefined };
+  isRepeatOf(draft: Application, saved: SavedSteps): boolean;
   /** Throws when the draft is not ready for this save. */
-  changesTo(draft: Application): Changes;
+  changesTo(draft: Application, saved: SavedSteps): Changes;
 }
 
-function isDocument(draft: Application, kind: FileKind): SQL | undefined {
+export function isDocument(draft: Application, kind: string): SQL | undefined {
   return and(eq(documents.applicationId, draft.id), eq(documents.kind, kind));
 }
 
-async function storedDigest(sql: Sql, draft: Application, kind: FileKind): Promise<string | undefined> {
+async function storedDigest(sql: Sql, draft: Application, kind: string): Promise<string | undefined> {
   const [stored] = await sql
     .select({ sha256: documents.sha256 })
     .from(documents)
@@ -48,18 +47,12 @@ function revisionAfterRepeat(draft: Application, { step, basedOn }: Save): numbe
 
 const { placeholder } = statement;
 
-function givenOrKept(name: keyof Changes): SQL {
-  return statement`coalesce(${placeholder(name)}, ${applications[name]})`;
-}
-
 const updateDraft = prepared((sql) =>
   sql
     .update(applications)
     .set({
-      code: givenOrKept('code'),
-      personal: givenOrKept('personal'),
-      employment: givenOrKept('employment'),
-      account: givenOrKept('account'),
+      referralCode: statement`${placeholder('referralCode')}`,
+      answers: statement`${placeholder('answers')}`,
       accepted: statement`${placeholder('accepted')}`,
       lastStep: statement`${placeholder('step')}`,
       revision: statement`${applications.revision} + 1`,
@@ -82,25 +75,24 @@ async function write(
   sql: Sql,
   session: Session,
   draft: Application,
-  step: Step,
+  step: StepId,
   changes: Changes,
 ): Promise<number | undefined> {
-  const { id, revision, accepted } = draft;
-  const unchanged = { code: null, personal: null, employment: null, account: null, accepted };
-  const values = { ...unchanged, ...changes, step, id, revision, token: session.tokenFingerprint };
+  const values = { ...draft, ...changes, step, token: session.tokenFingerprint };
   return (await updateDraft(sql).execute(values))[0]?.revision;
 }
 
 /** The new revision, or nothing when another call changed the draft first. */
-async function trySave({ db }: Services, session: Session, save: Save): Promise<number | undefined> {
+async function trySave({ db, vault }: Services, session: Session, save: Save): Promise<number | undefined> {
   const { step, document } = save;
   const draft = await draftOf(db.sql, session, save.loanId);
+  const saved = savedSteps(vault, draft);
   const stored = document && (await storedDigest(db.sql, draft, document.kind));
   const newFile = document?.upload?.sha256 === stored ? undefined : document?.upload;
-  if (!newFile && save.isRepeatOf(draft)) return revisionAfterRepeat(draft, save);
+  if (!newFile && save.isRepeatOf(draft, saved)) return revisionAfterRepeat(draft, save);
 
   refuseIfStale(draft, save.basedOn);
-  const changes = save.changesTo(draft);
+  const changes = save.changesTo(draft, saved);
   if (document && !stored && !newFile) throw invalid({ file: MESSAGES.idRequired });
   if (!document || !newFile) return write(db.sql, session, draft, step, changes);
 

@@ -1,21 +1,22 @@
 import { eq } from 'drizzle-orm';
-import * as v from 'valibot';
-import { submitRequest } from '../../domain/contract/requests.ts';
+import * as contract from '../../domain/contract/application.ts';
+import { applies, FORM_STEPS, furthestStep } from '../../domain/loan/progress.ts';
 import { personOf } from '../accounts/account.ts';
 import { lockAccount, signedIn } from '../accounts/sessions.ts';
 import type { Sql } from '../db/database.ts';
-import { applications, type Account, type Application } from '../db/schema.ts';
+import { applications, documents, type Account, type Application } from '../db/schema.ts';
 import { documentsUrl, type Submission } from '../documents/link.ts';
 import { linkStatement } from '../documents/statement.ts';
 import { announce } from '../handover/webhook.ts';
-import { call } from '../http/call.ts';
-import { json } from '../http/input.ts';
+import { handler } from '../http/handler.ts';
 import { sendMail } from '../mail/deliver.ts';
 import { receiptMail } from '../mail/messages.ts';
 import { newReference } from '../secrets/random.ts';
 import type { Services } from '../services.ts';
-import { lockApplication, refuseIfStale, savedStep, stale } from './draft.ts';
+import { savedSteps } from './answers.ts';
+import { lockApplication, outOfOrder, refuseIfStale, stale } from './draft.ts';
 import { refuseUnlessOffered } from './offer-rules.ts';
+import { isDocument } from './save.ts';
 
 async function submitDraft(
   tx: Sql,
@@ -23,14 +24,25 @@ async function submitDraft(
   account: Account,
   draft: Application,
 ): Promise<Submission> {
-  const accepted = savedStep(draft, 'accepted');
-  savedStep(draft, 'account');
+  const { id, accepted } = draft;
+  const saved = savedSteps(services.vault, draft);
+  const furthest = furthestStep(saved);
+  if (furthest !== 'preview' || !accepted) throw outOfOrder(furthest === 'preview' ? 'offer' : furthest);
   // The lender's rates or rules may have changed since the offer was accepted.
-  refuseUnlessOffered(draft, accepted);
+  refuseUnlessOffered(saved, accepted);
 
   const submission = { reference: newReference('LN'), submittedAt: new Date() };
   const { reference } = submission;
-  await tx.update(applications).set(submission).where(eq(applications.id, draft.id));
+  // A step that no longer applies was not in the preview, so it is not submitted.
+  const answers = { ...draft.answers };
+  for (const { id: step, document } of FORM_STEPS.filter((one) => !applies(one.id, saved))) {
+    if (document) await tx.delete(documents).where(isDocument(draft, document));
+    delete answers[step];
+  }
+  await tx
+    .update(applications)
+    .set({ ...submission, answers })
+    .where(eq(applications.id, id));
   await sendMail(
     tx,
     services,
@@ -40,18 +52,9 @@ async function submitDraft(
   return submission;
 }
 
-export const submit = call({
-  method: 'POST',
-  path: '/application/submit',
+export const submit = handler(contract.submit, {
   summary: 'Submit the application. A repeat gets the same reference and sends nothing twice.',
   guard: signedIn,
-  input: json(submitRequest),
-  reply: {
-    reference: v.string(),
-    redirect_url: v.string(),
-    redirect_name: v.string(),
-    documents_url: v.string(),
-  },
   async handle(services, { loan_id, revision, applicant }, session) {
     const { account, before, submission } = await services.db.transaction(async (tx) => {
       const account = await lockAccount(tx, session);

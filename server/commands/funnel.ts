@@ -19,8 +19,8 @@ export const funnelCommand = new Command('funnel')
   .addOption(sinceOption())
   .option('--json', 'print JSON')
   .action(({ since, json }: { since: Date; json?: boolean }) =>
-    withStore(async ({ db }) => {
-      const all = await funnels(db.sql, since);
+    withStore(async (store) => {
+      const all = await funnels(store, since);
       await (json
         ? printJson(all)
         : print(all.length > 0 ? all.map(asTable) : ['No application has been started.\n']));

@@ -15,12 +15,12 @@ import {
   uuid,
 } from 'drizzle-orm/pg-core';
 import type { UploadType } from '../../domain/files.ts';
-import type { EmploymentAnswers, PersonalAnswers } from '../../domain/forms.ts';
-import type { InvestmentDetails, Investor } from '../../domain/investment-forms.ts';
-import type { InvestmentSummary } from '../../domain/investment.ts';
+import type { Answers } from '../../domain/form.ts';
+import type { InvestmentDetails, Investor } from '../../domain/investment/forms.ts';
+import type { InvestmentSummary } from '../../domain/investment/returns.ts';
+import type { FormStepId, StepId } from '../../domain/loan/steps.ts';
 import type { Kobo } from '../../domain/money.ts';
 import type { Loan } from '../../domain/offer.ts';
-import type { DocumentKind } from '../../domain/options.ts';
 
 const sealed = customType<{ data: Buffer }>({ dataType: () => 'bytea' });
 
@@ -28,9 +28,7 @@ const sealed = customType<{ data: Buffer }>({ dataType: () => 'bytea' });
 const MOMENT = { withTimezone: true, precision: 3 } as const;
 const CASCADE = { onDelete: 'cascade' } as const;
 
-export type Step = 'personal' | 'employment' | 'accepted' | 'account';
 export type BvnCheck = 'matched' | 'mismatched' | 'not_made';
-export type FileKind = DocumentKind | 'id' | 'work_id';
 export type PricedLoan = Loan & { instalment: Kobo };
 
 export const accounts = pgTable(
@@ -48,7 +46,7 @@ export const accounts = pgTable(
     bvnCheck: text().$type<BvnCheck>().notNull().default('not_made'),
     consentedAt: timestamp(MOMENT),
     policyVersion: text(),
-    /** Of the `request_id` and details that made the account. */
+    /** Of the `request_id` and details that made the account, or that last verified it. */
     requestFingerprint: text(),
     pinHash: text(),
     wrongPins: integer().notNull().default(0),
@@ -100,12 +98,11 @@ export const applications = pgTable(
       .references(() => accounts.id, CASCADE),
     revision: integer().notNull().default(0),
     /** The step whose save made this revision. */
-    lastStep: text().$type<Step>(),
-    code: text(),
-    personal: jsonb().$type<PersonalAnswers>(),
-    employment: jsonb().$type<EmploymentAnswers>(),
+    lastStep: text().$type<StepId>(),
+    referralCode: text('code'),
+    /** By step. One that holds a secret is sealed, and in base64. */
+    answers: jsonb().$type<Partial<Record<FormStepId, Answers | string>>>().notNull().default({}),
     accepted: jsonb().$type<PricedLoan>(),
-    account: sealed(),
     reference: text(),
     submittedAt: timestamp(MOMENT),
     monoUrl: text(),
@@ -149,7 +146,7 @@ export const documents = pgTable(
     id: uuid().primaryKey(),
     applicationId: text().references(() => applications.id, CASCADE),
     investmentId: uuid().references(() => investments.id, CASCADE),
-    kind: text().$type<FileKind>(),
+    kind: text(),
     name: text().notNull(),
     type: text().$type<UploadType>().notNull(),
     size: integer().notNull().default(0),

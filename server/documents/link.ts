@@ -1,7 +1,7 @@
 import { eq } from 'drizzle-orm';
 import type { Session } from '../accounts/sessions.ts';
 import { applications, type Application } from '../db/schema.ts';
-import { bearerToken, type Guard } from '../http/call.ts';
+import { bearerToken, type Guard } from '../http/handler.ts';
 import { ApiError } from '../http/errors.ts';
 import { isSameSecret } from '../secrets/random.ts';
 import type { Vault } from '../secrets/vault.ts';

@@ -1,11 +1,11 @@
 /** Linking a bank statement through Mono, in place of uploading one. */
 import { and, eq, sql as statement } from 'drizzle-orm';
 import * as v from 'valibot';
+import * as outside from '../../domain/contract/outside.ts';
 import { applications, type Account } from '../db/schema.ts';
 import { announce } from '../handover/webhook.ts';
-import { call, type Guard } from '../http/call.ts';
+import { handler, type Guard } from '../http/handler.ts';
 import { ApiError } from '../http/errors.ts';
-import { json } from '../http/input.ts';
 import { accountConnected } from '../providers/mono.ts';
 import { isSameSecret } from '../secrets/random.ts';
 import type { Services } from '../services.ts';
@@ -37,13 +37,9 @@ const mono: Guard<undefined> = {
   },
 };
 
-export const receiveMonoEvent = call({
-  method: 'POST',
-  path: '/webhooks/mono',
+export const receiveMonoEvent = handler(outside.monoEvent, {
   summary: "Mono's webhook. Mono retries until it gets 200, so events that do not concern us get that too.",
   guard: mono,
-  input: json(v.looseObject({})),
-  reply: {},
   async handle(services, event) {
     const connected = v.safeParse(accountConnected, event);
     if (!connected.success) return { message: 'Ignored.' };

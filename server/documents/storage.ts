@@ -1,7 +1,7 @@
 /** Documents live in the database, encrypted in chunks, so that no file is ever whole in memory. */
 import { createHash, randomUUID } from 'node:crypto';
 import { and, eq, isNull } from 'drizzle-orm';
-import { MAX_LENGTH } from '../../domain/fields.ts';
+import { MAX_LENGTH } from '../../domain/rules.ts';
 import {
   FILE_ADVICE,
   FILE_EXTENSIONS,
@@ -12,7 +12,7 @@ import {
 } from '../../domain/files.ts';
 import { cleanText } from '../../domain/normalise.ts';
 import type { Sql } from '../db/database.ts';
-import { documentChunks, documents, type Document, type FileKind } from '../db/schema.ts';
+import { documentChunks, documents, type Document } from '../db/schema.ts';
 import { ApiError, tooLarge } from '../http/errors.ts';
 import type { Store } from '../services.ts';
 
@@ -20,7 +20,7 @@ const CHUNK_BYTES = 256 * 1024;
 
 /** A stored file that has no owner yet. */
 export type Upload = Pick<Document, 'id' | 'size' | 'sha256'>;
-type Owner = { kind: FileKind } & ({ applicationId: string } | { investmentId: string });
+type Owner = { kind: string } & ({ applicationId: string } | { investmentId: string });
 
 async function* inChunks(stream: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
   let pieces: Buffer[] = [];

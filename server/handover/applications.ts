@@ -2,20 +2,18 @@
 import { and, eq, exists, ne, type SQL } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/pg-core';
 import { bankName } from '../../domain/banks.ts';
-import {
-  ACCOUNT_BANK_FIELDS,
-  type AccountAnswers,
-  type EmploymentAnswers,
-  type PersonalAnswers,
-} from '../../domain/forms.ts';
+import type { Person } from '../../domain/contract/values.ts';
+import { questionsOf, type Answers } from '../../domain/form.ts';
+import { eachFormStep, FORM_STEPS } from '../../domain/loan/progress.ts';
+import type { FormStep, FormStepId, SavedForms } from '../../domain/loan/steps.ts';
 import { toNaira } from '../../domain/money.ts';
 import { failsNubanCheck } from '../../domain/nuban.ts';
+import type { Quote } from '../../domain/offer.ts';
 import type { DocumentKind } from '../../domain/options.ts';
 import { costOf } from '../../domain/pricing.ts';
 import { lender } from '../../lender.config.ts';
-import { personOf, type Person } from '../accounts/account.ts';
-import { bankAccountsOf } from '../applications/draft.ts';
-import { quoteOf, type Quote } from '../applications/offer-rules.ts';
+import { personOf } from '../accounts/account.ts';
+import { quoteOf, savedForms } from '../applications/answers.ts';
 import { accounts, applications, type Account, type BvnCheck, type PricedLoan } from '../db/schema.ts';
 import { missingDocuments } from '../documents/missing.ts';
 import type { Vault } from '../secrets/vault.ts';
@@ -30,7 +28,8 @@ interface ApplicantRecord extends Person {
   paystack_customer: string | null;
 }
 
-export interface ApplicationRecord {
+/** Each form step stands under its id. */
+export interface ApplicationRecord extends Record<FormStepId, Answers | null> {
   reference: string | null;
   submitted_at: Date | null;
   loan_id: string;
@@ -38,10 +37,7 @@ export interface ApplicationRecord {
   /** What a credit officer should look at before paying out. */
   flags: string[];
   applicant: ApplicantRecord;
-  personal: PersonalAnswers | null;
-  employment: EmploymentAnswers | null;
   offer: (Quote & { total_repayable: number; apr_percent: number }) | null;
-  account: (AccountAnswers & { income_bank: string; preferred_bank: string }) | null;
   mono_account_id: string | null;
   missing_documents: DocumentKind[];
   documents: FileRecord[];
@@ -63,20 +59,32 @@ function offerRecord(loan: PricedLoan): ApplicationRecord['offer'] {
   return { ...quoteOf(loan), total_repayable: toNaira(total), apr_percent: Number(aprPercent.toFixed(2)) };
 }
 
-function flagsOf(
-  account: Account,
-  personal: PersonalAnswers | null,
-  banks: AccountAnswers | null,
-  sharesBvn: boolean,
-): string[] {
+/** The answers, and the name of each bank that they give by its code. */
+function stepRecord({ id, fields }: FormStep, saved: SavedForms): Answers | null {
+  const answers: Answers | null = saved[id] ?? null;
+  const banks = questionsOf(fields).flatMap(([name, { nameInRecord }]) =>
+    nameInRecord && answers?.[name] ? [[nameInRecord, bankName(String(answers[name]))]] : [],
+  );
+  return answers && { ...answers, ...Object.fromEntries(banks) };
+}
+
+function hasDoubtfulAccount({ id, fields }: FormStep, saved: SavedForms): boolean {
+  const answers: Answers = saved[id] ?? {};
+  return questionsOf(fields).some(
+    ([name, { bankField }]) =>
+      bankField && failsNubanCheck(String(answers[bankField]), String(answers[name])),
+  );
+}
+
+function flagsOf(account: Account, saved: SavedForms, sharesBvn: boolean): string[] {
+  const { personal } = saved;
   const flags = {
     shared_bvn: sharesBvn,
     bvn_mismatch: account.bvnCheck === 'mismatched',
     no_consent: !account.consentedAt,
     email_disowned: account.releasedAt,
     outside_served_state: personal && personal.state_of_residence !== lender.loan.servedState,
-    account_check_digit:
-      banks && ACCOUNT_BANK_FIELDS.some(([number, bank]) => failsNubanCheck(banks[bank], banks[number])),
+    account_check_digit: FORM_STEPS.some((step) => hasDoubtfulAccount(step, saved)),
   };
   return Object.entries(flags).flatMap(([flag, isRaised]) => (isRaised ? flag : []));
 }
@@ -91,37 +99,28 @@ export async function findApplications(
     .select({ id: others.id })
     .from(others)
     .where(and(eq(others.bvnFingerprint, accounts.bvnFingerprint), ne(others.id, accounts.id)));
+  const sharing = exists(sameBvn).mapWith(Boolean);
   const rows = await sql
-    .select({ application: applications, account: accounts, sharesBvn: exists(sameBvn).mapWith(Boolean) })
+    .select({ id: applications.id, application: applications, account: accounts, sharesBvn: sharing })
     .from(applications)
     .innerJoin(accounts, eq(accounts.id, applications.accountId))
     .where(where)
     .orderBy(applications.submittedAt, applications.reference)
     .limit(limit);
-  const filesOf = await filesByOwner(
-    sql,
-    'applicationId',
-    rows.map(({ application }) => application.id),
-  );
+  const filesOf = await filesByOwner(sql, 'applicationId', rows);
 
-  return rows.map(({ application, account, sharesBvn }) => {
-    const { id, reference, personal, accepted } = application;
-    const [banks, files] = [bankAccountsOf(vault, application), filesOf(id)];
+  return rows.map(({ id, application, account, sharesBvn }) => {
+    const { reference, accepted } = application;
+    const [saved, files] = [savedForms(vault, application), filesOf(id)];
     return {
       reference,
       submitted_at: application.submittedAt,
       loan_id: id,
-      code: application.code,
-      flags: flagsOf(account, personal, banks, sharesBvn),
+      code: application.referralCode,
+      flags: flagsOf(account, saved, sharesBvn),
       applicant: applicantRecord(vault, account),
-      personal,
-      employment: application.employment,
+      ...eachFormStep((step) => stepRecord(step, saved)),
       offer: accepted && offerRecord(accepted),
-      account: banks && {
-        ...banks,
-        income_bank: bankName(banks.income_account_bankcode),
-        preferred_bank: bankName(banks.preffered_account_bankcode),
-      },
       mono_account_id: application.monoAccountId,
       missing_documents: missingDocuments(application, files),
       documents: files.map((file) => fileRecord(reference ?? id, file)),

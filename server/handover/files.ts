@@ -12,8 +12,9 @@ export interface FileRecord extends Pick<Document, 'id' | 'kind' | 'name' | 'typ
 export async function filesByOwner(
   sql: Sql,
   owner: 'applicationId' | 'investmentId',
-  ids: string[],
+  owners: { id: string }[],
 ): Promise<(id: string) => Document[]> {
+  const ids = owners.map(({ id }) => id);
   const files = await sql
     .select()
     .from(documents)

@@ -1,4 +1,6 @@
 import type { IncomingMessage } from 'node:http';
+import { Readable } from 'node:stream';
+import { finished } from 'node:stream/promises';
 import { FILE_ADVICE, MAX_FILE_BYTES } from '../../domain/files.ts';
 import { ApiError, malformed, tooLarge } from './errors.ts';
 
@@ -41,11 +43,5 @@ export async function discardRest(
   cause: unknown,
 ): Promise<void> {
   if (!isUpload || request.complete || (cause instanceof ApiError && cause.status === 413)) return;
-  const rest = chunksOf(request, MULTIPART_LIMIT);
-  const isOver = (): Promise<boolean | undefined> =>
-    rest.next().then(
-      ({ done }) => done,
-      () => true,
-    );
-  while (!(await isOver()));
+  await finished(Readable.from(chunksOf(request, MULTIPART_LIMIT)).resume()).catch(() => undefined);
 }

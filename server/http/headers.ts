@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { MiddlewareHandler } from 'hono';
 import { secureHeaders } from 'hono/secure-headers';
-import type { HttpEnv } from './call.ts';
+import type { HttpEnv } from './handler.ts';
 
 const CLOSED = "default-src 'none'; base-uri 'none'; frame-ancestors 'none'";
 

@@ -1,8 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import * as v from 'valibot';
-import { fieldErrors } from '../../domain/fields.ts';
+import { fieldErrors } from '../../domain/rules.ts';
 import { chunksOf, JSON_LIMIT } from './body.ts';
-import type { Reader } from './call.ts';
 import { invalid, malformed } from './errors.ts';
 
 const MAX_DEPTH = 16;
@@ -27,7 +26,7 @@ function parseJson(bytes: Buffer): unknown {
   }
 }
 
-async function readJson(request: IncomingMessage): Promise<object> {
+export async function readJson(request: IncomingMessage): Promise<object> {
   const chunks: Buffer[] = [];
   for await (const chunk of chunksOf(request, JSON_LIMIT)) chunks.push(chunk);
   const body = parseJson(Buffer.concat(chunks));
@@ -37,21 +36,3 @@ async function readJson(request: IncomingMessage): Promise<object> {
   if (isDeeperThan(MAX_DEPTH, body)) throw malformed(`The request body is nested over ${MAX_DEPTH} deep.`);
   return body;
 }
-
-export function json<Input>(schema: v.GenericSchema<unknown, Input>): Reader<Input> {
-  return {
-    from: 'json',
-    schema,
-    read: async (http, _, act) => act(checked(schema, await readJson(http.env.incoming))),
-  };
-}
-
-export function query<Input>(schema: v.GenericSchema<unknown, Input>): Reader<Input> {
-  return { from: 'query', schema, read: (http, _, act) => act(checked(schema, http.req.query())) };
-}
-
-export const nothing: Reader<undefined> = {
-  from: 'nothing',
-  schema: v.object({}),
-  read: (_http, _services, act) => act(undefined),
-};

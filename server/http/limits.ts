@@ -4,7 +4,7 @@ import { counters } from '../db/schema.ts';
 import type { Services } from '../services.ts';
 import type { Vault } from '../secrets/vault.ts';
 import { MINUTE, SECOND } from '../time.ts';
-import type { Guard, Http } from './call.ts';
+import type { Guard, Http } from './handler.ts';
 import { ApiError } from './errors.ts';
 
 interface Limit {
@@ -45,9 +45,7 @@ export async function spend(sql: Sql, vault: Vault, limit: Limit, subject: strin
     429,
     'too_many_requests',
     `That is too many tries for now. Please try again in ${when}.`,
-    {
-      retryAfter: Math.ceil(wait / SECOND),
-    },
+    { retryAfter: Math.ceil(wait / SECOND) },
   );
 }
 

@@ -2,16 +2,13 @@ import type { IncomingMessage } from 'node:http';
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import busboy, { type Busboy } from 'busboy';
-import type * as v from 'valibot';
 import { discardUpload, storeUpload, type Upload } from '../documents/storage.ts';
 import type { Services } from '../services.ts';
 import { chunksOf, JSON_LIMIT, MULTIPART_LIMIT } from './body.ts';
-import type { Reader } from './call.ts';
 import { ApiError, malformed, tooLarge } from './errors.ts';
-import { checked } from './input.ts';
 
-interface Posted<Fields> {
-  fields: Fields;
+interface Posted {
+  fields: object;
   file: Upload | undefined;
 }
 
@@ -33,7 +30,7 @@ function asRefusal(error: unknown): ApiError {
 }
 
 /** Collects the text fields, and streams the file into the database as it arrives. */
-async function receive(request: IncomingMessage, services: Services): Promise<Posted<object>> {
+export async function receive(request: IncomingMessage, services: Services): Promise<Posted> {
   const parser = parserFor(request);
   const fields = new Map<string, string>();
   let textBytes = 0;
@@ -75,20 +72,4 @@ async function receive(request: IncomingMessage, services: Services): Promise<Po
   if (fault === undefined) return { fields: Object.fromEntries(fields), file };
   if (file) await discardUpload(services, file);
   throw fault;
-}
-
-/** A form with at most one file. The file is deleted afterwards unless the call gave it an owner. */
-export function multipart<Fields>(schema: v.GenericSchema<unknown, Fields>): Reader<Posted<Fields>> {
-  return {
-    from: 'multipart',
-    schema,
-    async read(http, services, act) {
-      const { fields, file } = await receive(http.env.incoming, services);
-      try {
-        return await act({ fields: checked(schema, fields), file });
-      } finally {
-        if (file) await discardUpload(services, file);
-      }
-    },
-  };
 }

@@ -1,18 +1,12 @@
 import { toJsonSchema, type JsonSchema } from '@valibot/to-json-schema';
 import * as v from 'valibot';
+import type { Call } from '../../domain/contract/call.ts';
+import { failure } from '../../domain/contract/values.ts';
 import { MAX_FILE_MB } from '../../domain/files.ts';
 import { lender } from '../../lender.config.ts';
-import type { Call } from './call.ts';
+import type { Handler } from './handler.ts';
 
-const failure = v.object({
-  status: v.literal('error'),
-  message: v.string(),
-  error_code: v.string(),
-  errors: v.optional(v.record(v.string(), v.string())),
-  reason: v.optional(v.string()),
-});
-
-const SECURITY: Record<Call['guard']['token'], object[]> = {
+const SECURITY: Record<Handler['guard']['token'], object[]> = {
   none: [],
   optional: [{}, { session: [] }],
   session: [{ session: [] }],
@@ -46,6 +40,8 @@ function describe(schema: v.GenericSchema): JsonSchema {
     target: 'draft-2020-12',
     errorMode: 'ignore',
     overrideAction: ({ valibotAction, jsonSchema }) => asFigure(jsonSchema, valibotAction),
+    overrideSchema: ({ valibotSchema }) =>
+      'sentAs' in valibotSchema ? describe(valibotSchema.sentAs as v.GenericSchema) : undefined,
   });
   return described;
 }
@@ -54,34 +50,34 @@ function jsonOf(schema: JsonSchema): object {
   return { content: { 'application/json': { schema } } };
 }
 
-function describeInput({ input }: Call): object {
-  const schema = describe(input.schema);
-  switch (input.from) {
-    case 'nothing':
-      return {};
-    case 'json':
-      return { requestBody: { required: Boolean(schema.required?.length), ...jsonOf(schema) } };
-    case 'multipart': {
-      const withFile = { ...schema, properties: { ...schema.properties, file: FILE } };
-      return { requestBody: { required: true, content: { 'multipart/form-data': { schema: withFile } } } };
-    }
-    case 'query': {
-      const parameters = Object.entries(schema.properties ?? {}).map(([name, field]) => ({
-        name,
-        in: 'query',
-        required: schema.required?.includes(name) ?? false,
-        schema: field,
-      }));
-      return { parameters };
-    }
+function describeInput({ method, request, takesFile }: Call): object {
+  if (!request) return {};
+  const schema = describe(request);
+  if (takesFile) {
+    const withFile = { ...schema, properties: { ...schema.properties, file: FILE } };
+    return { requestBody: { required: true, content: { 'multipart/form-data': { schema: withFile } } } };
   }
+  if (method !== 'GET')
+    return { requestBody: { required: Boolean(schema.required?.length), ...jsonOf(schema) } };
+  const parameters = Object.entries(schema.properties ?? {}).map(([name, field]) => ({
+    name,
+    in: 'query',
+    required: schema.required?.includes(name) ?? false,
+    schema: field,
+  }));
+  return { parameters };
 }
 
-function describeCall(call: Call): object {
-  const success = v.object({ status: v.literal('success'), message: v.string(), ...call.reply });
+function describeCall({ call, summary, guard }: Handler): object {
+  const success = v.object({
+    status: v.literal('success'),
+    message: v.string(),
+    ...call.reply,
+    ...call.extras,
+  });
   return {
-    summary: call.summary,
-    security: SECURITY[call.guard.token],
+    summary,
+    security: SECURITY[guard.token],
     ...describeInput(call),
     responses: {
       200: { description: 'Done.', ...jsonOf(describe(success)) },
@@ -90,10 +86,11 @@ function describeCall(call: Call): object {
   };
 }
 
-export function openApiDocument(calls: readonly Call[]): object {
+export function openApiDocument(handlers: readonly Handler[]): object {
   const paths: Record<string, object> = {};
-  for (const call of calls) {
-    paths[call.path] = { ...paths[call.path], [call.method.toLowerCase()]: describeCall(call) };
+  for (const handler of handlers) {
+    const { method, path } = handler.call;
+    paths[path] = { ...paths[path], [method.toLowerCase()]: describeCall(handler) };
   }
   const bearer = { type: 'http', scheme: 'bearer' };
   return {

@@ -1,6 +1,6 @@
 /** Plain text only. Anyone can name any address, so no mail repeats a word that a visitor typed. */
 import { formatDate } from '../../domain/dates.ts';
-import { INVESTMENT_TYPES, REPAYMENT_TYPES } from '../../domain/investment.ts';
+import { INVESTMENT_TYPES, REPAYMENT_TYPES } from '../../domain/investment/returns.ts';
 import { formatAmount, formatKobo, toKobo, type Kobo } from '../../domain/money.ts';
 import { costOf } from '../../domain/pricing.ts';
 import { lender } from '../../lender.config.ts';

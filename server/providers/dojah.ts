@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { Person } from '../accounts/account.ts';
+import type { Person } from '../../domain/contract/values.ts';
 import type { Settings } from '../settings.ts';
 import { providerClient, ProviderError } from './client.ts';
 

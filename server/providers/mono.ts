@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { opaque } from '../../domain/fields.ts';
+import { opaque } from '../../domain/rules.ts';
 import type { Settings } from '../settings.ts';
 import { providerClient } from './client.ts';
 

@@ -1,8 +1,8 @@
 import type { Logger } from 'pino';
 import * as v from 'valibot';
 import type { Bank } from '../../domain/banks.ts';
-import { bankCode } from '../../domain/fields.ts';
-import type { Person } from '../accounts/account.ts';
+import { bankCode } from '../../domain/rules.ts';
+import type { Person } from '../../domain/contract/values.ts';
 import type { Settings } from '../settings.ts';
 import { DAY, MINUTE } from '../time.ts';
 import { providerClient, ProviderError } from './client.ts';

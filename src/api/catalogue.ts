@@ -1,6 +1,7 @@
 /** Turns whatever came back from a call into an outcome, with the toast that goes with it. */
 import * as v from 'valibot';
-import { errorReply } from '../../domain/contract/replies.ts';
+import { replyRule, type Call, type Read } from '../../domain/contract/call.ts';
+import { failure } from '../../domain/contract/values.ts';
 import { MESSAGES } from '../../domain/messages.ts';
 import type { Outcome, Problem } from '../../machines/calls.ts';
 
@@ -8,7 +9,10 @@ const SIGN_IN_AGAIN = 'Please sign in to continue';
 
 export const NO_NETWORK: Problem = { kind: 'failed', toast: { tone: 'error', message: MESSAGES.noNetwork } };
 
-const UNREADABLE: Problem = { kind: 'failed', toast: { tone: 'error', message: MESSAGES.serverFault } };
+export const UNREADABLE: Problem = {
+  kind: 'failed',
+  toast: { tone: 'error', message: MESSAGES.serverFault },
+};
 
 /** A 200 whose own status says no. */
 const declined = v.object({
@@ -18,16 +22,14 @@ const declined = v.object({
   ),
 });
 
-export interface Expected<Value> {
-  reply: v.GenericSchema<unknown, Value>;
-  /** A call that a server with only the base API does not have. */
-  isOptional?: boolean;
-}
+const errorReply = replyRule({ reply: {}, extras: failure.entries });
 
 function parseJson(text: string): unknown {
   try {
-    // A long numeric loan id would lose its last digits as a JavaScript number.
-    return JSON.parse(text.replace(/("loan_id"\s*:\s*)(\d{16,})/, '$1"$2"'));
+    // Another server's long numeric loan id would lose its last digits as a JavaScript number.
+    const body = JSON.parse(text.replace(/("loan_id"\s*:\s*)(\d{16,})/, '$1"$2"'));
+    // The base API leaves open what a sign-in calls its token.
+    return body?.token ? { ...body, access_token: body.access_token ?? body.token } : body;
   } catch {
     return undefined;
   }
@@ -37,10 +39,10 @@ function isRetryable(status: number): boolean {
   return status >= 500 || status === 408 || status === 429;
 }
 
-export function outcomeOf<Value>(status: number, text: string, expected: Expected<Value>): Outcome<Value> {
+export function outcomeOf<Of extends Call>(call: Of, status: number, text: string): Outcome<Read<Of>> {
   const body = parseJson(text);
   if (status < 300) {
-    const reply = v.safeParse(expected.reply, body);
+    const reply = v.safeParse(replyRule(call), body);
     if (reply.success) return { kind: 'ok', value: reply.output };
   }
 
@@ -53,13 +55,13 @@ export function outcomeOf<Value>(status: number, text: string, expected: Expecte
   ): Problem => ({
     kind,
     toast: { tone, message: (status !== 500 && message) || fallback },
-    code: error_code ?? undefined,
-    reason: reason ?? undefined,
+    errorCode: error_code,
+    reason,
     errors,
   });
 
   if (status === 401) return problem('signedOut', 'warning', SIGN_IN_AGAIN);
-  if (expected.isOptional && (status === 404 || status === 405) && !error_code)
+  if (call.isAdded && (status === 404 || status === 405) && !error_code)
     return problem('unsupported', 'error');
   // A proxy's page says nothing about the application, so it is never taken for a refusal.
   if (!said.success || isRetryable(status)) return problem('failed', 'error');

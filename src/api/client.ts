@@ -1,6 +1,8 @@
 import ky, { type Options } from 'ky';
+import type * as v from 'valibot';
+import type { Call, Read } from '../../domain/contract/call.ts';
 import type { Outcome } from '../../machines/calls.ts';
-import { NO_NETWORK, outcomeOf, type Expected } from './catalogue.ts';
+import { NO_NETWORK, outcomeOf } from './catalogue.ts';
 
 const API_ROOT: string = (import.meta.env.VITE_API_ROOT || '/api').replace(/\/$/, '');
 
@@ -9,69 +11,61 @@ const TIMEOUT_MS = 30_000;
 const UPLOAD_TIMEOUT_MS = 120_000;
 const UPLOAD_BYTES_PER_MS = 5;
 
-export interface CallOptions<Value> extends Expected<Value> {
+interface Sending {
   token?: string | null;
+  file?: File | null;
   signal?: AbortSignal;
 }
 
-type Fields = Record<string, string | number | File | null | undefined>;
+function asText(fields: object): [string, string][] {
+  return Object.entries(fields).flatMap(([name, value]) =>
+    value === null || value === undefined ? [] : [[name, String(value)]],
+  );
+}
 
-/** Never retries, since the chart decides that, and never rejects. */
-async function send<Value>(
-  path: string,
-  { token, signal, ...expected }: CallOptions<Value>,
-  request: Options,
-  timeoutMs: number = TIMEOUT_MS,
-): Promise<Outcome<Value>> {
+function payload({ method, request, takesFile }: Call, fields: object, file: Sending['file']): Options {
+  if (method === 'GET') return request ? { searchParams: asText(fields) } : {};
+  if (!takesFile) return { json: fields };
+  const body = new FormData();
+  for (const [name, text] of asText(fields)) body.append(name, text);
+  if (file) body.append('file', file);
+  return { body };
+}
+
+/**
+ * Makes a call of the contract. It never retries, since the chart decides that, and never rejects. A path that is
+ * a full address goes elsewhere, and never with the token.
+ */
+export async function send<Of extends Call>(
+  call: Of,
+  fields: v.InferInput<NonNullable<Of['request']>> & object,
+  { token, file, signal }: Sending = {},
+): Promise<Outcome<Read<Of>>> {
+  const { method, path, takesFile } = call;
   const isOurs = path.startsWith('/');
-  const url = new URL(isOurs ? API_ROOT + path : path, location.href);
   const headers = {
     authorization: isOurs && token ? `Bearer ${token}` : undefined,
-    'content-type': isOurs && !request.body ? 'application/json' : undefined,
+    'content-type': isOurs && !takesFile ? 'application/json' : undefined,
   };
   // Unlike ky's own time-out, this one also covers a reply that stalls halfway.
   const stop = new AbortController();
+  const timeoutMs = takesFile ? UPLOAD_TIMEOUT_MS + (file?.size ?? 0) / UPLOAD_BYTES_PER_MS : TIMEOUT_MS;
   const timer = setTimeout(() => stop.abort(), timeoutMs);
   signal?.addEventListener('abort', () => stop.abort());
   try {
-    const options = {
+    const response = await ky(new URL(isOurs ? API_ROOT + path : path, location.href), {
+      ...payload(call, fields, file),
+      method,
       headers,
       signal: stop.signal,
       retry: 0,
       timeout: false,
       throwHttpErrors: false,
-    } as const;
-    const response = await ky(url, { ...request, ...options });
-    return outcomeOf(response.status, await response.text(), expected);
+    });
+    return outcomeOf(call, response.status, await response.text());
   } catch {
     return NO_NETWORK;
   } finally {
     clearTimeout(timer);
   }
 }
-
-/** A path starts with a slash and goes to the API. A full address goes elsewhere, and never with the token. */
-export const client = {
-  get<Value>(path: string, options: CallOptions<Value>): Promise<Outcome<Value>> {
-    return send(path, options, { method: 'get' });
-  },
-  post<Value>(path: string, json: object, options: CallOptions<Value>): Promise<Outcome<Value>> {
-    return send(path, options, { method: 'post', json });
-  },
-  put<Value>(path: string, json: object, options: CallOptions<Value>): Promise<Outcome<Value>> {
-    return send(path, options, { method: 'put', json });
-  },
-  delete<Value>(path: string, options: CallOptions<Value>): Promise<Outcome<Value>> {
-    return send(path, options, { method: 'delete' });
-  },
-  postMultipart<Value>(path: string, fields: Fields, options: CallOptions<Value>): Promise<Outcome<Value>> {
-    const body = new FormData();
-    let bytes = 0;
-    for (const [name, value] of Object.entries(fields)) {
-      if (value === null || value === undefined) continue;
-      if (typeof value === 'object') bytes += value.size;
-      body.append(name, typeof value === 'object' ? value : String(value));
-    }
-    return send(path, options, { method: 'post', body }, UPLOAD_TIMEOUT_MS + bytes / UPLOAD_BYTES_PER_MS);
-  },
-};

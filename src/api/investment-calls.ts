@@ -1,19 +1,13 @@
-/** The investment chart's calls, as HTTP. */
-import * as v from 'valibot';
+/** The investment chart's call, as HTTP. */
 import { fromPromise } from 'xstate';
+import { requestInvestment } from '../../domain/contract/investment.ts';
 import type { InvestmentCalls } from '../../machines/investment/chart.ts';
-import { client } from './client.ts';
+import { send } from './client.ts';
 
-const requestReply = v.object({ reference: v.string() });
-
-export function httpInvestmentCalls(requestId: () => string): InvestmentCalls {
+export function httpInvestmentCalls(requestId: () => string): Omit<InvestmentCalls, 'prepareFile'> {
   return {
     requestInvestment: fromPromise(({ input: { details, investor, file }, signal }) =>
-      client.postMultipart(
-        '/investment/request',
-        { ...details, ...investor, request_id: requestId(), file },
-        { signal, reply: requestReply, isOptional: true },
-      ),
+      send(requestInvestment, { ...details, ...investor, request_id: requestId() }, { file, signal }),
     ),
   };
 }

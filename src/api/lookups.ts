@@ -1,31 +1,24 @@
-import { accountNameReply, banksReply } from '../../domain/contract/replies.ts';
 import type { Bank } from '../../domain/banks.ts';
+import { listBanks, lookUpAccountName } from '../../domain/contract/banks.ts';
 import type { Lookups } from '../wizard/lookups.ts';
-import { client } from './client.ts';
-
-const BANKS_ADDRESS: string = import.meta.env.VITE_BANKS_URL || '/banks';
+import { send } from './client.ts';
 
 async function fetchBanks(): Promise<Bank[] | null> {
-  const outcome = await client.get(BANKS_ADDRESS, { reply: banksReply });
+  const outcome = await send({ ...listBanks, path: import.meta.env.VITE_BANKS_URL || listBanks.path }, {});
   if (outcome.kind !== 'ok' || outcome.value.data.length === 0) return null;
   // Published lists repeat some codes.
   return [...new Map(outcome.value.data.map((bank) => [bank.code, bank])).values()];
 }
 
-export function httpLookups(currentToken: () => string | null): Lookups {
+/** `currentToken` gives none where the server has no names to give. */
+export function httpLookups(currentToken: () => string | undefined): Lookups {
   let banks: Promise<Bank[] | null> | undefined;
-  let hasNames = true;
   return {
     banks: () => (banks ??= fetchBanks()),
     async accountHolder(bank_code, account_number) {
       const token = currentToken();
-      if (!token || !hasNames) return null;
-      const outcome = await client.post(
-        '/application/account-name',
-        { bank_code, account_number },
-        { token, reply: accountNameReply, isOptional: true },
-      );
-      hasNames = outcome.kind !== 'unsupported';
+      if (!token) return null;
+      const outcome = await send(lookUpAccountName, { bank_code, account_number }, { token });
       if (outcome.kind === 'refused') return { name: null };
       return outcome.kind === 'ok' && outcome.value.account_name
         ? { name: outcome.value.account_name }

@@ -1,39 +1,21 @@
 import type { ReactNode } from 'react';
 import { useWatch } from 'react-hook-form';
 import { todayInLagos } from '../../domain/dates.ts';
-import { investmentDetailsAnswers } from '../../domain/investment-forms.ts';
-import { INVESTMENT_TYPES, REPAYMENT_TYPES } from '../../domain/investment.ts';
-import { formatNaira } from '../../domain/money.ts';
-import { lender } from '../../lender.config.ts';
+import { detailsFields, detailsRule } from '../../domain/investment/forms.ts';
+import { INVESTMENT_TYPES } from '../../domain/investment/returns.ts';
 import { Button } from '../ui/Button.tsx';
-import { DateField } from '../wizard/form/DateField.tsx';
-import { AmountField, SelectField, type Option } from '../wizard/form/fields.tsx';
+import { Field } from '../wizard/form/Field.tsx';
 import { Form } from '../wizard/form/Form.tsx';
 import { useAnswers } from '../wizard/form/use-answers.ts';
 import { Actions } from '../wizard/Actions.tsx';
 import { Intro } from '../wizard/parts.tsx';
 import type { InvestmentView } from './view.ts';
 
-const LABELS = {
-  investment_type: 'Investment type',
-  amount: 'Amount',
-  duration: 'Duration',
-  startdate: 'Start date',
-  repayment_type: 'Interest payment',
-};
-
-const { minAmount, durationsInDays } = lender.investment;
-const DURATIONS = durationsInDays.map((days) => ({ value: String(days), label: `${days} days` }));
-
-function optionsOf(labels: Record<string, string>): Option[] {
-  return Object.entries(labels).map(([value, label]) => ({ value, label }));
-}
-
 export function Details(view: InvestmentView): ReactNode {
   const { field, form, mistakes, submit } = useAnswers(view, {
     keepAs: 'details',
-    schema: investmentDetailsAnswers,
-    labels: LABELS,
+    fields: detailsFields,
+    rule: detailsRule,
     initial: { startdate: todayInLagos(), ...view.snapshot.context.details },
   });
   const types: Record<string, string> = INVESTMENT_TYPES;
@@ -47,19 +29,11 @@ export function Details(view: InvestmentView): ReactNode {
         mistakes={mistakes}
         onSubmit={() => submit((details) => view.send({ type: 'CALCULATE', details }))}
       >
-        <SelectField {...field('investment_type')} options={optionsOf(INVESTMENT_TYPES)} />
-        <AmountField
-          {...field('amount')}
-          symbol={isDollar ? '$' : '₦'}
-          hint={isDollar ? 'In US dollars.' : `At least ${formatNaira(minAmount)}.`}
-        />
-        <SelectField {...field('duration')} placeholder="Select duration of investment" options={DURATIONS} />
-        <DateField {...field('startdate')} hint="Today or later." />
-        <SelectField
-          {...field('repayment_type')}
-          options={optionsOf(REPAYMENT_TYPES)}
-          hint="When you would like your interest."
-        />
+        <Field {...field('investment_type')} />
+        <Field {...field('amount')} {...(isDollar && { symbol: '$', hint: 'In US dollars.' })} />
+        <Field {...field('duration')} />
+        <Field {...field('startdate')} />
+        <Field {...field('repayment_type')} />
         <Actions>
           <Button type="submit">CONTINUE</Button>
         </Actions>

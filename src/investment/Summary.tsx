@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
 import { formatDate } from '../../domain/dates.ts';
-import { investmentOf } from '../../domain/investment-forms.ts';
-import { INVESTMENT_TYPES, REPAYMENT_TYPES, summaryOf } from '../../domain/investment.ts';
+import { investmentOf } from '../../domain/investment/forms.ts';
+import { INVESTMENT_TYPES, REPAYMENT_TYPES, summaryOf } from '../../domain/investment/returns.ts';
 import { formatAmount, type Kobo } from '../../domain/money.ts';
 import { lender } from '../../lender.config.ts';
 import { StepActions } from '../wizard/Actions.tsx';
 import { Card, Intro, Notice } from '../wizard/parts.tsx';
-import { Facts, Figures } from '../wizard/tables.tsx';
+import { Rows, Figures } from '../wizard/tables.tsx';
 import type { InvestmentView } from './view.ts';
 
 export function Summary({ snapshot, send }: InvestmentView): ReactNode {
@@ -24,8 +24,8 @@ export function Summary({ snapshot, send }: InvestmentView): ReactNode {
       </Intro>
       {returns ? (
         <Card heading="What you earn">
-          <Facts
-            facts={[
+          <Rows
+            rows={[
               ['Interest rate', `${returns.ratePercent}% a year`],
               ['Interest', money(returns.interest)],
               ['Amount on maturity', money(returns.atMaturity)],
@@ -41,8 +41,8 @@ export function Summary({ snapshot, send }: InvestmentView): ReactNode {
         <Notice>There is no published rate for a Dollar note. Your advisor will quote one.</Notice>
       )}
       <Card heading="Your note">
-        <Facts
-          facts={[
+        <Rows
+          rows={[
             ['Type', INVESTMENT_TYPES[investment.type]],
             ['Amount invested', money(investment.principal)],
             ['Start date', formatDate(investment.start)],
@@ -65,11 +65,7 @@ export function Summary({ snapshot, send }: InvestmentView): ReactNode {
           <p>{`Your ${money(investment.principal)} comes back on ${formatDate(end)}.`}</p>
         </Card>
       )}
-      <StepActions
-        busy={false}
-        onBack={() => send({ type: 'BACK' })}
-        onNext={() => send({ type: 'CONTINUE' })}
-      />
+      <StepActions view={{ snapshot, send }} onClick={() => send({ type: 'CONTINUE' })} />
     </>
   );
 }

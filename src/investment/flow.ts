@@ -1,5 +1,26 @@
+import { ADDRESSES } from '../../domain/investment/addresses.ts';
+import { investmentMachine, investmentRoute } from '../../machines/investment/machine.ts';
+import { fromStored, toStored } from '../../machines/investment/stored.ts';
+import { pageAt } from '../../machines/position.ts';
+import { httpInvestmentCalls } from '../api/investment-calls.ts';
+import { prepareFile } from '../wizard/form/prepare-file.ts';
 import { flowComponent } from '../wizard/runtime.tsx';
 import { InvestmentScreen } from './InvestmentScreen.tsx';
-import { createInvestmentRuntime } from './runtime.ts';
 
-export const InvestmentFlow = flowComponent(createInvestmentRuntime, InvestmentScreen);
+export const InvestmentFlow = flowComponent('investment', {
+  Screen: InvestmentScreen,
+  machine: (requestId) =>
+    investmentMachine.provide({ actors: { ...httpInvestmentCalls(requestId), prepareFile } }),
+  toStored,
+  fromStored,
+  address: {
+    eventFor({ route, search }) {
+      const page = pageAt(ADDRESSES, route);
+      return page && { type: 'OPEN' as const, page, referralCode: search.code || undefined };
+    },
+    addressOf: (snapshot, { search }) => ({
+      route: investmentRoute(snapshot),
+      search: { code: snapshot.context.referralCode ?? undefined, returncustomer: search.returncustomer },
+    }),
+  },
+});

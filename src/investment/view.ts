@@ -1,8 +1,5 @@
-import type { InvestmentIntent } from '../../machines/investment/chart.ts';
+import type { InvestmentEvent } from '../../machines/investment/chart.ts';
 import type { InvestmentSnapshot } from '../../machines/investment/machine.ts';
+import type { View } from '../wizard/view.ts';
 
-/** All that a screen gets. Any snapshot renders, whether or not an actor is running. */
-export interface InvestmentView {
-  snapshot: InvestmentSnapshot;
-  send: (event: InvestmentIntent) => void;
-}
+export type InvestmentView = View<InvestmentEvent, InvestmentSnapshot>;

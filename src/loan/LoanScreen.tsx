@@ -1,6 +1,6 @@
 import type { ComponentType, ReactNode } from 'react';
-import { STEPS, type Page } from '../../machines/loan/pages.ts';
-import { furthestStep, isAtOrPast } from '../../machines/loan/progress.ts';
+import type { Shown } from '../../machines/loan/context.ts';
+import { shownPage } from '../../machines/loan/machine.ts';
 import { statePath } from '../../machines/position.ts';
 import { WizardLayout } from '../wizard/WizardLayout.tsx';
 import { LoanProgress } from './LoanProgress.tsx';
@@ -19,10 +19,11 @@ import { Start } from './screens/Start.tsx';
 import { SubmittedDialog } from './screens/SubmittedDialog.tsx';
 import type { LoanView } from './view.ts';
 
-const PAGES: Record<Page, ComponentType<LoanView>> = {
+const PAGES: Record<Shown, ComponentType<LoanView>> = {
   entry: Entry,
   start: Start,
   review: Review,
+  opening: Opening,
   personal: Personal,
   employment: Employment,
   offer: Offer,
@@ -32,26 +33,21 @@ const PAGES: Record<Page, ComponentType<LoanView>> = {
   verify: VerifyEmail,
 };
 
-/** A step has nothing to show while its application is being fetched, or waits on a PIN to be. */
-function isUnopened({ snapshot }: LoanView): boolean {
-  const { page, application } = snapshot.context;
-  const step = STEPS.find((candidate) => candidate === page);
-  const hasAnswers = !step || (application.loanId !== null && isAtOrPast(furthestStep(application), step));
-  return snapshot.matches('arriving') || snapshot.matches('opening') || !hasAnswers;
-}
-
 function dialogFor(view: LoanView): ReactNode {
   const { snapshot } = view;
-  if (snapshot.matches('signIn') && snapshot.context.page !== 'verify') return <SignInDialog {...view} />;
+  if (snapshot.matches('signIn') && shownPage(snapshot) !== 'verify') return <SignInDialog {...view} />;
   if (snapshot.matches('conflict')) return <ConflictDialog {...view} />;
   return snapshot.matches('submitted') && <SubmittedDialog {...view} />;
 }
 
 export function LoanScreen(view: LoanView): ReactNode {
-  const { value, context } = view.snapshot;
-  const Content = isUnopened(view) ? Opening : PAGES[context.page];
+  const Content = PAGES[shownPage(view.snapshot)];
   return (
-    <WizardLayout state={statePath(value)} progress={<LoanProgress {...view} />} dialog={dialogFor(view)}>
+    <WizardLayout
+      state={statePath(view.snapshot.value)}
+      progress={<LoanProgress {...view} />}
+      dialog={dialogFor(view)}
+    >
       <Content {...view} />
     </WizardLayout>
   );

@@ -1,5 +1,16 @@
+import { loanMachine } from '../../machines/loan/machine.ts';
+import { fromStored, toStored } from '../../machines/loan/stored.ts';
+import { httpLoanCalls } from '../api/loan-calls.ts';
+import { prepareFile } from '../wizard/form/prepare-file.ts';
 import { flowComponent } from '../wizard/runtime.tsx';
+import { loanAddress } from './address.ts';
 import { LoanScreen } from './LoanScreen.tsx';
-import { createLoanRuntime } from './runtime.ts';
 
-export const LoanFlow = flowComponent(createLoanRuntime, LoanScreen);
+export const LoanFlow = flowComponent('loan', {
+  machine: (requestId) => loanMachine.provide({ actors: { ...httpLoanCalls(requestId), prepareFile } }),
+  toStored,
+  fromStored,
+  address: loanAddress,
+  lookupToken: ({ hasAddedCalls, session }) => (hasAddedCalls ? session?.token : undefined),
+  Screen: LoanScreen,
+});

@@ -1,8 +1,5 @@
-import type { LoanIntent } from '../../machines/loan/events.ts';
+import type { LoanEvent } from '../../machines/loan/events.ts';
 import type { LoanSnapshot } from '../../machines/loan/machine.ts';
+import type { View } from '../wizard/view.ts';
 
-/** All that a screen gets. Any snapshot renders, whether or not an actor is running. */
-export interface LoanView {
-  snapshot: LoanSnapshot;
-  send: (event: LoanIntent) => void;
-}
+export type LoanView = View<LoanEvent, LoanSnapshot>;

@@ -1,9 +1,9 @@
-import { createRoute, notFound } from '@tanstack/react-router';
-import { ROUTES as INVESTMENT_ROUTES } from '../../machines/investment/context.ts';
-import { ROUTES } from '../../machines/loan/pages.ts';
+import { createRoute } from '@tanstack/react-router';
+import { ADDRESSES as INVESTMENT } from '../../domain/investment/addresses.ts';
+import { ADDRESSES as LOAN } from '../../domain/loan/addresses.ts';
 import { lazyScreen } from './lazy-screen.tsx';
 import { rootRoute } from './root-route.ts';
-import { textSearch } from './search.ts';
+import { documentsLink, emailedLink, requestedLoan } from './search.ts';
 
 const LoanFlow = lazyScreen(async () => (await import('../loan/flow.ts')).LoanFlow);
 const InvestmentFlow = lazyScreen(async () => (await import('../investment/flow.ts')).InvestmentFlow);
@@ -19,27 +19,26 @@ const investment = createRoute({
 const inLoan = { getParentRoute: (): typeof loan => loan };
 const inInvestment = { getParentRoute: (): typeof investment => investment };
 
-export const flowRoutes = [
-  loan.addChildren([
-    createRoute({ ...inLoan, path: ROUTES.entry }),
-    createRoute({ ...inLoan, path: ROUTES.verify, validateSearch: textSearch('email', 'otp') }),
-    createRoute({
-      ...inLoan,
-      path: '/loan-application/$step',
-      validateSearch: textSearch('amount', 'months', 'token'),
-      beforeLoad({ params }) {
-        const wanted = `/loan-application/${params.step.toLowerCase()}`;
-        if (!Object.values<string>(ROUTES).includes(wanted)) throw notFound({ routeId: rootRoute.id });
-      },
-    }),
-  ]),
-  investment.addChildren([
-    createRoute({ ...inInvestment, path: INVESTMENT_ROUTES.details }),
-    createRoute({ ...inInvestment, path: INVESTMENT_ROUTES.summary }),
-    createRoute({ ...inInvestment, path: INVESTMENT_ROUTES.account }),
-    createRoute({ ...inInvestment, path: INVESTMENT_ROUTES.done }),
-  ]),
+// Written inside `addChildren`, a route loses its type, and any link compiles.
+const loanPages = [
+  createRoute({ ...inLoan, path: LOAN.entry }),
+  createRoute({ ...inLoan, path: LOAN.start, validateSearch: requestedLoan }),
+  createRoute({ ...inLoan, path: LOAN.personal }),
+  createRoute({ ...inLoan, path: LOAN.employment }),
+  createRoute({ ...inLoan, path: LOAN.offer }),
+  createRoute({ ...inLoan, path: LOAN.account }),
+  createRoute({ ...inLoan, path: LOAN.preview }),
+  createRoute({ ...inLoan, path: LOAN.documents, validateSearch: documentsLink }),
+  createRoute({ ...inLoan, path: LOAN.verify, validateSearch: emailedLink }),
 ] as const;
+const investmentPages = [
+  createRoute({ ...inInvestment, path: INVESTMENT.details }),
+  createRoute({ ...inInvestment, path: INVESTMENT.summary }),
+  createRoute({ ...inInvestment, path: INVESTMENT.account }),
+  createRoute({ ...inInvestment, path: INVESTMENT.done }),
+] as const;
+
+export const flowRoutes = [loan.addChildren(loanPages), investment.addChildren(investmentPages)] as const;
 
 /** Fetches the flows' code while the visitor reads. */
 export function preloadFlows(): void {

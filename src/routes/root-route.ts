@@ -1,11 +1,21 @@
-import { createRootRoute, retainSearchParams } from '@tanstack/react-router';
-import { textSearch } from './search.ts';
+import { createRootRoute, redirect, retainSearchParams } from '@tanstack/react-router';
+import type { InferOutput } from 'valibot';
+import { ADDRESSES } from '../../domain/loan/addresses.ts';
+import { carried } from './search.ts';
 
-/** These follow the visitor everywhere, until a navigation sets one to `undefined`. */
-const CARRIED_KEYS = ['code', 'returncustomer'] as const;
-type Carried = Partial<Record<(typeof CARRIED_KEYS)[number], string>>;
+/** Other spellings of an address. Each keeps the query and leaves no entry for Back to stumble on. */
+function redirectAlias({ location }: { location: { pathname: string } }): void {
+  const asked = location.pathname.toLowerCase().replace(/\/+$/, '');
+  const meant = asked
+    .replace(/^\/(loan-)?application$/, ADDRESSES.start)
+    .replace(/^\/(application|loans\/loan-application)\//, '/loan-application/')
+    .replace('/leadership-team/about-us', '/about-us');
+  const to = [...Object.values(ADDRESSES), '/about-us' as const].find((address) => address === meant);
+  if (to && to !== asked) throw redirect({ to, search: true, replace: true });
+}
 
 export const rootRoute = createRootRoute({
-  validateSearch: textSearch(...CARRIED_KEYS),
-  search: { middlewares: [retainSearchParams<Carried>([...CARRIED_KEYS])] },
+  validateSearch: carried,
+  search: { middlewares: [retainSearchParams<InferOutput<typeof carried>>(['code', 'returncustomer'])] },
+  beforeLoad: redirectAlias,
 });

@@ -3,14 +3,13 @@ import { createElement } from 'react';
 import { NotFound } from '../site/shell/NotFound.tsx';
 import { Loading } from '../ui/Loading.tsx';
 import { Unavailable } from '../ui/Unavailable.tsx';
-import { aliasRoutes } from './alias-routes.ts';
 import { flowRoutes } from './flow-routes.tsx';
 import { reloadIfReachable } from './reload.ts';
 import { rootRoute } from './root-route.ts';
 import { parseSearch, stringifySearch } from './search.ts';
 import { siteRoutes } from './site-routes.tsx';
 
-const routeTree = rootRoute.addChildren([siteRoutes, ...flowRoutes, ...aliasRoutes]);
+const routeTree = rootRoute.addChildren([siteRoutes, ...flowRoutes]);
 
 export type AppRouter = Router<typeof routeTree>;
 

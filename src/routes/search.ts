@@ -1,3 +1,5 @@
+import * as v from 'valibot';
+
 /** Every search value is text. The router's own parser would read the code `662E41` as a number. */
 export function parseSearch(query: string): Record<string, string> {
   return Object.fromEntries(new URLSearchParams(query));
@@ -11,16 +13,17 @@ export function stringifySearch(search: Record<string, unknown>): string {
   return query.toString().replace(/^./, '?$&');
 }
 
-/** A route's `validateSearch` for some optional keys. */
-export function textSearch<Key extends string>(
-  ...keys: Key[]
-): (search: Record<string, unknown>) => Partial<Record<Key, string>> {
-  return (search) => {
-    const known: Partial<Record<Key, string>> = {};
-    for (const key of keys) {
-      const value = search[key];
-      if (typeof value === 'string') known[key] = value;
-    }
-    return known;
-  };
+/** A value that makes no sense is left out: a damaged link still opens its page. */
+function given(pattern: RegExp): v.OptionalSchema<v.GenericSchema<string | undefined>, undefined> {
+  return v.optional(v.fallback(v.optional(v.pipe(v.string(), v.regex(pattern))), undefined));
 }
+
+const text = given(/./s);
+const figure = given(/^0*[1-9]\d*(\.\d+)?$/);
+
+/** These follow the visitor everywhere, until a navigation sets one to `undefined`. */
+export const carried = v.object({ code: text, returncustomer: text });
+/** A calculator's APPLY NOW puts its choice in the link. */
+export const requestedLoan = v.object({ amount: figure, months: figure });
+export const emailedLink = v.object({ email: text, otp: text });
+export const documentsLink = v.object({ token: text });

@@ -22,7 +22,7 @@ function page(name: keyof typeof pages): LazyScreen {
   return lazyScreen(async () => (await import('../site/pages.ts'))[name]);
 }
 
-export const siteRoutes = siteRoute.addChildren([
+const sitePages = [
   createRoute({ getParentRoute, path: '/', component: Home }),
   createRoute({ getParentRoute, path: '/loans', component: page('Loans') }),
   createRoute({ getParentRoute, path: '/investments', component: page('Investments') }),
@@ -34,7 +34,9 @@ export const siteRoutes = siteRoute.addChildren([
   createRoute({ getParentRoute, path: '/terms-conditions', component: page('Terms') }),
   createRoute({ getParentRoute, path: '/dashboard/insure/premium', component: page('Premium') }),
   createRoute({ getParentRoute, path: '/account-success', component: page('AllDone') }),
-]);
+] as const;
+
+export const siteRoutes = siteRoute.addChildren(sitePages);
 
 /** One page's file holds them all. */
 export const preloadPages = page('Loans').preload;

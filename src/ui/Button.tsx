@@ -7,7 +7,7 @@ interface Look {
   variant?: 'primary' | 'secondary' | 'quiet';
 }
 
-interface ButtonProps extends ComponentProps<'button'>, Look {
+export interface ButtonProps extends ComponentProps<'button'>, Look {
   /** Disabled, with a spinner. */
   busy?: boolean;
 }

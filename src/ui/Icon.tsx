@@ -5,7 +5,6 @@ const RING = 'M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18Z';
 /** Strokes on a 24-unit square. */
 const PATHS = {
   alert: 'M12 3.5 2.5 20h19ZM12 10v4.5M12 17.2v.1',
-  'arrow-left': 'M20 12H4m6-6-6 6 6 6',
   'arrow-right': 'M4 12h16m-6-6 6 6-6 6',
   calendar: 'M4 6h16v14H4ZM4 10.5h16M8 3.5V7m8-3.5V7M8 15h3',
   chat: 'M4 5h16v11h-9l-4.5 4v-4H4ZM8 9h8m-8 3h5',
@@ -32,17 +31,10 @@ const PATHS = {
 
 export type IconName = keyof typeof PATHS;
 
-interface IconProps {
-  name: IconName;
-  size?: number;
-  className?: string;
-}
-
 /** Decoration only: the text beside it carries the meaning. */
-export function Icon({ name, size = 20, className }: IconProps): ReactNode {
+export function Icon({ name, size = 20 }: { name: IconName; size?: number }): ReactNode {
   return (
     <svg
-      className={className}
       width={size}
       height={size}
       viewBox="0 0 24 24"

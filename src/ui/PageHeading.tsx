@@ -1,12 +1,6 @@
 import { useEffect, useRef, type ReactNode } from 'react';
 import { lender } from '../../lender.config.ts';
 
-type PageHeadingProps = { className?: string } & (
-  | { children: string; title?: string }
-  /** A heading that holds markup needs its title spelt out. */
-  | { children: ReactNode; title: string }
-);
-
 export function documentTitle(page: string): string {
   return `${page} | ${lender.name}`;
 }
@@ -14,18 +8,18 @@ export function documentTitle(page: string): string {
 let lastTitle: string | undefined;
 
 /** Names the tab, and takes focus on every page after the first so that a screen reader announces it. */
-export function PageHeading({ children, title, className }: PageHeadingProps): ReactNode {
+export function PageHeading({ children, title = children }: { children: string; title?: string }): ReactNode {
   const heading = useRef<HTMLHeadingElement>(null);
 
   useEffect(() => {
-    const current = documentTitle(title ?? heading.current?.textContent ?? '');
+    const current = documentTitle(title);
     document.title = current;
     if (lastTitle !== undefined && lastTitle !== current) heading.current?.focus({ preventScroll: true });
     lastTitle = current;
-  }, [children, title]);
+  }, [title]);
 
   return (
-    <h1 ref={heading} tabIndex={-1} className={className}>
+    <h1 ref={heading} tabIndex={-1}>
       {children}
     </h1>
   );

@@ -1,6 +1,7 @@
 import type { MouseEvent, ReactNode } from 'react';
-import { Button } from '../ui/Button.tsx';
+import { Button, type ButtonProps } from '../ui/Button.tsx';
 import styles from './Actions.module.css';
+import type { View } from './view.ts';
 
 /** A field's error appears on blur and would move the button from under a finger that is already down. */
 function keepFocusInField(event: MouseEvent): void {
@@ -23,29 +24,28 @@ export function Actions({ children }: { children: ReactNode }): ReactNode {
   );
 }
 
-interface StepActionsProps {
-  busy: boolean;
-  onBack: () => void;
-  /** Absent in a form, whose main button submits it. */
-  onNext?: () => void;
-  next?: string;
-  canGoOn?: boolean;
+type Sending<Type> = ButtonProps & { view: View<{ type: NoInfer<Type> }> };
+
+/** Sends one bare event, and is disabled while the chart waits. */
+export function SendButton<Type extends string>({
+  view,
+  event,
+  ...props
+}: Sending<Type> & { event: Type }): ReactNode {
+  const { snapshot, send } = view;
+  return <Button {...props} disabled={snapshot.hasTag('busy')} onClick={() => send({ type: event })} />;
 }
 
-export function StepActions({
-  busy,
-  onBack,
-  onNext,
-  next = 'CONTINUE',
-  canGoOn = true,
-}: StepActionsProps): ReactNode {
+/** BACK, and the main button, which takes the other props. With no `onClick` it submits its form. */
+export function StepActions({ view, children = 'CONTINUE', ...main }: Sending<'BACK'>): ReactNode {
+  const busy = view.snapshot.hasTag('busy') && !view.snapshot.hasTag('typing');
   return (
     <Actions>
-      <Button variant="secondary" disabled={busy} onClick={onBack}>
+      <SendButton view={view} event="BACK" variant="secondary">
         BACK
-      </Button>
-      <Button type={onNext ? 'button' : 'submit'} busy={busy} disabled={!canGoOn} onClick={onNext}>
-        {next}
+      </SendButton>
+      <Button type={main.onClick ? 'button' : 'submit'} busy={busy} {...main}>
+        {children}
       </Button>
     </Actions>
   );

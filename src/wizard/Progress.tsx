@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { Icon } from '../ui/Icon.tsx';
 import styles from './Progress.module.css';
 
-export interface ProgressStep {
+interface ProgressStep {
   name: string;
   isDone: boolean;
   /** Absent for a step that cannot be opened. */

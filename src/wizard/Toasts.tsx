@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { resolveValue, toast, useToaster } from 'react-hot-toast/headless';
-import type { Toast } from '../../machines/toasts.ts';
+import type { Toast } from '../../machines/calls.ts';
 import { Icon } from '../ui/Icon.tsx';
 import styles from './Toasts.module.css';
 

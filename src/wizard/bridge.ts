@@ -1,8 +1,9 @@
 /** The one place where a chart and the address bar meet. */
-import type { AnyRouter, RouterHistory } from '@tanstack/react-router';
-import type { AnyMachineSnapshot, EventObject } from 'xstate';
+import type { RegisteredRouter, RouterHistory } from '@tanstack/react-router';
+import type { ActorRef, AnyMachineSnapshot, EventObject } from 'xstate';
+import type { Address as InvestmentRoute } from '../../domain/investment/addresses.ts';
+import type { Address as LoanRoute } from '../../domain/loan/addresses.ts';
 import { parseSearch } from '../routes/search.ts';
-import type { FlowActor } from './runtime.tsx';
 import { watchWayBack } from './traversal.ts';
 
 declare module '@tanstack/react-router' {
@@ -12,17 +13,15 @@ declare module '@tanstack/react-router' {
   }
 }
 
-export type Search = Record<string, string | undefined>;
-
-export interface Address {
-  route: string;
-  search: Search;
+interface Address<Route = string> {
+  route: Route;
+  search: Record<string, string | undefined>;
 }
 
 export interface Translation<Snapshot, Event> {
   /** Nothing for an address outside the flow. */
   eventFor: (address: Address, isRevisit: boolean) => Event | undefined;
-  addressOf: (snapshot: Snapshot, current: Address) => Address;
+  addressOf: (snapshot: Snapshot, current: Address) => Address<LoanRoute | InvestmentRoute>;
 }
 
 function isSame(one: Address, other: Address): boolean {
@@ -31,8 +30,8 @@ function isSame(one: Address, other: Address): boolean {
 }
 
 export function connectAddress<Snapshot extends AnyMachineSnapshot, Event extends EventObject>(
-  router: AnyRouter,
-  actor: FlowActor<Snapshot, Event>,
+  router: RegisteredRouter,
+  actor: Pick<ActorRef<Snapshot, Event>, 'send' | 'subscribe' | 'getSnapshot'>,
   { eventFor, addressOf }: Translation<Snapshot, Event>,
 ): void {
   const history: RouterHistory = router.history;
@@ -57,6 +56,7 @@ export function connectAddress<Snapshot extends AnyMachineSnapshot, Event extend
     const resetScroll = isRedirecting || next.route !== now.route;
     if (!snapshot.hasTag('busy')) isRedirecting = false;
     if (isSame(next, now) && history.location.state.shownByChart) return;
+    // If this does not compile, an address has no route in src/routes/flow-routes.tsx.
     void router.navigate({
       to: next.route,
       search: next.search,

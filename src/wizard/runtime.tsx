@@ -1,47 +1,91 @@
-import { useRouter, type AnyRouter } from '@tanstack/react-router';
+import { useRouter, type RegisteredRouter } from '@tanstack/react-router';
 import { useSelector } from '@xstate/react';
 import { useLayoutEffect, type ComponentType, type ReactNode } from 'react';
-import type { ActorRef, AnyMachineSnapshot, EventObject } from 'xstate';
+import {
+  createActor,
+  type AnyActorRef,
+  type AnyMachineSnapshot,
+  type AnyStateMachine,
+  type EventObject,
+  type InspectionEvent,
+} from 'xstate';
+import { signOut } from '../../domain/contract/account.ts';
+import type { LoanEffect } from '../../machines/loan/events.ts';
+import { send } from '../api/client.ts';
+import { httpLookups } from '../api/lookups.ts';
+import { connectAddress, type Translation } from './bridge.ts';
 import { LookupsContext, type Lookups } from './lookups.ts';
-import { TypedAnswersContext, type TypedAnswers } from './typed-answers.ts';
+import { sessionStore } from './storage.ts';
+import { showToast } from './Toasts.tsx';
+import { TypedAnswers, TypedAnswersContext } from './typed-answers.ts';
+import type { View } from './view.ts';
 
-/** A flow's actor with all that is wired to it. It lives outside React, for as long as the router does. */
-export interface Runtime<Actor> {
-  actor: Actor;
-  typed: TypedAnswers;
-  lookups: Lookups;
-  connect: (router: AnyRouter) => void;
+declare global {
+  /** The path tests set this before the page loads, to see which transitions the shipped actor takes. */
+  var inspectFlow: ((event: InspectionEvent) => void) | undefined;
 }
 
-export type FlowActor<Snapshot extends AnyMachineSnapshot, Event extends EventObject> = Pick<
-  ActorRef<Snapshot, Event>,
-  'send' | 'subscribe' | 'getSnapshot'
->;
+interface Wiring<Snapshot extends AnyMachineSnapshot, Event> {
+  /** The chart with its calls. */
+  machine: (requestId: () => string) => AnyStateMachine;
+  toStored: (context: Snapshot['context']) => unknown;
+  fromStored: (stored: unknown) => Partial<Snapshot['context']>;
+  address: Translation<Snapshot, Event>;
+  /** The token with which to look up an account's name, if one can be. */
+  lookupToken?: (context: Snapshot['context']) => string | undefined;
+  Screen: ComponentType<View<Event, Snapshot>>;
+}
 
-/** A route component that shows a flow's screen. Each router gets one runtime, however often React mounts it. */
+/** A flow's actor with all that is wired to it. It lives outside React, for as long as the router does. */
+interface Runtime {
+  actor: AnyActorRef;
+  typed: TypedAnswers;
+  lookups: Lookups;
+}
+
+/** A route component that runs a flow. Each router gets one runtime, however often React mounts it. */
 export function flowComponent<Snapshot extends AnyMachineSnapshot, Event extends EventObject>(
-  create: () => Runtime<FlowActor<Snapshot, Event>>,
-  Screen: ComponentType<{ snapshot: Snapshot; send: (event: Event) => void }>,
+  name: string,
+  { machine, toStored, fromStored, address, lookupToken, Screen }: Wiring<Snapshot, Event>,
 ): ComponentType {
-  const runtimes = new WeakMap<AnyRouter, ReturnType<typeof create>>();
-  const connected = new WeakSet<AnyRouter>();
+  const runtimes = new WeakMap<RegisteredRouter, Runtime>();
+  const connected = new WeakSet<RegisteredRouter>();
 
-  function runtimeFor(router: AnyRouter): ReturnType<typeof create> {
-    const runtime = runtimes.get(router) ?? create();
+  function start(router: RegisteredRouter): Runtime {
+    const store = sessionStore(name);
+    const typed = new TypedAnswers(store);
+    const input = fromStored(store.read('draft'));
+    const actor = createActor(
+      machine(() => typed.requestId()),
+      { input, inspect: globalThis.inspectFlow },
+    );
+    actor.subscribe(({ context }) => store.write('draft', toStored(context)));
+    actor.on('*', (effect: LoanEffect) => {
+      if (effect.type === 'toast') showToast(effect.toast);
+      // Nobody waits for this: the token has already left the browser, and expires by itself.
+      else if (effect.type === 'revokeToken') void send(signOut, {}, effect);
+      else if (effect.type === 'openWindow') window.open(effect.url, '_blank', 'noopener,noreferrer');
+      else typed.apply(effect);
+    });
+    const runtime = {
+      actor: actor.start(),
+      typed,
+      lookups: httpLookups(() => lookupToken?.(actor.getSnapshot().context)),
+    };
     runtimes.set(router, runtime);
     return runtime;
   }
 
   return function Flow(): ReactNode {
     const router = useRouter();
-    const { actor, typed, lookups, connect } = runtimeFor(router);
-    const snapshot = useSelector(actor, (current) => current);
+    const { actor, typed, lookups } = runtimes.get(router) ?? start(router);
+    const snapshot = useSelector(actor, (current: Snapshot) => current);
 
     useLayoutEffect(() => {
       if (connected.has(router)) return;
       connected.add(router);
-      connect(router);
-    }, [router, connect]);
+      connectAddress(router, actor, address);
+    }, [router, actor]);
 
     return (
       <TypedAnswersContext value={typed}>

@@ -1,22 +1,18 @@
 import type { ReactNode } from 'react';
 import styles from './tables.module.css';
 
-export type Fact = readonly [label: string, value: ReactNode];
+export type Row = readonly [label: string, value: ReactNode];
 
-/** Rows whose value is null are left out. */
-export function Facts({ facts }: { facts: readonly Fact[] }): ReactNode {
+export function Rows({ rows }: { rows: readonly Row[] }): ReactNode {
   return (
-    <table className={styles.facts}>
+    <table className={styles.rows}>
       <tbody>
-        {facts.map(
-          ([label, value]) =>
-            value !== null && (
-              <tr key={label}>
-                <th scope="row">{label}</th>
-                <td>{value}</td>
-              </tr>
-            ),
-        )}
+        {rows.map(([label, value]) => (
+          <tr key={label}>
+            <th scope="row">{label}</th>
+            <td>{value}</td>
+          </tr>
+        ))}
       </tbody>
     </table>
   );

@@ -1,11 +1,13 @@
 import { createContext } from 'react';
 import * as v from 'valibot';
+import type { FormEffect } from '../../machines/form-step.ts';
 import { memoryStore, type Store } from './storage.ts';
 
 export type FormValues = Record<string, string>;
 
 const KEY = 'typed';
 const VERSION = 1;
+const FILE_NAME = 'pickedFile';
 
 const stored = v.fallback(
   v.object({
@@ -15,10 +17,9 @@ const stored = v.fallback(
   () => ({ forms: {} }),
 );
 
-/** What has been typed or picked but not yet sent, by form. Text survives a reload; a file's bytes cannot. */
+/** What has been typed but not yet sent, by form. It survives a reload. */
 export class TypedAnswers {
   readonly #store: Store;
-  readonly #files = new Map<string, File>();
 
   constructor(store: Store) {
     this.#store = store;
@@ -41,18 +42,20 @@ export class TypedAnswers {
     this.#write(form, { ...this.values(form), [field]: value });
   }
 
-  forget(form: string, fields?: readonly string[]): void {
-    const others = fields ? Object.entries(this.values(form)).filter(([name]) => !fields.includes(name)) : [];
-    this.#write(form, Object.fromEntries(others));
+  /** The file that was last picked there. Its bytes do not survive a reload. */
+  fileName(form: string): string | undefined {
+    return this.values(form)[FILE_NAME];
   }
 
-  file(form: string): File | null {
-    return this.#files.get(form) ?? null;
-  }
-
-  keepFile(form: string, file: File | null): void {
-    if (file) this.#files.set(form, file);
-    else this.#files.delete(form);
+  /** Carries out whatever a chart emits, if it is about typing. */
+  apply(effect: FormEffect): void {
+    if (effect.type === 'forgetEverythingTyped') this.#store.write(KEY, undefined);
+    if (effect.type === 'rememberFileName') this.keep(effect.page, FILE_NAME, effect.name);
+    if (effect.type !== 'forgetTyped') return;
+    const others = Object.entries(this.values(effect.page)).filter(
+      ([name]) => effect.fields && !effect.fields.includes(name),
+    );
+    this.#write(effect.page, Object.fromEntries(others));
   }
 
   /** 128 random bits that mark a repeat of one request, until everything is forgotten. */
@@ -62,11 +65,6 @@ export class TypedAnswers {
     const requestId = all.requestId ?? Array.from(crypto.getRandomValues(new Uint8Array(16)), hex).join('');
     this.#store.write(KEY, { ...all, version: VERSION, requestId });
     return requestId;
-  }
-
-  forgetEverything(): void {
-    this.#files.clear();
-    this.#store.write(KEY, undefined);
   }
 }
 

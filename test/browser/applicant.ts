@@ -1,5 +1,11 @@
 /** A person at the wizard. Controls are found by their wire names, which are a promise to QA's tools. */
 import { expect, type Page } from '@playwright/test';
+import type { Fields } from '../../domain/form.ts';
+import { account } from '../../domain/loan/account.ts';
+import { employment } from '../../domain/loan/employment.ts';
+import { personal } from '../../domain/loan/personal.ts';
+import { FORM_STEPS } from '../../domain/loan/progress.ts';
+import { completed } from '../../flow/samples/examples.ts';
 import { newPerson } from '../support/applicant.ts';
 
 export type Answers = Record<string, string | boolean | Upload>;
@@ -11,7 +17,15 @@ export const pdf = (name: string, content = name): Upload => ({
   buffer: Buffer.from(`%PDF-1.7\n${content}`),
 });
 
-export const PERSONAL = {
+/** What is written, and an example for any other field that the form does not fill in by itself. */
+function typed<Written extends Answers>(fields: Fields, written: Written, ...filledIn: string[]): Written {
+  const others = Object.entries(completed(fields, written))
+    .filter(([name]) => !(name in written || filledIn.includes(name)))
+    .map(([name, answer]) => [name, fields[name]!.kind === 'tickBox' || String(answer)]);
+  return { ...written, ...Object.fromEntries(others) };
+}
+
+export const PERSONAL = typed(personal.fields, {
   title: 'Mrs',
   gender: 'Female',
   marital_status: 'Widow',
@@ -24,31 +38,44 @@ export const PERSONAL = {
   next_kin_telephone: '0803-555-0143',
   next_kin_relationship: 'Brother',
   file: pdf('id.pdf'),
-};
+});
 
 /** These are offered 623,000 over 12 months. */
-export const EMPLOYMENT = {
-  employer_name: 'Example Foods',
-  employer_address: '3 Example Road, Apapa',
-  employer_state: 'Lagos',
-  employer_city: 'Apapa',
-  employment_start_date: '2019-2-1',
-  official_email: 'work@example.com',
-  file: pdf('work-id.pdf'),
-  net_monthly_income: '300,000',
-  other_obligation: '20,000',
-  pay_date: '25',
-  loan_amount: '2,000,000',
-  loan_tenor: '12',
-};
+export const EMPLOYMENT = typed(
+  employment.fields,
+  {
+    employer_name: 'Example Foods',
+    employer_address: '3 Example Road, Apapa',
+    employer_state: 'Lagos',
+    employer_city: 'Apapa',
+    employment_start_date: '2019-2-1',
+    official_email: 'work@example.com',
+    file: pdf('work-id.pdf'),
+    net_monthly_income: '300,000',
+    other_obligation: '20,000',
+    pay_date: '25',
+    loan_amount: '2,000,000',
+    loan_tenor: '12',
+  },
+  'education_level',
+);
 
-export const ACCOUNT = {
-  income_account_bankcode: '011',
-  income_account_number: '0000014579',
-  same_account: true,
-};
+export const ACCOUNT = typed(
+  account.fields,
+  {
+    income_account_bankcode: '011',
+    income_account_number: '0000014579',
+    same_account: true,
+  },
+  'preffered_account_bankcode',
+  'preferred_account_number',
+);
 
-const DATES = ['dob', 'employment_start_date', 'startdate'];
+const DATES = [
+  'dob',
+  'startdate',
+  ...FORM_STEPS.flatMap(({ fields }) => Object.keys(fields).filter((name) => fields[name]!.kind === 'date')),
+];
 const STEPS = ['personal', 'employment', 'offer', 'account', 'preview', 'submitted'] as const;
 
 export class Applicant {

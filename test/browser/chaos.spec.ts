@@ -21,7 +21,7 @@ async function chaosRun(browser: Browser, count: number) {
       Array.from({ length: AT_ONCE }, async () => {
         for (let person = waiting.shift(); person; person = waiting.shift()) {
           await applyThroughChaos(browser, server, person, tally, (state) => {
-            // Halfway through the run, with applications at every stage.
+            // Halfway through the run, with applications at every step.
             if (person === people[count >> 1] && state.startsWith('offer')) killed ??= server.restart();
           });
         }

@@ -82,7 +82,7 @@ for (const { id: flow, chart } of FLOWS) {
   });
 }
 
-test('a step expands to its states, and a state shows its screen and its facts', async ({ page }) => {
+test('a step expands to its states, and a state shows its screen and its details', async ({ page }) => {
   await page.goto('');
   await expect(card(page, 'documents')).toBeInViewport({ ratio: 1 });
   await card(page, 'personal').getByText('3. Personal').click();

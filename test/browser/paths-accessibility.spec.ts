@@ -3,7 +3,7 @@ import type { Page } from '@playwright/test';
 import { explore } from '../../flow/graph.ts';
 import { screenTours } from '../../flow/paths.ts';
 import { SCRIPTS } from '../paths/scripts.ts';
-import { browserStage } from '../paths/support/browser-stage.ts';
+import { browserHarness } from '../paths/support/browser-harness.ts';
 import { Run } from '../paths/support/run.ts';
 import { expect, test } from './fixtures.ts';
 
@@ -43,11 +43,11 @@ async function audit(page: Page, state: string) {
 
 for (const script of SCRIPTS) {
   const seen = new Set<string>();
-  for (const { id, steps } of screenTours(explore(script.flow))) {
-    const stops = steps.map(({ move, state }) => ({ move, state, isNew: seen.size < seen.add(state).size }));
+  for (const { id, turns } of screenTours(explore(script.flow))) {
+    const stops = turns.map(({ move, state }) => ({ move, state, isNew: seen.size < seen.add(state).size }));
     test(`axe finds nothing and nothing scrolls sideways on ${id}`, async ({ page }) => {
       test.slow();
-      const run = new Run(script, await browserStage(page));
+      const run = new Run(script, await browserHarness(page));
       for (const { move, state, isNew } of stops) {
         await run.play(move.id);
         if (isNew) await test.step(state, () => audit(page, state));

@@ -1,5 +1,5 @@
 import { uncovered } from '../../flow/coverage.ts';
-import { browserStage } from '../paths/support/browser-stage.ts';
+import { browserHarness } from '../paths/support/browser-harness.ts';
 import { plans } from '../paths/support/plan.ts';
 import { Run } from '../paths/support/run.ts';
 import { expect, test } from './fixtures.ts';
@@ -11,7 +11,7 @@ for (const { script, paths, coverage } of plans()) {
   test.describe(`The ${script.flow.id} flow`, () => {
     for (const { id, moves } of paths) {
       test(`follows the path ${id}`, async ({ page }) => {
-        const run = new Run(script, await browserStage(page));
+        const run = new Run(script, await browserHarness(page));
         for (const move of moves) await test.step(move, () => run.play(move));
       });
     }

@@ -1,6 +1,6 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { addDays, addMonths, ageOn, formatDate, todayInLagos } from '../../domain/dates.ts';
-import { date, dateOfBirth, pastDate } from '../../domain/fields.ts';
+import { date, dateOfBirth, pastDate } from '../../domain/rules.ts';
 import { freezeClock, read } from './support.ts';
 
 // Half past midnight on 1 May in Lagos, and still 30 April in UTC and in Toronto.

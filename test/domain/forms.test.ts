@@ -1,9 +1,15 @@
 import fc from 'fast-check';
 import * as v from 'valibot';
 import { describe, expect, test } from 'vitest';
-import { fieldErrors } from '../../domain/fields.ts';
-import * as forms from '../../domain/forms.ts';
-import { investmentDetailsAnswers, investmentOf, investorAnswers } from '../../domain/investment-forms.ts';
+import { fieldErrors } from '../../domain/rules.ts';
+import { ruleOf, type Fields } from '../../domain/form.ts';
+import { account } from '../../domain/loan/account.ts';
+import { employment } from '../../domain/loan/employment.ts';
+import { personal } from '../../domain/loan/personal.ts';
+import { FORM_STEPS, withdrawsOffer } from '../../domain/loan/progress.ts';
+import { codeFields, pinFields, startFields } from '../../domain/loan/start.ts';
+import { completed } from '../../flow/samples/examples.ts';
+import { detailsFields, detailsRule, investmentOf, investorFields } from '../../domain/investment/forms.ts';
 import { freezeClock, read, SEEDED } from './support.ts';
 
 freezeClock('2027-01-15T12:00:00Z');
@@ -24,10 +30,10 @@ const EMPLOYMENT = {
   loan_amount: '₦1,000,000', loan_tenor: '12',
 };
 // prettier-ignore
-const ACCOUNTS = {
+const ACCOUNTS = completed(account.fields, {
   income_account_bankcode: '011', income_account_number: '000 001 4579',
   preffered_account_bankcode: '999992', preferred_account_number: '08035550142',
-};
+});
 // prettier-ignore
 const NOTE = { investment_type: 2, amount: '200k', duration: '180', startdate: '2027-1-15', repayment_type: '3' };
 // prettier-ignore
@@ -39,22 +45,25 @@ const INVESTOR = {
 const errorsOf = (schema: v.GenericSchema, input: unknown) =>
   fieldErrors(v.safeParse(schema, input).issues ?? []);
 
-describe.each<[string, v.GenericSchema, Record<string, unknown>]>([
-  ['start', forms.startAnswers, START],
-  ['PIN', forms.pinAnswers, { email: START.email, pin: '0042' }],
-  ['code', forms.codeAnswers, { email: START.email, otp: '012 345', dob: START.dob, pin: '0042' }],
-  ['personal', forms.personalAnswers, PERSONAL],
-  ['employment', forms.employmentAnswers, EMPLOYMENT],
-  ['account', forms.accountAnswers, ACCOUNTS],
-  ['investment', investmentDetailsAnswers, NOTE],
-  ['investor', investorAnswers, INVESTOR],
-])('the %s form', (_, schema, answers) => {
+const TYPED: Record<string, object> = { personal: PERSONAL, employment: EMPLOYMENT, account: ACCOUNTS };
+const accountRule = ruleOf(account.fields);
+
+describe.each<[string, Fields, object]>([
+  ['start', startFields, START],
+  ['PIN', pinFields, { email: START.email, pin: '0042' }],
+  ['code', codeFields, { email: START.email, otp: '012 345', dob: START.dob, pin: '0042' }],
+  ...FORM_STEPS.map(({ id, fields }): [string, Fields, object] => [id, fields, TYPED[id] ?? {}]),
+  ['investment', detailsFields, NOTE],
+  ['investor', investorFields, { ...INVESTOR, referral: '' }],
+])('the %s form', (_, fields, typed) => {
+  const [schema, answers] = [ruleOf(fields), completed(fields, typed)];
   const keys = Object.keys(answers);
+  const needed = keys.filter((key) => !v.is(fields[key]!.rule, ''));
 
   test('it accepts a full set of answers, and asks for each one that is missing', () => {
     expect(errorsOf(schema, answers)).toEqual({});
     expect(errorsOf(schema, {})).toEqual(
-      Object.fromEntries(keys.map((key) => [key, 'Please fill out this field!'])),
+      Object.fromEntries(needed.map((key) => [key, 'Please fill out this field!'])),
     );
   });
 
@@ -82,8 +91,12 @@ describe.each<[string, v.GenericSchema, Record<string, unknown>]>([
 });
 
 test('no dependants and no other obligations are answers', () => {
-  expect(read(forms.personalAnswers, PERSONAL)).toMatchObject({ dependants: 0 });
-  expect(read(forms.employmentAnswers, EMPLOYMENT)).toMatchObject({ other_obligation: 0 });
+  expect(read(ruleOf(personal.fields), completed(personal.fields, PERSONAL))).toMatchObject({
+    dependants: 0,
+  });
+  expect(read(ruleOf(employment.fields), completed(employment.fields, EMPLOYMENT))).toMatchObject({
+    other_obligation: 0,
+  });
 });
 
 describe.each(['08035550142', '+234 803 555 0142'])('%s as an account number', (number) => {
@@ -94,34 +107,34 @@ describe.each(['08035550142', '+234 803 555 0142'])('%s as an account number', (
   });
 
   test.each(['999992', '999991'])('it is cut to ten digits at the phone-number bank %s', (bank) => {
-    expect(read(forms.accountAnswers, at(bank))).toMatchObject({
+    expect(read(accountRule, at(bank))).toMatchObject({
       income_account_number: '0000014579',
       preferred_account_number: '8035550142',
     });
   });
 
   test('it is refused at any other bank', () => {
-    expect(errorsOf(forms.accountAnswers, at('011'))).toEqual({
+    expect(errorsOf(accountRule, at('011'))).toEqual({
       preferred_account_number: 'An account number has 10 digits',
     });
   });
 });
 
 test('a failed check digit does not block the account form', () => {
-  expect(errorsOf(forms.accountAnswers, { ...ACCOUNTS, income_account_number: '0000014578' })).toEqual({});
+  expect(errorsOf(accountRule, { ...ACCOUNTS, income_account_number: '0000014578' })).toEqual({});
 });
 
 test('only income, obligations, amount and tenor withdraw an accepted offer', () => {
-  const before = v.parse(forms.employmentAnswers, EMPLOYMENT);
-  const withdrawing = Object.keys(before).filter((key) =>
-    forms.changesOffer(before, { ...before, [key]: 7 }),
+  const before = v.parse(ruleOf(employment.fields), completed(employment.fields, EMPLOYMENT));
+  const withdrawing = Object.keys(EMPLOYMENT).filter((key) =>
+    withdrawsOffer(employment, before, { ...before, [key]: 7 }),
   );
   expect(withdrawing).toEqual(['net_monthly_income', 'other_obligation', 'loan_amount', 'loan_tenor']);
 });
 
 describe('an investment', () => {
   test('its answers become kobo and days', () => {
-    expect(investmentOf(v.parse(investmentDetailsAnswers, NOTE))).toEqual({
+    expect(investmentOf(v.parse(detailsRule, NOTE))).toEqual({
       type: '2',
       principal: 20_000_000,
       days: 180,
@@ -141,19 +154,19 @@ describe('an investment', () => {
       { amount: 'Investments start at ₦200,000', startdate: 'Please fill out this field!' },
     ],
   ])('%j is refused with %j', (change, errors) => {
-    expect(errorsOf(investmentDetailsAnswers, { ...NOTE, ...change })).toEqual(errors);
+    expect(errorsOf(detailsRule, { ...NOTE, ...change })).toEqual(errors);
   });
 
   test.each(['5,000', '$5,000', 'USD 5k', 'US$5000', '5000 usd'])(
     '%s will do for a Dollar note',
     (amount) => {
-      expect(read(investmentDetailsAnswers, { ...NOTE, investment_type: '3', amount })).toMatchObject({
+      expect(read(detailsRule, { ...NOTE, investment_type: '3', amount })).toMatchObject({
         amount: 5_000,
       });
     },
   );
 
   test.each([undefined, null, ''])('a referral of %j is none', (referral) => {
-    expect(read(investorAnswers, { ...INVESTOR, referral })).toMatchObject({ referral: '' });
+    expect(read(ruleOf(investorFields), { ...INVESTOR, referral })).toMatchObject({ referral: '' });
   });
 });

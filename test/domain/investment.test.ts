@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { summaryOf, type Investment } from '../../domain/investment.ts';
+import { summaryOf, type Investment } from '../../domain/investment/returns.ts';
 import { toKobo } from '../../domain/money.ts';
 import { anyDay, SEEDED, sum } from './support.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { bankName, BUILT_IN_BANKS } from '../../domain/banks.ts';
-import { bankCode, text } from '../../domain/fields.ts';
+import { bankCode, text } from '../../domain/rules.ts';
 import { STATES } from '../../domain/options.ts';
 import { EMPLOYERS } from '../../domain/suggestions/employers.ts';
 import { LOCAL_GOVERNMENTS } from '../../domain/suggestions/local-governments.ts';

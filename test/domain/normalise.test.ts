@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { normaliseDate } from '../../domain/dates.ts';
 import {
   cleanText,
   normaliseAccountNumber,
-  normaliseDate,
   normaliseDigits,
   normaliseEmail,
   normalisePhone,

@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { daysBetween } from '../../domain/dates.ts';
 import { toKobo } from '../../domain/money.ts';
-import { aprPercent, costOf, scheduleOf } from '../../domain/pricing.ts';
+import { scheduleOf } from '../../domain/offer.ts';
+import { aprPercent, costOf } from '../../domain/pricing.ts';
 import { anyDay, SEEDED, sum } from './support.ts';
 
 const anyCost = fc

@@ -24,7 +24,9 @@ test.each(all)('The $flow.id chart is described, covered and free of dead ends',
 });
 
 test('The committed listing is up to date', () => {
-  expect(readFileSync(LISTING_FILE, 'utf8'), 'Run `npm run paths -- --update`').toBe(listing(all));
+  expect(readFileSync(LISTING_FILE, 'utf8'), 'test/paths/listing.txt is stale. Run: npm run generate').toBe(
+    listing(all),
+  );
 });
 
 test('The CSV export has a row for each step, with its test data and expected results', () => {

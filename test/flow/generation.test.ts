@@ -3,7 +3,7 @@ import { faultsOf } from '../../flow/faults.ts';
 import type { Flow } from '../../flow/flow.ts';
 import { explore } from '../../flow/graph.ts';
 import { generate } from '../../flow/listing.ts';
-import { play } from '../../flow/step.ts';
+import { play } from '../../flow/turn.ts';
 import { shortestStory, tell } from '../../flow/stories.ts';
 import { scriptFaults } from '../paths/support/script.ts';
 import { gate, STATES } from './toy.ts';
@@ -32,14 +32,14 @@ test('A new branch leaves the ids of its siblings as they were', () => {
 test('The paths take every transition, and every outcome even when two share a branch', () => {
   const { coverage, paths } = generate(gate());
   expect(coverage.transitions).toEqual({ declared: 8, covered: 8, missing: [] });
-  const moves = paths.flatMap(({ steps }) => steps.map(({ move }) => move.id));
+  const moves = paths.flatMap(({ turns }) => turns.map(({ move }) => move.id));
   expect(moves).toEqual(expect.arrayContaining(['pay.networkDown', 'pay.serverFault', 'PASS.bare']));
   expect(faults(gate())).toEqual([]);
 });
 
 test('The shortest story reads as plain steps', () => {
   const flow = gate();
-  expect(shortestStory(explore(flow), 'open')?.map((step) => tell(flow, step))).toEqual([
+  expect(shortestStory(explore(flow), 'open')?.map((turn) => tell(flow, turn))).toEqual([
     'Walk up. The gate is locked.',
     'Tap a card. The card is charged.',
     'It is charged. It says thanks.',
@@ -54,7 +54,7 @@ test('A step added to the usual way needs no sample', () => {
     on: { CONFIRM: { target: 'paying', description: 'Confirms' } },
   };
   const flow = gate({ locked, confirming });
-  expect(generate(flow).paths[0]?.steps.map((step) => tell(flow, step))).toContain(
+  expect(generate(flow).paths[0]?.turns.map((turn) => tell(flow, turn))).toContain(
     'Confirms. The card is charged.',
   );
   expect(faults(flow)).toEqual([]);
@@ -92,10 +92,10 @@ test('A missing or unused driver, screen or endpoint is named', () => {
       eventAt: () => ({ type: 'OPEN' }),
     }),
   ).toEqual([
-    'No driver for PASS',
+    'No driver for PASS in test/paths/gate/drivers.ts',
     'Unused driver: JUMP',
-    'No screen for open',
+    'No screen for open in test/paths/gate/screens.ts',
     'Unused screen: deciding',
-    'No endpoint for pay',
+    'No endpoint for pay in test/paths/gate/endpoints.ts',
   ]);
 });

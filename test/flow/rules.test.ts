@@ -40,10 +40,12 @@ describe('A broken chart', () => {
     ]);
   });
 
-  test('is caught leaving out of its facts something that a guard reads', () => {
+  test('is caught leaving out of its guard inputs something that a guard reads', () => {
     const locked = { on: { ...STATES.locked.on, PUSH: 'deciding' } };
-    expect(hiddenDifferences(exploreAll(gate({ locked }, { facts: () => [] })))).toEqual([
-      expect.stringContaining('The facts hide a difference in locked [["hasPaid",true]]'),
+    expect(hiddenDifferences(exploreAll(gate({ locked }, { guardInputs: () => [] })))).toEqual([
+      expect.stringContaining(
+        'guardInputs in flow/samples/gate.ts misses a difference in locked [["hasPaid",true]]',
+      ),
     ]);
   });
 });

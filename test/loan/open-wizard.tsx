@@ -38,7 +38,7 @@ const SAVED = {
   'form-preview': { personal: PERSONAL, employment: EMPLOYMENT, accepted: OFFER, account: BANK_ACCOUNTS },
 };
 
-export type Step = keyof typeof SAVED;
+export type StepAddress = keyof typeof SAVED;
 
 export const file = (name = 'id.pdf', content = '%PDF-1.7') =>
   new File([Buffer.from(content, 'latin1')], name);
@@ -132,7 +132,7 @@ export async function openAddress(address: string, answers: Record<string, Answe
       fireEvent.click(buttons().find((button) => button.textContent === name)!);
       await settle();
     },
-    async complete(step: Step, changes: Record<string, unknown> = {}) {
+    async complete(step: StepAddress, changes: Record<string, unknown> = {}) {
       await app.fill({ ...ANSWERS[step], ...changes });
       await app.press(step === 'form-preview' ? 'SUBMIT' : 'CONTINUE');
     },
@@ -141,7 +141,7 @@ export async function openAddress(address: string, answers: Record<string, Answe
 }
 
 /** Opens a step with the ones before it saved. */
-export function openStep(step: Step, answers: Record<string, Answer> = {}, query = '') {
+export function openStep(step: StepAddress, answers: Record<string, Answer> = {}, query = '') {
   const saved = SAVED[step];
   const application = { loanId: 'loan-1', revision: null, isBehind: false, ...saved };
   if (saved)

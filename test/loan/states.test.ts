@@ -266,7 +266,7 @@ describe('Submitting', () => {
 
       await (cue === 'a click' ? app.press('Go to Okra') : app.wait(1));
       expect(app.address()).toBe(START);
-      expect(Object.keys(app.stored())).toEqual(['version', 'code', 'receipt']);
+      expect(Object.keys(app.stored())).toEqual(['version', 'referralCode', 'receipt']);
       await app.wait(5000);
       expect(window.open).toHaveBeenCalledExactlyOnceWith(
         'https://link.example.com/statement',

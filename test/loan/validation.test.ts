@@ -38,7 +38,7 @@ describe('The entry form', () => {
     expect(app.control('loanAmount').value).toBe('250,000');
     await app.press('APPLY');
     expect(app.address()).toBe('/loan-application/start-application');
-    expect(app.stored().wish).toEqual({ amount: 250_000, months: 9 });
+    expect(app.stored().requestedLoan).toEqual({ amount: 250_000, months: 9 });
   });
 });
 

@@ -2,7 +2,7 @@
 import '../support/dom.ts';
 import { describe, expect, test } from 'vitest';
 import { uncovered } from '../../flow/coverage.ts';
-import { inJsdom } from './support/jsdom-stage.tsx';
+import { inJsdom } from './support/jsdom-harness.tsx';
 import { plans } from './support/plan.ts';
 import { Run } from './support/run.ts';
 import { scriptFaults } from './support/script.ts';
@@ -16,7 +16,7 @@ for (const { script, paths, coverage } of plans()) {
 
     for (const { id, moves } of paths) {
       test(`follows the path ${id}`, { timeout: 120_000 }, async () => {
-        await inJsdom((stage) => playWithTrace(new Run(script, stage), id, moves));
+        await inJsdom((harness) => playWithTrace(new Run(script, harness), id, moves));
       });
     }
 

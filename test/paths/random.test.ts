@@ -2,7 +2,7 @@
 import '../support/dom.ts';
 import { test } from 'vitest';
 import { scriptFor, SCRIPTS } from './scripts.ts';
-import { inJsdom } from './support/jsdom-stage.tsx';
+import { inJsdom } from './support/jsdom-harness.tsx';
 import { walkAtRandom } from './support/random.ts';
 import { Run } from './support/run.ts';
 
@@ -20,7 +20,7 @@ for (const script of SCRIPTS.filter(({ flow }) => PATHS_FLOWS?.split(',').includ
 }
 
 test('Back while the documents load keeps the link’s token for a reload', () =>
-  inJsdom(async (stage) => {
-    const run = new Run(scriptFor('loan'), stage);
+  inJsdom(async (harness) => {
+    const run = new Run(scriptFor('loan'), harness);
     for (const move of ['OPEN.verify', 'OPEN.documents', 'back', 'reload']) await run.play(move);
   }));

@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import * as v from 'valibot';
 import { describe, expect, test } from 'vitest';
-import { createAccountReply, signInReply } from '../../domain/contract/replies.ts';
+import * as contract from '../../domain/contract/account.ts';
+import { replyRule } from '../../domain/contract/call.ts';
 import { addDays, addMonths, todayInLagos } from '../../domain/dates.ts';
 import { lender } from '../../lender.config.ts';
 import { expectRefusal, inParallel, OF_EMAIL, serverForTests } from '../support/api-server.ts';
@@ -24,7 +25,7 @@ describe('creating an account', () => {
     };
     const body = await succeeds(create(typed));
     expect(body).toMatchObject({ ...person, status: 'success', auth_method: 'NONE', authenticated: true });
-    expect(v.parse(createAccountReply, body)).toHaveProperty('access_token');
+    expect(v.parse(replyRule(contract.createAccount), body)).toHaveProperty('access_token');
   });
 
   test('a known email gets LOGIN, no token and nothing about the account', async () => {
@@ -124,8 +125,8 @@ describe('signing in', () => {
     const { email, person, loan_id } = await withPin();
     const body = await succeeds(login(email, '2468'));
     expect(body).toMatchObject({ authenticated: true, auth_method: 'LOGIN' });
-    const { token, details } = v.parse(signInReply, body);
-    expect(details).toEqual(person);
+    const { access_token: token, ...details } = v.parse(replyRule(contract.signIn), body);
+    expect(details).toMatchObject(person);
     expect((await server.client(token).get('/application/start')).body.loan_id).toBe(loan_id);
   });
 

@@ -1,6 +1,8 @@
 import * as v from 'valibot';
 import { describe, expect, test } from 'vitest';
-import * as replies from '../../domain/contract/replies.ts';
+import * as contract from '../../domain/contract/application.ts';
+import { listBanks } from '../../domain/contract/banks.ts';
+import { replyRule, type Call } from '../../domain/contract/call.ts';
 import { todayInLagos } from '../../domain/dates.ts';
 import { expectRefusal, inParallel, serverForTests } from '../support/api-server.ts';
 import {
@@ -15,23 +17,30 @@ import {
 
 const server = serverForTests();
 
+function asRead<Of extends Call>(call: Of, body: unknown) {
+  const { message: _, ...reply } = v.parse(replyRule(call), body);
+  return reply;
+}
+
 test('a whole application saves step by step, reads back, and every reply is one that the browser accepts', async () => {
   const { api, loan_id, ...step } = await server.applicant();
-  expect(v.parse(replies.startReply, await succeeds(api.get('/application/start')))).toEqual({
+  expect(asRead(contract.startApplication, await succeeds(api.get('/application/start')))).toEqual({
     loan_id,
     revision: 0,
     submitted: [],
   });
   const nothingYet = { personal: null, employment: null, accepted: null, account: null };
-  expect(v.parse(replies.detailsReply, await succeeds(step.details()))).toMatchObject(nothingYet);
+  expect(asRead(contract.fetchDetails, await succeeds(step.details()))).toMatchObject(nothingYet);
 
   for (const [revision, save] of [step.personal, step.employment, step.accept, step.account].entries()) {
-    expect(v.parse(replies.savedReply, await succeeds(save({ revision }))).revision).toBe(revision + 1);
+    expect(asRead(contract.acceptOffer, await succeeds(save({ revision }))).revision).toBe(revision + 1);
   }
-  expect(v.parse(replies.detailsReply, await succeeds(step.details()))).toEqual({
+  const { marital_status, ...personal } = PERSONAL;
+  expect((await succeeds(step.details())).personal).toEqual({ ...personal, marital_status });
+  expect(asRead(contract.fetchDetails, await succeeds(step.details()))).toMatchObject({
     loan_id,
     revision: 4,
-    personal: PERSONAL,
+    personal,
     employment: EMPLOYMENT,
     accepted: OFFER,
     account: BANK_ACCOUNTS,
@@ -39,24 +48,24 @@ test('a whole application saves step by step, reads back, and every reply is one
     bank_accounts_cleared: false,
     documents: { id: 'id.png', work_id: 'work.pdf' },
   });
-  expect(v.parse(replies.offerReply, await succeeds(step.offer()))).toEqual({
+  expect(asRead(contract.fetchOffer, await succeeds(step.offer()))).toEqual({
     ...OFFER,
     accepted: OFFER,
     shortest_tenor: 3,
   });
-  expect(v.parse(replies.banksReply, await succeeds(api.get('/banks'))).data).toContainEqual({
+  expect(asRead(listBanks, await succeeds(api.get('/banks'))).data).toContainEqual({
     code: '00103',
     name: 'Globus Bank',
   });
 
-  const { reference, documents_url, ...receipt } = v.parse(
-    replies.submitReply,
+  const { reference, documents_url, ...receipt } = asRead(
+    contract.submit,
     await succeeds(step.submit({ revision: 4 })),
   );
   expect(documents_url).toContain(`${server.url()}/#/loan-application/documents?token=`);
   expect(receipt).toMatchObject({ redirect_url: documents_url, redirect_name: 'your documents' });
 
-  const next = v.parse(replies.startReply, await succeeds(api.get('/application/start')));
+  const next = asRead(contract.startApplication, await succeeds(api.get('/application/start')));
   expect(next.loan_id).not.toBe(loan_id);
   expect(next.submitted).toEqual([{ reference, documents_url, submitted_on: todayInLagos() }]);
 });

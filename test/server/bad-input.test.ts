@@ -4,7 +4,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { MAX_FILE_BYTES } from '../../domain/files.ts';
-import { CALLS } from '../../server/calls.ts';
+import { ANSWERS } from '../../flow/samples/people.ts';
+import { HANDLERS } from '../../server/handlers.ts';
 import { expectRefusal, serverForTests } from '../support/api-server.ts';
 import * as sample from '../support/applicant.ts';
 import { waitFor } from '../support/wait.ts';
@@ -49,13 +50,14 @@ describe('whatever is sent', () => {
     fc.jsonValue({ maxDepth: 3 }),
   );
 
-  test.each(CALLS.filter(({ input }) => input.from !== 'nothing'))(
+  test.each(HANDLERS.flatMap(({ call, guard }) => (call.request ? { ...call, guard } : [])))(
     '$method $path never fails with a 500',
-    async ({ method, path, input, guard }) => {
+    async ({ method, path, takesFile, guard }) => {
       const { api, loan_id, person, submit } = await server.applicant('account');
       if (guard.token === 'documents') api.token = sample.tokenIn((await submit()).body.documents_url);
       // One body that every call accepts, so that a single bad field reaches as deep as it can.
       const good: sample.Fields = {
+        ...Object.assign({}, ...Object.values(ANSWERS)),
         ...sample.investmentRequest(),
         ...sample.PERSONAL,
         ...sample.EMPLOYMENT,
@@ -79,8 +81,8 @@ describe('whatever is sent', () => {
       const names = [...Object.keys(good), ...optional].filter((name) => contract.includes(`"${name}"`));
 
       const send = (fields: sample.Fields) => {
-        if (input.from === 'multipart') return api.upload(path, fields);
-        if (input.from === 'json')
+        if (takesFile) return api.upload(path, fields);
+        if (method !== 'GET')
           return api.send(method, path, JSON.stringify(fields), { 'mono-webhook-secret': 'shared' });
         return api.get(
           `${path}?${new URLSearchParams({ loan_id: [fields.loan_id].map((id) => (typeof id === 'string' ? id : JSON.stringify(id))).join() })}`,

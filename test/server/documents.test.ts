@@ -2,7 +2,8 @@ import { randomBytes } from 'node:crypto';
 import { buffer } from 'node:stream/consumers';
 import * as v from 'valibot';
 import { afterEach, expect, test, vi } from 'vitest';
-import { documentsReply } from '../../domain/contract/replies.ts';
+import * as contract from '../../domain/contract/application.ts';
+import { replyRule } from '../../domain/contract/call.ts';
 import { FILE_ADVICE, MAX_FILE_BYTES } from '../../domain/files.ts';
 import { DOCUMENT_KINDS } from '../../domain/options.ts';
 import { readDocument } from '../../server/documents/storage.ts';
@@ -41,7 +42,8 @@ test('the link shows what is missing, and each upload shortens the list', async 
     missing: DOCUMENT_KINDS,
   });
   for (const [index, kind] of DOCUMENT_KINDS.entries()) {
-    expect(v.parse(documentsReply, await succeeds(add(sampleFile(), kind)))).toEqual({
+    expect(v.parse(replyRule(contract.fetchDocuments), await succeeds(add(sampleFile(), kind)))).toEqual({
+      message: 'Thank you. We have your document.',
       reference,
       missing: DOCUMENT_KINDS.slice(index + 1),
     });

@@ -40,6 +40,16 @@ describe('a code', () => {
     expectRefusal(await api.get('/application/start'), 401, 'signed_out');
   });
 
+  test('may be sent again after a lost reply, but only with its request id and the same PIN', async () => {
+    const { verify } = await withCode();
+    const request_id = 'a-tab-that-lost-its-reply';
+    await succeeds(verify({ request_id }));
+    const { access_token } = await succeeds(verify({ request_id }));
+    await succeeds(server.client(access_token).get('/application/start'));
+    expect((await verify({ request_id, pin: '1357' })).status).toBe(401);
+    expectRefusal(await verify({ request_id: 'another-tab-with-that-code' }), 401, 'wrong_code');
+  });
+
   test('survives four wrong tries and dies after five, however many come at once', async () => {
     for (const [guesses, status] of [
       [4, 200],

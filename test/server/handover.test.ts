@@ -6,7 +6,7 @@ import { applications } from '../../server/db/schema.ts';
 import { findApplications } from '../../server/handover/applications.ts';
 import { csvLine } from '../../server/handover/csv.ts';
 import { funnels } from '../../server/handover/funnel.ts';
-import { APPLICATIONS, recordsOf } from '../../server/handover/ledgers.ts';
+import { APPLICATIONS, recordsOf } from '../../server/handover/records.ts';
 import { erase, personalData } from '../../server/handover/personal-data.ts';
 import { purge } from '../../server/handover/purge.ts';
 import { ago, DAY } from '../../server/time.ts';
@@ -75,9 +75,12 @@ test('the funnel counts who reached and who left each step, by referral code', a
   await server.applicant('start');
   await (await server.applicant('submit')).api.get('/application/start');
 
-  const table = (await funnels(server.services().db.sql, new Date(0))).map(({ code, steps }) => [
+  const table = (await funnels(server.services(), new Date(0))).map(({ code, steps }) => [
     code,
-    steps.map(({ reached, left }) => `${reached}-${left}`).join(' '),
+    // A step that none of them was asked is not this test's concern.
+    steps
+      .flatMap(({ step, reached, left }) => (reached > 0 || step === 'submitted' ? `${reached}-${left}` : []))
+      .join(' '),
   ]);
   expect(table).toEqual([
     ['RADIO', '5-0 5-2 3-1 2-1 1-1 0-0'],

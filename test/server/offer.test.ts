@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { describe, expect, test } from 'vitest';
-import { calculateReply } from '../../domain/contract/replies.ts';
+import * as contract from '../../domain/contract/application.ts';
+import { replyRule } from '../../domain/contract/call.ts';
 import { expectRefusal, serverForTests } from '../support/api-server.ts';
 import { BANK_ACCOUNTS, OFFER, succeeds } from '../support/applicant.ts';
 
@@ -48,7 +49,7 @@ test('too little income is refused with the reason, and nothing can be accepted'
 describe('calculating', () => {
   const calculate = async (api: ReturnType<typeof server.client>, loan_amount: number, loan_tenor: number) =>
     v.parse(
-      calculateReply,
+      replyRule(contract.recalculate),
       await succeeds(api.post('/application/calculate', { loan_amount, loan_tenor, monthly_repayment: 1 })),
     ).result;
 

@@ -1,12 +1,20 @@
 import { randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { CALLS } from '../../server/calls.ts';
+import { saveStep } from '../../domain/contract/steps.ts';
+import { eachFormStep } from '../../domain/loan/progress.ts';
+import { HANDLERS } from '../../server/handlers.ts';
 import { expectRefusal, serverForTests } from '../support/api-server.ts';
 import { succeeds, tokenIn, type Applicant } from '../support/applicant.ts';
 
 const server = serverForTests();
 
 const callsWithId = (caller: Applicant, loan_id: string) => ({
+  ...eachFormStep(
+    ({ id }) =>
+      () =>
+        caller.save(id, { loan_id }),
+    (id) => saveStep[id].path,
+  ),
   '/application/details': () => caller.details(loan_id),
   '/application/details/personal': () => caller.personal({ loan_id, dependants: 9 }),
   '/application/details/employment': () => caller.employment({ loan_id, pay_date: 9 }),
@@ -24,7 +32,7 @@ test("someone else's loan id, open or submitted, gets the reply of an unknown on
     await server.applicant('submit'),
   ];
   const { paths } = (await server.client().get('/openapi.json')).body;
-  const takingAnId = CALLS.filter(({ path, method }) => {
+  const takingAnId = HANDLERS.map(({ call }) => call).filter(({ path, method }) => {
     const { requestBody, parameters } = paths[path][method.toLowerCase()];
     return JSON.stringify([requestBody, parameters]).includes('"loan_id"');
   });
@@ -46,7 +54,9 @@ test("someone else's loan id, open or submitted, gets the reply of an unknown on
 
 test('only the calls meant for visitors answer without a token', async () => {
   const open = [];
-  for (const { method, path } of CALLS) {
+  for (const {
+    call: { method, path },
+  } of HANDLERS) {
     if ((await server.client().send(method, path)).status !== 401) open.push(path);
   }
   expect(open).toEqual([
@@ -65,7 +75,10 @@ test('only the calls meant for visitors answer without a token', async () => {
 test("a documents link opens no applicant's call, and an applicant's token opens no documents call", async () => {
   const { api, submit } = await server.applicant('account');
   const link = server.client(tokenIn((await succeeds(submit())).documents_url));
-  for (const { method, path, guard } of CALLS) {
+  for (const {
+    call: { method, path },
+    guard,
+  } of HANDLERS) {
     if (guard.token === 'documents') expectRefusal(await api.send(method, path), 401, 'link_expired');
     if (guard.token === 'session' && !path.endsWith('logout'))
       expectRefusal(await link.send(method, path), 401, 'signed_out');

@@ -3,7 +3,7 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { brotliCompressSync, gzipSync } from 'node:zlib';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
-import { CALLS } from '../../server/calls.ts';
+import { HANDLERS } from '../../server/handlers.ts';
 import { serverForTests } from '../support/api-server.ts';
 import { removeDir, tempDir } from '../support/data-dir.ts';
 
@@ -136,7 +136,10 @@ test('links come from PUBLIC_URL, not from the address that was called', async (
 
 test('the OpenAPI document describes every call from its schemas', async () => {
   const { paths } = (await server.client().get('/openapi.json')).body;
-  for (const { path, method, summary } of CALLS)
+  for (const {
+    call: { path, method },
+    summary,
+  } of HANDLERS)
     expect(paths[path][method.toLowerCase()].summary).toBe(summary);
 
   const { requestBody, responses } = paths['/application/details/loan/offer/accept'].post;

@@ -2,7 +2,15 @@
 import { randomInt, randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { request as httpRequest } from 'node:http';
+import { onWire, saveStep } from '../../domain/contract/steps.ts';
 import { addDays, todayInLagos } from '../../domain/dates.ts';
+import { investorFields } from '../../domain/investment/forms.ts';
+import { account } from '../../domain/loan/account.ts';
+import { employment } from '../../domain/loan/employment.ts';
+import { personal } from '../../domain/loan/personal.ts';
+import type { FormStepId } from '../../domain/loan/steps.ts';
+import { completed } from '../../flow/samples/examples.ts';
+import { ANSWERS } from '../../flow/samples/people.ts';
 
 export type Fields = Record<string, unknown>;
 
@@ -35,7 +43,7 @@ export function newPerson(overrides: Record<string, string> = {}) {
   };
 }
 
-export const PERSONAL = {
+export const PERSONAL = completed(personal.fields, {
   title: 'Mrs',
   gender: 'Female',
   marital_status: 'divorced',
@@ -48,9 +56,9 @@ export const PERSONAL = {
   next_kin_name: 'Sa’adu Bello',
   next_kin_telephone: '08035550143',
   next_kin_relationship: 'Brother',
-};
+});
 
-export const EMPLOYMENT = {
+export const EMPLOYMENT = completed(employment.fields, {
   employer_name: 'Example Foods',
   employer_address: '3 Example Road, Apapa',
   employer_state: 'Lagos',
@@ -63,17 +71,17 @@ export const EMPLOYMENT = {
   pay_date: 25,
   loan_amount: 2_000_000,
   loan_tenor: 12,
-};
+});
 
 /** What `EMPLOYMENT` is offered. */
 export const OFFER = { loan_amount: 623_000, loan_tenor: 12, monthly_repayment: 79_951.67 };
 
-export const BANK_ACCOUNTS = {
+export const BANK_ACCOUNTS = completed(account.fields, {
   income_account_bankcode: '011',
   income_account_number: '0000014579',
   preffered_account_bankcode: '011',
   preferred_account_number: '0000014579',
-};
+});
 
 export const investmentDetails = () => ({
   investment_type: 2,
@@ -88,9 +96,12 @@ export function investmentRequest(overrides: Fields = {}) {
   const investor = { title: 'Dr', gender: 'female', bankcode: '011', accountnumber: '0000014579' };
   return {
     ...investmentDetails(),
-    ...person,
-    ...investor,
-    valid_id_type: "Voter's Card",
+    ...completed(investorFields, {
+      ...person,
+      ...investor,
+      referral: '',
+      valid_id_type: "Voter's Card",
+    }),
     file: sampleFile(),
     ...overrides,
   };
@@ -186,6 +197,12 @@ export async function newApplicant(
         file: sampleFile('work.pdf', 'work', 'pdf'),
         ...fields,
       }),
+    /** Any form step, with example answers. */
+    save(id: FormStepId, fields: Fields = {}) {
+      const { path, takesFile } = saveStep[id];
+      const body = { ...onWire(ANSWERS[id]), loan_id, ...fields };
+      return takesFile ? api.upload(path, { file: sampleFile(), ...body }) : api.post(path, body);
+    },
     offer: (fields: Fields = {}) => api.post('/application/details/loan/offer', { loan_id, ...fields }),
     accept: (fields: Fields = {}) =>
       api.post('/application/details/loan/offer/accept', { ...OFFER, loan_id, ...fields }),

@@ -25,10 +25,10 @@ async function template() {
   const { openStore } = await import('../../server/services.ts');
   const { readSettings } = await import('../../server/settings.ts');
   await mkdir(cache, { recursive: true });
-  const draft = await mkdtemp(`${path}-`);
-  await (await openStore(readSettings({ DATA_DIR: draft }))).close();
+  const unfinished = await mkdtemp(`${path}-`);
+  await (await openStore(readSettings({ DATA_DIR: unfinished }))).close();
   // Another test file may have finished first.
-  await rename(draft, path).catch(() => removeDir(draft));
+  await rename(unfinished, path).catch(() => removeDir(unfinished));
   return path;
 }
 

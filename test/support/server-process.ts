@@ -12,15 +12,18 @@ interface ServerOptions {
   env?: Env;
   /** A built site to serve in place of dist/site. */
   siteDir?: string;
-  /** Runs dist/server, or the cli.js at this path, in place of the source. */
-  built?: boolean | string;
+  /** Runs the cli.js at this path, in place of the source. */
+  built?: string;
 }
 
+const importing = (path: string) => ['--import', pathToFileURL(join(ROOT, path)).href];
+
 function nodeArguments(built: ServerOptions['built']) {
-  if (built) return [built === true ? join(ROOT, 'dist/server/cli.js') : built];
-  const tsx = pathToFileURL(join(ROOT, 'node_modules/tsx/dist/loader.mjs')).href;
-  const frozen = pathToFileURL(join(ROOT, 'test/frozen/register.js')).href;
-  return ['--import', tsx, '--import', frozen, join(ROOT, 'server/cli.ts')];
+  if (built) return [built];
+  const { TEST_SERVER } = process.env;
+  if (TEST_SERVER) return [...importing('test/support/quick-start.js'), TEST_SERVER];
+  const loaders = ['node_modules/tsx/dist/loader.mjs', 'test/frozen/register.js'];
+  return [...loaders.flatMap(importing), join(ROOT, 'server/cli.ts')];
 }
 
 /** Runs in DATA_DIR with only the given settings, so that a developer's own .env and keys never reach a test. */

@@ -15,7 +15,7 @@ export function About({ state, children }: { state: MarkedState; children?: Reac
       {isTransient && (
         <p className={styles.note}>Nobody waits here: the chart decides and moves on in the same instant.</p>
       )}
-      <dl className={styles.facts}>
+      <dl className={styles.details}>
         <dt>Route</dt>
         <dd>{route ?? 'None of its own'}</dd>
         <dt>Call</dt>

@@ -2,9 +2,8 @@ import type { ReactNode } from 'react';
 import type { Change } from '../atlas/marked-chart.ts';
 import { CHANGES } from '../diagram/looks.tsx';
 import { fullNameOf } from '../names.ts';
-import styles from './Drawer.module.css';
 import { explorePanes } from './Explore.tsx';
-import { Column, StateLink } from './parts.tsx';
+import { Column, List, StateLink } from './parts.tsx';
 import type { Panes, ViewProps } from './view.ts';
 
 function Row({ change, children }: { change: Change; children: ReactNode }): ReactNode {
@@ -16,16 +15,8 @@ function Row({ change, children }: { change: Change; children: ReactNode }): Rea
   );
 }
 
-function List({ heading, rows }: { heading: string; rows: ReactNode[] }): ReactNode {
-  return (
-    <Column heading={heading}>
-      {rows.length > 0 ? (
-        <ul className={styles.rows}>{rows}</ul>
-      ) : (
-        <p className={styles.quiet}>None in this flow.</p>
-      )}
-    </Column>
-  );
+function isChanged<Part extends { change?: Change | null }>(part: Part): part is Part & { change: Change } {
+  return Boolean(part.change);
 }
 
 function Changes({ atlas: { against }, flow: { chart }, address }: ViewProps): ReactNode {
@@ -39,34 +30,25 @@ function Changes({ atlas: { against }, flow: { chart }, address }: ViewProps): R
       </Column>
     );
   }
-  const states = chart.states.flatMap(({ id, change, description }) =>
-    change ? (
-      <Row key={id} change={change}>
-        <StateLink address={address} state={id} /> <small>{description}</small>
-      </Row>
-    ) : (
-      []
-    ),
-  );
-  const transitions = chart.transitions.flatMap(
-    ({ id, change, description, source, target, formerTarget }) =>
-      change ? (
-        <Row key={id} change={change}>
-          {description}{' '}
-          <small>
-            from <StateLink address={address} state={source} /> to{' '}
-            <StateLink address={address} state={target} />
-            {formerTarget && `, and no longer to ${fullNameOf(formerTarget)}`}
-          </small>
-        </Row>
-      ) : (
-        []
-      ),
-  );
+  const states = chart.states.filter(isChanged).map(({ id, change, description }) => (
+    <Row key={id} change={change}>
+      <StateLink address={address} state={id} /> <small>{description}</small>
+    </Row>
+  ));
+  const transitions = chart.transitions.filter(isChanged).map((way) => (
+    <Row key={way.id} change={way.change}>
+      {way.description}{' '}
+      <small>
+        from <StateLink address={address} state={way.source} /> to{' '}
+        <StateLink address={address} state={way.target} />
+        {way.formerTarget && `, and no longer to ${fullNameOf(way.formerTarget)}`}
+      </small>
+    </Row>
+  ));
   return (
     <>
-      <List heading={`States changed since ${against}`} rows={states} />
-      <List heading={`Transitions changed since ${against}`} rows={transitions} />
+      <List heading={`States changed since ${against}`} rows={states} ifNone="None in this flow." />
+      <List heading={`Transitions changed since ${against}`} rows={transitions} ifNone="None in this flow." />
     </>
   );
 }

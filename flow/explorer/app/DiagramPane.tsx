@@ -3,20 +3,15 @@ import { withoutFailures } from '../atlas/marked-chart.ts';
 import { toMermaid } from '../diagram/mermaid.ts';
 import { nameOf, stepOf } from '../names.ts';
 import { goTo, hrefOf, type Address } from './address.ts';
+import { Buttons } from './Buttons.tsx';
 import { Canvas } from './Canvas.tsx';
 import controls from './controls.module.css';
 import { download, pngFile, svgFile } from './exports.ts';
 import type { Panes, ViewProps } from './view.ts';
 import styles from './Workspace.module.css';
 
-export function DiagramPane({
-  flow,
-  address,
-  state,
-  isOverview,
-  marks,
-  scene,
-}: ViewProps & Panes): ReactNode {
+export function DiagramPane(props: ViewProps & Panes): ReactNode {
+  const { flow, address, state, isOverview, marks, scene } = props;
   const [showsFailures, setShowsFailures] = useState(true);
   const { overview, steps } = showsFailures ? flow.drawings : flow.withoutFailures;
   const step = state && stepOf(state.id);
@@ -24,6 +19,8 @@ export function DiagramPane({
   const drawing = (expanded && steps[expanded]) || overview;
   const name = `${address.flow}-${expanded ?? 'overview'}`;
   const chart = showsFailures ? flow.chart : withoutFailures(flow.chart);
+  const downloadPng = (): void => void pngFile(drawing).then((file) => download(`${name}.png`, file));
+  const downloadMermaid = (): void => download(`${name}.mmd`, new Blob([toMermaid(chart, expanded)]));
 
   // A trail keeps its place while the overview is shown. A picked state is simply let go.
   const isOnTrail = address.view === 'simulate' || address.view === 'paths';
@@ -58,25 +55,13 @@ export function DiagramPane({
           <input type="checkbox" checked={showsFailures} onChange={() => setShowsFailures(!showsFailures)} />
           Failures
         </label>
-        <div className={controls.group}>
-          <button type="button" onClick={() => download(`${name}.svg`, svgFile(drawing))}>
-            Export SVG
-          </button>
-          <button
-            type="button"
-            aria-label="Export PNG"
-            onClick={() => void pngFile(drawing).then((file) => download(`${name}.png`, file))}
-          >
-            PNG
-          </button>
-          <button
-            type="button"
-            aria-label="Export Mermaid"
-            onClick={() => download(`${name}.mmd`, new Blob([toMermaid(chart, expanded)]))}
-          >
-            Mermaid
-          </button>
-        </div>
+        <Buttons
+          of={[
+            ['Export SVG', () => download(`${name}.svg`, svgFile(drawing))],
+            ['PNG', downloadPng, { 'aria-label': 'Export PNG' }],
+            ['Mermaid', downloadMermaid, { 'aria-label': 'Export Mermaid' }],
+          ]}
+        />
       </div>
       <Canvas
         key={name}

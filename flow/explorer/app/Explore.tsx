@@ -5,9 +5,9 @@ import { follow } from '../trail.ts';
 import { About } from './About.tsx';
 import type { Address } from './address.ts';
 import styles from './Drawer.module.css';
-import { Column, Sign, StateLink, Story } from './parts.tsx';
+import { Column, List, Sign, StateLink, Story } from './parts.tsx';
 import { simulationOf } from './Simulate.tsx';
-import { Switch } from './Switch.tsx';
+import { Switch } from './Buttons.tsx';
 import { sceneOf, stateNamed, type Panes, type ViewProps } from './view.ts';
 import { waysIn, waysOut } from './ways.ts';
 
@@ -19,24 +19,18 @@ interface WaysProps {
 }
 
 function Ways({ heading, ways, far, address }: WaysProps): ReactNode {
-  return (
-    <Column heading={heading}>
-      {ways.length === 0 && <p className={styles.quiet}>None.</p>}
-      <ul className={styles.rows}>
-        {ways.map((way) => (
-          <li key={way.id}>
-            <Sign look={way.look} />
-            <span>
-              {way.description}{' '}
-              <small>
-                {far === 'source' ? 'from' : 'to'} <StateLink address={address} state={way[far]} />
-              </small>
-            </span>
-          </li>
-        ))}
-      </ul>
-    </Column>
-  );
+  const rows = ways.map((way) => (
+    <li key={way.id}>
+      <Sign look={way.look} />
+      <span>
+        {way.description}{' '}
+        <small>
+          {far === 'source' ? 'from' : 'to'} <StateLink address={address} state={way[far]} />
+        </small>
+      </span>
+    </li>
+  ));
+  return <List heading={heading} rows={rows} />;
 }
 
 function WayHere({ flow, stories }: { flow: string; stories: Stories | undefined }): ReactNode {
@@ -49,7 +43,7 @@ function WayHere({ flow, stories }: { flow: string; stories: Stories | undefined
     >
       {moves?.length ? (
         <Story
-          steps={follow({ flow, moves })}
+          turns={follow({ flow, moves })}
           addressAfter={(count) => simulationOf(flow, moves.slice(0, count))}
         />
       ) : (
@@ -59,11 +53,8 @@ function WayHere({ flow, stories }: { flow: string; stories: Stories | undefined
   );
 }
 
-function Details({
-  flow: { chart, stories },
-  address,
-  state,
-}: ViewProps & { state: MarkedState }): ReactNode {
+function Details({ flow, address, state }: ViewProps & { state: MarkedState }): ReactNode {
+  const { chart, stories } = flow;
   return (
     <>
       <About state={state} />

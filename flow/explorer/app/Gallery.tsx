@@ -4,7 +4,7 @@ import type { MarkedState } from '../atlas/marked-chart.ts';
 import { counted, fullNameOf, nameOf, stepOf } from '../names.ts';
 import type { Copy, Scene } from '../screen/messages.ts';
 import { hrefOf } from './address.ts';
-import controls from './controls.module.css';
+import { Buttons } from './Buttons.tsx';
 import { DEVICES, DeviceSwitch, type Device, type DeviceChoice } from './devices.tsx';
 import styles from './Gallery.module.css';
 import { ScreenFrame } from './ScreenFrame.tsx';
@@ -69,11 +69,7 @@ export function Gallery({ atlas, address, device, onDevice }: ViewProps & Device
         <p>
           {next ? `Drawing ${copies.length + 1} of ${exhibits.length}…` : counted(exhibits.length, 'screen')}
         </p>
-        <div className={controls.group}>
-          <button type="button" disabled={Boolean(next)} onClick={() => print()}>
-            Print
-          </button>
-        </div>
+        <Buttons of={[['Print', () => print(), { disabled: Boolean(next) }]]} />
       </div>
       {atlas.flows.map(({ chart }) => (
         <section key={chart.id} id={`${chart.id}-screens`}>

@@ -1,14 +1,14 @@
 import type { ReactNode } from 'react';
 import type { AnyEventObject } from 'xstate';
 import { SECRETS } from '../../samples/people.ts';
-import { movesFrom, type Move, type Step } from '../../step.ts';
+import { moveIds, movesFrom, type Move, type Turn } from '../../turn.ts';
 import type { FlowAtlas } from '../atlas/atlas.ts';
 import { lookOf } from '../atlas/marked-chart.ts';
 import type { Scene } from '../screen/messages.ts';
 import { endOf, flowNamed, follow } from '../trail.ts';
 import { About } from './About.tsx';
 import { moveTo, type Address } from './address.ts';
-import controls from './controls.module.css';
+import { Buttons, type Press } from './Buttons.tsx';
 import styles from './Drawer.module.css';
 import { lightsOf } from './lights.ts';
 import { Column, Sign, Story } from './parts.tsx';
@@ -54,41 +54,23 @@ function Choices({ choices, onChoose }: { choices: Move[]; onChoose: (move: Move
   );
 }
 
-function Controls({
-  address,
-  steps,
-  choices,
-}: {
-  address: Address;
-  steps: Step[];
-  choices: Move[];
-}): ReactNode {
-  const moves = steps.map(({ move }) => move.id);
+type ControlsProps = { address: Address; turns: Turn[]; choices: Move[] };
+
+function Controls({ address, turns, choices }: ControlsProps): ReactNode {
+  const moves = moveIds(turns);
   const at = (ids: string[]): Address => ({ ...address, ...simulationOf(address.flow, ids) });
   const isWaiting = choices.some(({ kind }) => kind === 'outcome');
+  const buttons: Press[] = [
+    ['Step back', () => moveTo(at(moves.slice(0, -1))), { 'aria-disabled': moves.length === 0 }],
+    ['Reset', () => moveTo({ ...address, moves: undefined, state: undefined })],
+  ];
   return (
     <>
       <Column heading={isWaiting ? 'How does the call end?' : 'What happens next?'}>
         <Choices choices={choices} onChoose={({ id }) => moveTo(at([...moves, id]))} />
       </Column>
-      <Column
-        heading="So far"
-        actions={
-          <div className={controls.group}>
-            <button
-              type="button"
-              aria-disabled={moves.length === 0}
-              onClick={() => moveTo(at(moves.slice(0, -1)))}
-            >
-              Step back
-            </button>
-            <button type="button" onClick={() => moveTo({ ...address, moves: undefined, state: undefined })}>
-              Reset
-            </button>
-          </div>
-        }
-      >
-        <Story steps={steps} taken={steps.length} addressAfter={(count) => at(moves.slice(0, count))} />
+      <Column heading="So far" actions={<Buttons of={buttons} />}>
+        <Story turns={turns} taken={turns.length} addressAfter={(count) => at(moves.slice(0, count))} />
       </Column>
     </>
   );
@@ -98,11 +80,11 @@ export function simulatePanes({ flow: atlas, address }: ViewProps): Panes {
   const flow = flowNamed(address.flow);
   const asked =
     address.moves?.split(',').filter(Boolean) ?? atlas.stories[address.state ?? flow.start]?.usual ?? [];
-  const steps = follow({ flow: flow.id, moves: asked, sent });
-  const id = steps.at(-1)?.state ?? flow.chart.initial;
+  const turns = follow({ flow: flow.id, moves: asked, sent });
+  const id = turns.at(-1)?.state ?? flow.chart.initial;
   const state = stateNamed(atlas, id);
-  const choices = movesFrom(flow, endOf(flow, steps));
-  const { lightOfState, lightOfLink } = lightsOf(steps, steps.at(-1), id);
+  const choices = movesFrom(flow, endOf(flow, turns));
+  const { lightOfState, lightOfLink } = lightsOf(turns, turns.at(-1), id);
   return {
     state,
     isOverview: address.diagram === 'overview',
@@ -111,11 +93,11 @@ export function simulatePanes({ flow: atlas, address }: ViewProps): Panes {
       lightOfState: (card) => (lightOfState?.(card) === 'now' ? 'now' : undefined),
       lightOfLink: (link) => (lightOfLink?.(link) === 'now' ? 'now' : undefined),
     },
-    scene: { flow: flow.id, moves: steps.map(({ move }) => move.id), sent },
+    scene: { flow: flow.id, moves: moveIds(turns), sent },
     drawer: state && (
       <>
         <About state={state}>
-          {steps.length < asked.length && (
+          {turns.length < asked.length && (
             <p role="alert" className={styles.note}>
               This is as far as the address goes. The rest was done on the screen, or the chart has changed.
             </p>
@@ -126,7 +108,7 @@ export function simulatePanes({ flow: atlas, address }: ViewProps): Panes {
             >{`The sample PIN is ${SECRETS.pin}, and the emailed code is ${SECRETS.code}.`}</p>
           )}
         </About>
-        <Controls address={address} steps={steps} choices={choices} />
+        <Controls address={address} turns={turns} choices={choices} />
       </>
     ),
   };

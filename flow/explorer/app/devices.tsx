@@ -1,5 +1,5 @@
 import { useRef, type ReactNode } from 'react';
-import { Switch } from './Switch.tsx';
+import { Switch } from './Buttons.tsx';
 import { useSize } from './use-size.ts';
 import styles from './Workspace.module.css';
 

@@ -1,12 +1,12 @@
 import { isWithin } from '../../chart.ts';
-import type { Step } from '../../step.ts';
+import type { Turn } from '../../turn.ts';
 import type { Marks } from '../diagram/marks.ts';
 import { stepOf } from '../names.ts';
 
-/** Lights every step of a trail, and most of all the one just taken. */
-export function lightsOf(trail: Step[], now: Step | undefined, state: string): Marks {
+/** Lights every turn of a trail, and most of all the one just taken. */
+export function lightsOf(trail: Turn[], now: Turn | undefined, state: string): Marks {
   const states = [state, ...trail.flatMap(({ through }) => through)];
-  const transitions = new Set(trail.flatMap((step) => step.transitions));
+  const transitions = new Set(trail.flatMap((turn) => turn.transitions));
   return {
     lightOfState(id) {
       if (id === state || id === stepOf(state)) return 'now';

@@ -1,21 +1,15 @@
 /** The pieces that the drawers are made of. */
-import { useEffect, useRef, type ReactNode } from 'react';
-import type { Step } from '../../step.ts';
+import { useEffect, useRef, type PropsWithChildren, type ReactNode } from 'react';
+import type { Turn } from '../../turn.ts';
 import { lookOf, type Look } from '../atlas/marked-chart.ts';
 import { LookIcon, LOOKS } from '../diagram/looks.tsx';
 import { fullNameOf } from '../names.ts';
 import { hrefOf, type Address } from './address.ts';
 import styles from './Drawer.module.css';
 
-export function Column({
-  heading,
-  actions,
-  children,
-}: {
-  heading: string;
-  actions?: ReactNode;
-  children: ReactNode;
-}): ReactNode {
+type ColumnProps = PropsWithChildren<{ heading: string; actions?: ReactNode }>;
+
+export function Column({ heading, actions, children }: ColumnProps): ReactNode {
   return (
     <section className={styles.column} aria-label={heading}>
       <header>
@@ -24,6 +18,16 @@ export function Column({
       </header>
       <div>{children}</div>
     </section>
+  );
+}
+
+type ListProps = { heading: string; rows: ReactNode[]; ifNone?: string };
+
+export function List({ heading, rows, ifNone = 'None.' }: ListProps): ReactNode {
+  return (
+    <Column heading={heading}>
+      {rows.length > 0 ? <ul className={styles.rows}>{rows}</ul> : <p className={styles.quiet}>{ifNone}</p>}
+    </Column>
   );
 }
 
@@ -36,30 +40,22 @@ export function Sign({ look }: { look: Look }): ReactNode {
   );
 }
 
-export function StateLink({ address, state }: { address: Address; state: string }): ReactNode {
+export function StateLink({
+  address: { flow, view },
+  state,
+}: {
+  address: Address;
+  state: string;
+}): ReactNode {
   return (
-    <a
-      href={hrefOf({
-        flow: address.flow,
-        state,
-        view: address.view === 'changes' ? address.view : undefined,
-      })}
-    >
-      {fullNameOf(state)}
-    </a>
+    <a href={hrefOf({ flow, state, view: view === 'changes' ? view : undefined })}>{fullNameOf(state)}</a>
   );
 }
 
+type FollowingProps = PropsWithChildren<{ current: unknown; isNumbered?: boolean }>;
+
 /** A list that keeps its current item in sight. */
-export function Following({
-  current,
-  isNumbered,
-  children,
-}: {
-  current: unknown;
-  isNumbered?: boolean;
-  children: ReactNode;
-}): ReactNode {
+export function Following({ current, isNumbered, children }: FollowingProps): ReactNode {
   const list = useRef<HTMLOListElement>(null);
   useEffect(() => {
     list.current?.querySelector('[aria-current="true"]')?.scrollIntoView({ block: 'nearest' });
@@ -72,16 +68,16 @@ export function Following({
 }
 
 interface StoryProps {
-  steps: Step[];
+  turns: Turn[];
   /** How many of them have been taken. */
   taken?: number;
   addressAfter: (count: number) => Address;
 }
 
-export function Story({ steps, taken, addressAfter }: StoryProps): ReactNode {
+export function Story({ turns, taken, addressAfter }: StoryProps): ReactNode {
   return (
     <Following current={taken} isNumbered>
-      {steps.map(({ move, state }, index) => (
+      {turns.map(({ move, state }, index) => (
         <li key={index}>
           <a href={hrefOf(addressAfter(index + 1))} aria-current={index + 1 === taken}>
             <Sign look={lookOf(move)} />

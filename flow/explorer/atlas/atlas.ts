@@ -3,7 +3,7 @@ import type { Flow } from '../../flow.ts';
 import { FLOWS } from '../../flows.ts';
 import { explore, type Graph } from '../../graph.ts';
 import { generatePaths } from '../../paths.ts';
-import type { Step } from '../../step.ts';
+import { moveIds } from '../../turn.ts';
 import { shortestStory, usualStory } from '../../stories.ts';
 import { drawChart, type Drawings } from '../diagram/draw.ts';
 import { markChanges } from './changes.ts';
@@ -37,10 +37,6 @@ export interface Atlas {
   against: string | null;
 }
 
-function moveIds(steps: Step[]): string[] {
-  return steps.map(({ move }) => move.id);
-}
-
 function storiesOf(graph: Graph): FlowAtlas['stories'] {
   return Object.fromEntries(
     graph.flow.chart.states.flatMap(({ id }) => {
@@ -60,10 +56,10 @@ async function mapFlow(flow: Flow, earlier: Earlier | null): Promise<FlowAtlas> 
     drawings: await drawChart(chart),
     withoutFailures: await drawChart(withoutFailures(chart)),
     stories: storiesOf(graph),
-    paths: generatePaths(graph).map(({ id, steps }) => ({
+    paths: generatePaths(graph).map(({ id, turns }) => ({
       id,
-      moves: moveIds(steps),
-      transitions: [...new Set(steps.flatMap((step) => step.transitions))],
+      moves: moveIds(turns),
+      transitions: [...new Set(turns.flatMap((turn) => turn.transitions))],
     })),
   };
 }

@@ -1,7 +1,7 @@
 /** A chart with what its samples and its history say about each part. */
 import type { Chart, ChartState, ChartTransition, Trigger } from '../../chart.ts';
 import type { Graph } from '../../graph.ts';
-import { happyPath, type Move } from '../../step.ts';
+import { happyPath, type Move } from '../../turn.ts';
 
 export type Look = Trigger['kind'] | 'failure';
 export type Change = 'added' | 'removed' | 'rerouted';
@@ -32,9 +32,9 @@ export function lookOf({ kind, event }: Move): Look {
 
 /** A branch of a call is a failure when only failed outcomes take it. */
 export function markChart({ flow, root, nodes }: Graph): MarkedChart {
-  const steps = nodes.flatMap(({ edges }) => edges.map(({ step }) => step));
+  const turns = nodes.flatMap(({ edges }) => edges.map(({ turn }) => turn));
   const takenWhen = (look: Look): Set<string | undefined> =>
-    new Set(steps.filter(({ move }) => lookOf(move) === look).map(({ transitions }) => transitions[0]));
+    new Set(turns.filter(({ move }) => lookOf(move) === look).map(({ transitions }) => transitions[0]));
   const [failed, succeeded] = [takenWhen('failure'), takenWhen('outcome')];
   const usual = happyPath(flow);
   const usualIds = new Set(usual.flatMap(({ transitions }) => transitions));

@@ -1,6 +1,5 @@
 /** A diagram as plain shapes, with every position worked out. */
 import type { Change, Look } from '../atlas/marked-chart.ts';
-import type { TextStyle } from './text.ts';
 
 export interface Point {
   x: number;
@@ -14,9 +13,18 @@ export interface Size {
 
 export type Box = Point & Size;
 
+export const TEXT_STYLES = {
+  title: { size: 15, line: 18, isBold: true },
+  subtitle: { size: 13, line: 16, isBold: true },
+  body: { size: 12, line: 15, isBold: false },
+  label: { size: 12, line: 14, isBold: false },
+  tag: { size: 11, line: 13, isBold: false },
+  caption: { size: 11, line: 14, isBold: false },
+};
+
 export interface TextBlock extends Box {
   lines: string[];
-  style: TextStyle;
+  style: keyof typeof TEXT_STYLES;
 }
 
 /** One or more transitions that are drawn as one. */

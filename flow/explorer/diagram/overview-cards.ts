@@ -26,11 +26,14 @@ function hubTag(first: Link, spokes: Link[], end: Tag['end']): Tag {
 /** A hub has one tag for all its links, in place of the same tag on every other card. */
 export function tagsOf(stubs: Link[], stepCount: number): Tag[] {
   const plain = stubs.filter(({ isUsual, change }) => !isUsual && !change);
+  const sharing = (link: Link, end: Tag['end']): Link[] => plain.filter((other) => other[end] === link[end]);
+  const hubEndOf = (link: Link): Tag['end'] | undefined =>
+    ENDS.find((end) => plain.includes(link) && sharing(link, end).length > stepCount * HUB_SHARE);
   return stubs.flatMap((link): Tag[] => {
-    for (const end of plain.includes(link) ? ENDS : []) {
-      const spokes = plain.filter((other) => other[end] === link[end]);
-      if (spokes.length > stepCount * HUB_SHARE) return link === spokes[0] ? [hubTag(link, spokes, end)] : [];
-    }
+    const hubEnd = hubEndOf(link);
+    // A link between two hubs is a spoke of only one.
+    const spokes = hubEnd && sharing(link, hubEnd).filter((other) => hubEndOf(other) === hubEnd);
+    if (spokes) return link === spokes[0] ? [hubTag(link, spokes, hubEnd)] : [];
     // A transition of the whole chart has no card to start from.
     const [end, far] = link.source ? (['source', link.target] as const) : (['target', link.source] as const);
     return [{ link, end, far, name: nameOf(far) }];

@@ -1,8 +1,7 @@
 /** Plain SVG with its styles as attributes, which is what design tools can import. */
 import type { ComponentProps, ReactNode } from 'react';
-import type { Box, Point, TextBlock } from './drawing.ts';
+import { TEXT_STYLES, type Box, type Point, type TextBlock } from './drawing.ts';
 import { COLOURS } from './looks.tsx';
-import { TEXT_STYLES } from './text.ts';
 
 const CORNER = 7;
 const HEAD = 7;

@@ -1,19 +1,10 @@
 /** Measures and wraps text without a browser, so that a layout is the same on every machine. */
-import type { Point, TextBlock } from './drawing.ts';
+import { TEXT_STYLES, type Point, type TextBlock } from './drawing.ts';
 
 /** These three have the same letter widths, and nearly every computer has one. */
 export const FONT = "Arial, Helvetica, 'Liberation Sans', sans-serif";
 
-export const TEXT_STYLES = {
-  title: { size: 15, line: 18, isBold: true },
-  subtitle: { size: 13, line: 16, isBold: true },
-  body: { size: 12, line: 15, isBold: false },
-  label: { size: 12, line: 14, isBold: false },
-  tag: { size: 11, line: 13, isBold: false },
-  caption: { size: 11, line: 14, isBold: false },
-};
-
-export type TextStyle = keyof typeof TEXT_STYLES;
+export type TextStyle = TextBlock['style'];
 
 /** In ems, each rounded up to its group's widest letter. */
 const WIDTHS: [letters: RegExp, ems: number][] = [

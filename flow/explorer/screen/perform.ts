@@ -23,22 +23,11 @@ function enter(control: Element | null, value: string): void {
   control.dispatchEvent(new Event('change', { bubbles: true }));
 }
 
-async function pick(field: Element | null, file: File): Promise<void> {
-  const input = field?.querySelector('input');
-  if (!field || !input) return;
-  const transfer = new DataTransfer();
-  transfer.items.add(file);
-  input.files = transfer.files;
-  input.dispatchEvent(new Event('change', { bubbles: true }));
-  await until(() => field.textContent.includes(file.name));
-}
-
-async function fill(form: Element, answers: object): Promise<void> {
+function fill(form: Element, answers: object): void {
   for (const [key, value] of Object.entries(answers)) {
     // A select holds the chosen word, which an answer keeps under `<field>_label`.
     const field = form.querySelector(`[data-field="${key.replace(/_label$/, '')}"]`);
-    if (value instanceof File) await pick(field, value);
-    else if (value instanceof Object) await fill(form, value);
+    if (value instanceof Object) fill(form, value);
     else if (field && value !== null && value !== undefined)
       enter(field.querySelector('input, select'), String(value));
   }
@@ -47,12 +36,13 @@ async function fill(form: Element, answers: object): Promise<void> {
 /** `hasSent` tells when the form has answered a press of its button. */
 export async function perform({ type, ...fields }: AnyEventObject, hasSent: () => boolean): Promise<void> {
   const form = document.querySelector<HTMLFormElement>('dialog form') ?? document.querySelector('form');
-  if (!form) return;
+  // A picked file is in the context, so the screen shows it by itself.
+  if (!form || 'file' in fields) return;
   if (type === 'INVALID') {
     const [text, any] = ['input[type="text"]', 'input'].map((selector) => form.querySelector(selector));
     enter(text ?? any ?? null, '');
   } else {
-    await fill(form, fields);
+    fill(form, fields);
     if ('answers' in fields) form.querySelector<HTMLElement>(TICKED)?.click();
     // A form that was wrong a moment ago drops its list of mistakes only when it is sent.
     if (!form.querySelector(MISTAKES) || Object.keys(fields).length === 0) return;

@@ -3,19 +3,20 @@ import { flushSync } from 'react-dom';
 import type { Root } from 'react-dom/client';
 import { toast } from 'react-hot-toast/headless';
 import { getMicrosteps, type AnyEventObject, type AnyMachineSnapshot } from 'xstate';
-import { declaredRoute, statePath } from '../../../machines/position.ts';
+import type { FormEffect } from '../../../machines/form-step.ts';
+import { metaOf, statePath, type PageMeta } from '../../../machines/position.ts';
 import { memoryStore } from '../../../src/wizard/storage.ts';
 import { showToast } from '../../../src/wizard/Toasts.tsx';
 import { TypedAnswers } from '../../../src/wizard/typed-answers.ts';
-import type { Step } from '../../step.ts';
+import type { Turn } from '../../turn.ts';
 import { endOf, flowNamed, follow } from '../trail.ts';
 import type { Scene } from './messages.ts';
 import { perform, tick } from './perform.ts';
-import { Stage } from './Stage.tsx';
+import { LiveScreen } from './LiveScreen.tsx';
 
-/** How many steps came before the last page was opened. Their answers are in the context, so need no typing. */
-function stepsBeforeLastPage(steps: Step[]): number {
-  const routes = steps.map(({ snapshot }) => declaredRoute(snapshot));
+/** How many turns came before the last page was opened. Their answers are in the context, so need no typing. */
+function turnsBeforeLastPage(turns: Turn[]): number {
+  const routes = turns.map(({ snapshot }) => metaOf<PageMeta>(snapshot)?.route);
   const last = routes.findLast(Boolean);
   const left = routes.findLastIndex((route) => route !== undefined && route !== last);
   return routes.findIndex((route, index) => index > left && route === last) + 1;
@@ -41,20 +42,18 @@ export class Player {
   #render(flow: string, snapshot: AnyMachineSnapshot): void {
     flushSync(() =>
       this.root.render(
-        <Stage take={this.#mounts} flow={flow} typed={this.#typed} snapshot={snapshot} send={this.#send} />,
+        <LiveScreen
+          take={this.#mounts}
+          flow={flow}
+          typed={this.#typed}
+          snapshot={snapshot}
+          send={this.#send}
+        />,
       ),
     );
   }
 
-  #forget({ effects }: Step): void {
-    for (const { type, page, fields } of effects) {
-      if (type === 'forgetTyped') this.#typed.forget(page, fields);
-      if (type === 'forgetPickedFile') this.#typed.keepFile(page, null);
-      if (type === 'forgetEverythingTyped') this.#typed.forgetEverything();
-    }
-  }
-
-  async #perform({ move }: Step): Promise<void> {
+  async #perform({ move }: Turn): Promise<void> {
     if (move.kind !== 'event') return;
     const heard: AnyEventObject[] = (this.#heard = []);
     await perform(move.event, () => heard.length > 0);
@@ -74,28 +73,28 @@ export class Player {
 
   async show(scene: Scene): Promise<void> {
     const flow = flowNamed(scene.flow);
-    const steps = follow(scene);
+    const turns = follow(scene);
     const shown = this.#alreadyShown(scene);
-    const last = steps.at(-1);
-    const from = shown ?? stepsBeforeLastPage(steps.slice(0, -1));
+    const last = turns.at(-1);
+    const from = shown ?? turnsBeforeLastPage(turns.slice(0, -1));
     this.#shown = scene;
     toast.remove();
     if (shown === null) {
       this.#mounts++;
       this.#typed = new TypedAnswers(memoryStore());
-      this.#render(flow.id, endOf(flow, steps.slice(0, from)));
+      this.#render(flow.id, endOf(flow, turns.slice(0, from)));
     }
 
-    for (const step of steps.slice(from)) {
-      const wasJustDone = step === last && shown !== null && scene.sent?.[step.move.id];
-      if (!wasJustDone) await this.#perform(step);
-      this.#forget(step);
+    for (const turn of turns.slice(from)) {
+      const wasJustDone = turn === last && shown !== null && scene.sent?.[turn.move.id];
+      if (!wasJustDone) await this.#perform(turn);
+      for (const effect of turn.effects) this.#typed.apply(effect as FormEffect);
       const instants =
-        step === last && scene.stopAt
-          ? getMicrosteps(flow.machine, endOf(flow, steps.slice(0, -1)), step.move.event)
+        turn === last && scene.stopAt
+          ? getMicrosteps(flow.machine, endOf(flow, turns.slice(0, -1)), turn.move.event)
           : [];
       const [instant] = instants.find(([{ value }]) => statePath(value) === scene.stopAt) ?? [];
-      this.#render(flow.id, instant ?? step.snapshot);
+      this.#render(flow.id, instant ?? turn.snapshot);
     }
     if (!scene.stopAt)
       for (const effect of last?.effects ?? []) if (effect.type === 'toast') showToast(effect.toast);

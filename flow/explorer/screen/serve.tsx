@@ -4,7 +4,7 @@ import { copyScreen } from './copy.ts';
 import type { Report, Scene } from './messages.ts';
 import { MISTAKES } from './perform.ts';
 import { Player } from './player.tsx';
-import { router } from './Stage.tsx';
+import { router } from './LiveScreen.tsx';
 
 function report(message: Report): void {
   // A page opened from disk has no origin to name.

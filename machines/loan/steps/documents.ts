@@ -1,18 +1,27 @@
-import { NO_ANSWER } from '../../form-step.ts';
-import { uploading } from '../../uploading.ts';
-import { chart } from '../chart.ts';
-import { expectEvent } from '../events.ts';
-import { OPEN, page, report } from './shared.ts';
+import type { Documents } from '../../../domain/contract/application.ts';
+import { otherwise, when } from '../../actions.ts';
+import { calling, valueOf, type Ended } from '../../calls.ts';
+import { PREPARE, whileUploading, withPick } from '../../files.ts';
+import { NO_ANSWER, report } from '../../form-step.ts';
+import { chart, guard, keep, update } from '../chart.ts';
+import type { Sent } from '../events.ts';
+import { OPEN, page } from './pages.ts';
+
+const hasAllDocuments = guard(
+  'hasAllDocuments',
+  (_, event: Ended<Documents>) => valueOf(event)?.missing.length === 0,
+);
+
+const keepDocuments = keep((_, documents: Documents) => ({ documents }));
+const noteUpload = update((_, { kind }: Sent<'UPLOAD'>) => ({ uploadKind: kind }));
+const keepFile = update(({ picks, uploadKind }, event: Ended<File>) => ({
+  picks: withPick(picks, uploadKind, event),
+}));
 
 const whenListed = [
-  {
-    guard: 'hasAllDocuments',
-    target: 'complete',
-    actions: 'keepDocuments',
-    description: 'Nothing is missing',
-  },
-  { guard: 'isOk', target: 'choosing', actions: 'keepDocuments', description: 'Some are missing' },
-  { guard: 'isSignedOut', target: 'linkExpired', description: 'The link has expired' },
+  when(hasAllDocuments, 'complete', 'None is missing', keepDocuments),
+  when('isOk', 'choosing', 'Some are missing', keepDocuments),
+  when('isSignedOut', 'linkExpired', 'The link has expired'),
 ] as const;
 
 export const documents = chart.createStateConfig({
@@ -24,30 +33,34 @@ export const documents = chart.createStateConfig({
       description: 'The server says which documents are missing.',
       tags: ['busy'],
       invoke: {
-        id: 'fetchDocuments',
-        src: 'fetchDocuments',
+        ...calling('fetchDocuments'),
         input: ({ context }) => ({ token: context.documentsToken }),
         onDone: [...whenListed, { target: 'couldNotLoad', actions: report, description: NO_ANSWER }],
       },
     },
     choosing: {
       description: 'The applicant picks a file for a missing document.',
-      on: { OPEN, UPLOAD: { target: 'uploading', actions: 'noteUpload', description: 'Picks a file' } },
+      on: { OPEN, UPLOAD: { target: 'preparing', actions: noteUpload, description: 'Picks one' } },
+    },
+    preparing: {
+      description: 'The file is checked, and a photo shrunk.',
+      tags: ['busy', 'preparing'],
+      invoke: {
+        ...PREPARE,
+        onDone: [when('isOk', 'uploading', 'Ready', keepFile), otherwise('choosing', 'Unusable', keepFile)],
+      },
     },
     uploading: {
       description: 'The server stores the file.',
-      ...uploading('#documents.choosing'),
+      ...whileUploading('#documents.choosing'),
       invoke: {
-        id: 'uploadDocument',
-        src: 'uploadDocument',
-        input: ({ context, event }) => {
-          const { kind, file } = expectEvent(event, 'UPLOAD');
-          return { token: context.documentsToken, kind, file };
-        },
-        onDone: [
-          ...whenListed,
-          { target: 'choosing', actions: report, description: 'The file was not taken' },
-        ],
+        ...calling('uploadDocument'),
+        input: ({ context: { documentsToken, uploadKind, picks } }) => ({
+          token: documentsToken,
+          kind: uploadKind,
+          file: picks[uploadKind]?.file ?? null,
+        }),
+        onDone: [...whenListed, otherwise('choosing', 'The file was not taken', report)],
       },
     },
     complete: { description: 'Every document has been received.', on: { OPEN } },

@@ -1,6 +1,9 @@
-import { formStates } from '../../form-step.ts';
+import { otherwise, when } from '../../actions.ts';
+import { formStates, INVALID } from '../../form-step.ts';
 import { chart } from '../chart.ts';
-import { INVALID, OPEN, page } from './shared.ts';
+import { FIRST_STEP } from '../progress.ts';
+import { askFor, keepRequestedLoan, OPEN, page } from './pages.ts';
+import { isSignedIn } from './shared.ts';
 
 export const entry = chart.createStateConfig({
   ...page('entry'),
@@ -11,13 +14,8 @@ export const entry = chart.createStateConfig({
     OPEN,
     INVALID,
     APPLY: [
-      {
-        guard: 'isSignedIn',
-        target: '#routing',
-        actions: ['keepWish', { type: 'show', params: 'personal' }],
-        description: 'Applies while signed in',
-      },
-      { target: '#start', actions: 'keepWish', description: 'Applies' },
+      when(isSignedIn, '#routing', 'Applies while signed in', [...keepRequestedLoan, askFor(FIRST_STEP)]),
+      otherwise('#start', 'Applies', keepRequestedLoan),
     ],
   },
 });

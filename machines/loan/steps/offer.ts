@@ -1,45 +1,91 @@
-import { NO_ANSWER } from '../../form-step.ts';
-import { onLoan, signedIn } from '../calls.ts';
-import { chart } from '../chart.ts';
-import { expectEvent } from '../events.ts';
-import { OPEN, page, report, whenOutOfDate, whenSavedFromPreview, whenSignedOut } from './shared.ts';
+import type { Offer } from '../../../domain/contract/application.ts';
+import { ERROR_CODES } from '../../../domain/contract/error-codes.ts';
+import { offer as step } from '../../../domain/loan/steps.ts';
+import type { Quote } from '../../../domain/offer.ts';
+import { otherwise, when } from '../../actions.ts';
+import { calling, refusedWith, valueOf, type Ended } from '../../calls.ts';
+import { keepProblem, NO_ANSWER, report } from '../../form-step.ts';
+import { onLoan, tokenOf } from '../calls.ts';
+import { chart, guard, keep, update } from '../chart.ts';
+import { amend, type LoanContext } from '../context.ts';
+import { expectEvent, type Sent } from '../events.ts';
+import { lowestAmount } from '../progress.ts';
+import { backFrom, keepSaved, onwardFrom } from './order.ts';
+import { OPEN, page } from './pages.ts';
+import { whenOutOfDate, whenSignedOut } from './shared.ts';
 
-const BACK = { target: '#employment', description: 'Goes back' } as const;
+type Priced = Ended<{ result: Quote }>;
+
+function shownQuote({ application: { quote } }: LoanContext): Quote {
+  if (!quote) throw new Error('The offer is shown without its figures');
+  return quote;
+}
+
+function usableAmount(context: LoanContext, event: Priced): number | undefined {
+  const amount = valueOf(event)?.result.loan_amount;
+  return amount !== undefined && amount >= lowestAmount(context.application) ? amount : undefined;
+}
+
+const hasOffer = guard('hasOffer', (context) => context.application.ceiling !== null);
+const isQuoted = guard('isQuoted', (context, event: Priced) => usableAmount(context, event) !== undefined);
+const isQuotedLower = guard(
+  'isQuotedLower',
+  (context, event: Priced) => (usableAmount(context, event) ?? Infinity) < (context.adjustment?.amount ?? 0),
+);
+const isBelowMinimum = guard(
+  'isBelowMinimum',
+  (context, event: Sent<'ADJUST'>) => event.requestedLoan.amount < lowestAmount(context.application),
+);
+
+const keepOffer = keep((context, ceiling: Offer) => {
+  const { loan_amount, loan_tenor, monthly_repayment } = ceiling;
+  // The base API does not say what was accepted.
+  const { accepted = null } = context.hasAddedCalls ? ceiling : context.application;
+  const quote = context.application.quote ?? accepted ?? { loan_amount, loan_tenor, monthly_repayment };
+  return amend(context, { ceiling, accepted, quote });
+});
+
+const clearOffer = update((context) => amend(context, { ceiling: null, quote: null, accepted: null }));
+const keepAdjustment = update((_, { requestedLoan }: Sent<'ADJUST'>) => ({ adjustment: requestedLoan }));
+const keepQuote = keep((context, { result }: { result: Quote }) => amend(context, { quote: result }));
+const returnToAccepted = update((context) =>
+  amend(context, { quote: context.application.accepted ?? context.application.quote }),
+);
+const holdQuote = update(({ application }) => ({ pending: { accepted: application.quote } }));
+
+export const whenOfferChanged = {
+  guard: guard('hasOfferChanged', (_, event: Ended) => refusedWith(event, ERROR_CODES.offerChanged)),
+  actions: [...report, clearOffer],
+  description: 'The offer has changed',
+} as const;
+
+const BACK = backFrom('offer');
 
 const acceptable = {
-  on: { ACCEPT: { target: '#offer.accepting', actions: 'holdAnswers', description: 'Accepts the offer' } },
+  on: { ACCEPT: { target: '#offer.accepting', actions: holdQuote, description: 'Accepts the offer' } },
 } as const;
 
 export const offer = chart.createStateConfig({
   ...page('offer'),
-  description: 'Shows what the applicant can borrow and what it costs.',
+  description: step.description,
   initial: 'deciding',
   states: {
     deciding: {
       description: 'Decides whether the offer must be fetched.',
-      always: [
-        { guard: 'hasOffer', target: 'shown', description: 'Already fetched' },
-        { target: 'loading', description: 'Not fetched yet' },
-      ],
+      always: [when(hasOffer, 'shown', 'Already fetched'), otherwise('loading', 'Not fetched yet')],
     },
     loading: {
       description: 'The lender works out what the applicant can afford.',
       tags: ['busy'],
       invoke: {
-        id: 'fetchOffer',
-        src: 'fetchOffer',
+        ...calling('fetchOffer'),
         input: ({ context }) => onLoan(context),
         onDone: [
-          { guard: 'isOk', target: 'shown', actions: 'keepOffer', description: 'Pre-approved' },
+          when('isOk', 'shown', 'Pre-approved', keepOffer),
           whenOutOfDate,
           whenSignedOut,
-          {
-            guard: 'isRefused',
-            target: 'notQualified',
-            actions: ['keepProblem', 'clearOffer'],
-            description: 'No affordable loan',
-          },
-          { target: 'couldNotLoad', actions: report, description: NO_ANSWER },
+          when('isRefused', 'notQualified', 'No affordable loan', [keepProblem, clearOffer]),
+          otherwise('couldNotLoad', NO_ANSWER, report),
         ],
       },
     },
@@ -64,16 +110,11 @@ export const offer = chart.createStateConfig({
         belowMinimum: { description: 'The amount is under the smallest loan, and cannot be accepted.' },
       },
       on: {
-        OPEN: { ...OPEN, actions: ['returnToAccepted', ...OPEN.actions] },
-        BACK: { ...BACK, actions: 'returnToAccepted' },
+        OPEN: { ...OPEN, actions: [returnToAccepted, ...OPEN.actions] },
+        BACK: BACK.map((way) => ({ ...way, actions: returnToAccepted })),
         ADJUST: [
-          {
-            guard: 'isBelowMinimum',
-            target: '.belowMinimum',
-            actions: 'keepAdjustment',
-            description: 'Chooses too small an amount',
-          },
-          { target: 'recalculating', actions: 'keepAdjustment', description: 'Changes the amount or tenor' },
+          when(isBelowMinimum, '.belowMinimum', 'Chooses too small an amount', keepAdjustment),
+          otherwise('recalculating', 'Changes the amount or tenor', keepAdjustment),
         ],
       },
     },
@@ -81,26 +122,19 @@ export const offer = chart.createStateConfig({
       description: 'The lender prices the new amount and tenor.',
       tags: ['busy'],
       invoke: {
-        id: 'recalculate',
-        src: 'recalculate',
+        ...calling('recalculate'),
         input: ({ context, event }) => {
-          const { amount, months } = expectEvent(event, 'ADJUST').wish;
-          const monthly_repayment = context.application.quote?.monthly_repayment ?? 0;
+          const { amount, months } = expectEvent(event, 'ADJUST').requestedLoan;
           return {
-            ...signedIn(context),
-            asked: { loan_amount: amount, loan_tenor: months, monthly_repayment },
+            ...tokenOf(context),
+            asked: { ...shownQuote(context), loan_amount: amount, loan_tenor: months },
           };
         },
         onDone: [
-          {
-            guard: 'isQuotedLower',
-            target: 'shown.lowered',
-            actions: 'keepQuote',
-            description: 'Priced, for less',
-          },
-          { guard: 'isQuoted', target: 'shown.ready', actions: 'keepQuote', description: 'Priced' },
+          when(isQuotedLower, 'shown.lowered', 'Priced, for less', keepQuote),
+          when(isQuoted, 'shown.ready', 'Priced', keepQuote),
           whenSignedOut,
-          { target: 'shown.unchanged', description: 'Could not be priced' },
+          otherwise('shown.unchanged', 'Could not be priced'),
         ],
       },
     },
@@ -108,22 +142,15 @@ export const offer = chart.createStateConfig({
       description: 'The server records the accepted figures.',
       tags: ['busy'],
       invoke: {
-        id: 'acceptOffer',
-        src: 'acceptOffer',
-        input: ({ context }) => ({ ...onLoan(context), quote: context.application.quote }),
+        ...calling('acceptOffer'),
+        input: ({ context }) => ({ ...onLoan(context), quote: shownQuote(context) }),
         onDone: [
-          whenSavedFromPreview,
-          { guard: 'isOk', target: '#account', actions: 'keepSaved', description: 'Accepted' },
-          {
-            guard: 'hasOfferChanged',
-            target: 'loading',
-            actions: [...report, 'clearOffer'],
-            description: 'The offer has changed',
-          },
+          ...onwardFrom('offer', 'Accepted', [keepSaved]),
+          { ...whenOfferChanged, target: 'loading' },
           whenOutOfDate,
           whenSignedOut,
-          { guard: 'isRefused', target: 'shown', actions: report, description: 'The server refuses' },
-          { target: 'shown', actions: report, description: NO_ANSWER },
+          when('isRefused', 'shown', 'The server refuses', report),
+          otherwise('shown', NO_ANSWER, report),
         ],
       },
     },

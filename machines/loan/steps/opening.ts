@@ -1,58 +1,109 @@
-import { NO_ANSWER } from '../../form-step.ts';
-import { onLoan, signedIn } from '../calls.ts';
-import { chart } from '../chart.ts';
-import { START_AGAIN } from './review.ts';
-import { OPEN, report, whenSignedOut } from './shared.ts';
+import type { Details } from '../../../domain/contract/application.ts';
+import { ERROR_CODES } from '../../../domain/contract/error-codes.ts';
+import { eachFormStep, isSaved } from '../../../domain/loan/progress.ts';
+import { otherwise, when } from '../../actions.ts';
+import { calling, refusedWith, valueOf, type Ended } from '../../calls.ts';
+import { NO_ANSWER, report } from '../../form-step.ts';
+import { onLoan, tokenOf, type Started } from '../calls.ts';
+import { chart, effect, guard, keep, update } from '../chart.ts';
+import { detailsIn, NO_APPLICATION } from '../context.ts';
+import { FIRST_STEP, hasUncheckedLink } from '../progress.ts';
+import { askFor, askForStepInstead, OPEN, show } from './pages.ts';
+import { noteBaseApi, signOut, START_AGAIN, whenSignedOut } from './shared.ts';
 
-const whenNoAnswer = { target: 'couldNotOpen', actions: report, description: NO_ANSWER } as const;
+const { alreadySubmitted, unknownLoan, detailsNeeded } = ERROR_CODES;
 
-const whenRestored = {
-  guard: 'isOk',
-  target: 'restored',
-  actions: 'keepDetails',
-  description: 'Saved answers found',
-} as const;
+const hasLinkToCheck = guard('hasUncheckedLink', hasUncheckedLink);
+const isBehind = guard('isBehind', (context) => context.application.isBehind);
+const hasSavedSteps = guard('hasSavedSteps', (_, event: Ended<Started>) => Boolean(valueOf(event)?.revision));
+const hasAppliedBefore = guard('hasAppliedBefore', (_, event: Ended<Started>) =>
+  Boolean(valueOf(event)?.submitted?.length),
+);
+const needsDetails = guard('needsDetails', (_, event: Ended) => refusedWith(event, detailsNeeded));
+const isClosed = guard('isClosed', (_, event: Ended) => refusedWith(event, alreadySubmitted, unknownLoan));
+const canResume = guard(
+  'canResume',
+  (context) => context.askedFor === FIRST_STEP && isSaved(FIRST_STEP, context.application),
+);
+
+const keepStarted = keep((_, { loan_id, revision, submitted = [], hasAddedCalls }: Started) => ({
+  application: {
+    ...NO_APPLICATION,
+    loanId: loan_id,
+    revision: revision ?? null,
+    isBehind: Boolean(revision),
+  },
+  earlier: submitted,
+  hasAddedCalls,
+}));
+
+const keepDetails = keep((context, details: Details) => {
+  const { loan_id, revision, accepted, documents } = details;
+  const held = context.application;
+  const isSameLoan = held.loanId === loan_id;
+  const applicant = { ...context.applicant, ...detailsIn(details.applicant) };
+  return {
+    application: {
+      ...NO_APPLICATION,
+      ...eachFormStep(({ id }): object | null => details[id] ?? null),
+      ...(isSameLoan && held.revision === revision && { ceiling: held.ceiling, quote: held.quote }),
+      loanId: loan_id,
+      revision,
+      accepted,
+      documents,
+      wereAccountsCleared: details.bank_accounts_cleared ?? false,
+      clearedAccount: isSameLoan && !details.account ? (held.account ?? held.clearedAccount) : null,
+    },
+    applicant,
+    session: context.session && { ...context.session, email: applicant.email ?? context.session.email },
+    hasAddedCalls: true,
+  };
+});
+
+const trustLink = update(({ returnCustomer }) => ({
+  application: { ...NO_APPLICATION, loanId: returnCustomer },
+}));
+const dropApplication = update(() => ({ application: NO_APPLICATION, returnCustomer: null }));
+const askForDetails = update(() => ({ needsDetails: true }));
+
+const LINK_DROPPED =
+  'That link is for an application that is not yours or is already submitted, so we left it out.';
+
+const dropLink = [
+  effect(() => ({ type: 'toast', toast: { tone: 'warning', message: LINK_DROPPED } })),
+  update(() => ({ returnCustomer: null })),
+];
+
+const whenNoAnswer = otherwise('couldNotOpen', NO_ANSWER, report);
+
+const whenRestored = when('isOk', 'restored', 'Saved answers found', keepDetails);
 
 export const opening = chart.createStateConfig({
   id: 'opening',
   description: 'Finds or starts the application, and brings back its saved answers.',
-  entry: 'aimPastSignIn',
+  meta: { page: 'opening' },
+  entry: [show('opening'), askForStepInstead],
   initial: 'deciding',
   states: {
     deciding: {
       description: 'Decides what must be fetched.',
       always: [
-        {
-          guard: 'hasUncheckedLink',
-          target: 'checkingLink',
-          description: 'The link names a loan (returncustomer)',
-        },
-        { guard: 'isBehind', target: 'restoring', description: 'The server has newer answers' },
-        { target: 'starting', description: 'No application yet' },
+        when(hasLinkToCheck, 'checkingLink', 'The link names a loan (returncustomer)'),
+        when(isBehind, 'restoring', 'The server has newer answers'),
+        otherwise('starting', 'No application yet'),
       ],
     },
     checkingLink: {
       description: 'The server checks the loan id in the link, before anything is typed.',
       tags: ['busy'],
       invoke: {
-        id: 'fetchDetails',
-        src: 'fetchDetails',
+        ...calling('fetchDetails'),
         input: ({ context }) => ({ ...onLoan(context), loanId: context.returnCustomer }),
         onDone: [
           whenRestored,
-          {
-            guard: 'isUnsupported',
-            target: '#routing',
-            actions: 'trustLink',
-            description: 'This server cannot check',
-          },
+          when('isUnsupported', '#routing', 'This server cannot check', [trustLink, noteBaseApi]),
           { ...whenSignedOut, description: 'The server wants to know who this is' },
-          {
-            guard: 'isRefused',
-            target: '#routing',
-            actions: 'dropLink',
-            description: 'Not theirs, or submitted',
-          },
+          when('isRefused', '#routing', 'Not theirs, or submitted', dropLink),
           whenNoAnswer,
         ],
       },
@@ -61,36 +112,15 @@ export const opening = chart.createStateConfig({
       description: 'The server finds the open application, or starts one.',
       tags: ['busy'],
       invoke: {
-        id: 'startApplication',
-        src: 'startApplication',
-        input: ({ context }) => signedIn(context),
+        ...calling('startApplication'),
+        input: ({ context }) => tokenOf(context),
         onDone: [
-          {
-            guard: 'hasSavedSteps',
-            target: 'restoring',
-            actions: 'keepStarted',
-            description: 'Has saved steps',
-          },
-          {
-            guard: 'hasAppliedBefore',
-            target: 'alreadyApplied',
-            actions: 'keepStarted',
-            description: 'Has applied before',
-          },
-          { guard: 'isOk', target: '#personal', actions: 'keepStarted', description: 'Application started' },
-          {
-            guard: 'needsDetails',
-            target: '#review',
-            actions: 'askForDetails',
-            description: 'The account is blank',
-          },
+          when(hasSavedSteps, 'restoring', 'Has saved steps', keepStarted),
+          when(hasAppliedBefore, 'alreadyApplied', 'Has applied before', keepStarted),
+          when('isOk', `#${FIRST_STEP}`, 'Application started', keepStarted),
+          when(needsDetails, '#review', 'The account is blank', askForDetails),
           whenSignedOut,
-          {
-            guard: 'isRefused',
-            target: '#start',
-            actions: [...report, 'reset'],
-            description: 'Starting is refused',
-          },
+          when('isRefused', '#start', 'Starting is refused', [...report, ...signOut]),
           whenNoAnswer,
         ],
       },
@@ -99,17 +129,11 @@ export const opening = chart.createStateConfig({
       description: 'The server sends the saved answers.',
       tags: ['busy'],
       invoke: {
-        id: 'fetchDetails',
-        src: 'fetchDetails',
+        ...calling('fetchDetails'),
         input: ({ context }) => onLoan(context),
         onDone: [
           whenRestored,
-          {
-            guard: 'isClosed',
-            target: 'starting',
-            actions: 'dropApplication',
-            description: 'It is submitted or gone',
-          },
+          when(isClosed, 'starting', 'It is submitted or gone', dropApplication),
           whenSignedOut,
           whenNoAnswer,
         ],
@@ -118,14 +142,18 @@ export const opening = chart.createStateConfig({
     restored: {
       description: 'Decides where the applicant carries on.',
       always: [
-        { guard: 'canResume', target: '#personal.form.welcomeBack', description: 'Has just come back' },
-        { target: '#routing', description: 'Was in the middle of a step' },
+        when(canResume, `#${FIRST_STEP}.form.welcomeBack`, 'Has just come back'),
+        otherwise('#routing', 'Was in the middle of a step'),
       ],
     },
     alreadyApplied: {
       description: 'Shows the applications already submitted, before another is begun.',
-      entry: { type: 'show', params: 'personal' },
-      on: { OPEN, START_AGAIN, CONTINUE: { target: '#personal', description: 'Starts another application' } },
+      entry: askFor(FIRST_STEP),
+      on: {
+        OPEN,
+        START_AGAIN,
+        CONTINUE: { target: `#${FIRST_STEP}`, description: 'Starts another application' },
+      },
     },
     couldNotOpen: {
       description: 'The application could not be loaded. The applicant stays signed in and can try again.',

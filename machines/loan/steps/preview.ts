@@ -1,8 +1,24 @@
-import { NO_ANSWER } from '../../form-step.ts';
+import type { Receipt } from '../../../domain/contract/application.ts';
+import { otherwise, when } from '../../actions.ts';
+import { calling } from '../../calls.ts';
+import { forgetEverythingTyped, NO_ANSWER, report } from '../../form-step.ts';
 import { onLoan } from '../calls.ts';
-import { chart } from '../chart.ts';
-import { ROUTES } from '../pages.ts';
-import { OPEN, page, report, whenOutOfDate, whenSignedOut } from './shared.ts';
+import { chart, effect, keep, update } from '../chart.ts';
+import type { Sent } from '../events.ts';
+import { whenOfferChanged } from './offer.ts';
+import { backFrom } from './order.ts';
+import { OPEN, page } from './pages.ts';
+import { signOut, whenOutOfDate, whenSignedOut } from './shared.ts';
+
+const beginChange = update((_, { page }: Sent<'CHANGE'>) => ({
+  askedFor: page,
+  isChangingFromPreview: true,
+}));
+const endChange = update(() => ({ isChangingFromPreview: false }));
+const keepReceipt = keep((_, receipt: Receipt) => ({ receipt }));
+const openRedirect = effect(({ receipt }) =>
+  receipt?.redirect_url ? { type: 'openWindow', url: receipt.redirect_url } : null,
+);
 
 export const preview = chart.createStateConfig({
   ...page('preview'),
@@ -11,51 +27,43 @@ export const preview = chart.createStateConfig({
   states: {
     checking: {
       description: 'The applicant reads the breakdown.',
-      entry: 'arriveAtPreview',
+      entry: endChange,
       on: {
         OPEN,
         SUBMIT: { target: 'submitting', description: 'Submits' },
-        CHANGE: { target: '#routing', actions: 'aimAtChange', description: 'Changes a section' },
-        BACK: { target: '#account', description: 'Goes back' },
+        CHANGE: { target: '#routing', actions: beginChange, description: 'Changes a section' },
+        BACK: backFrom('preview'),
       },
     },
     submitting: {
       description: 'The server takes the application.',
       tags: ['busy'],
       invoke: {
-        id: 'submit',
-        src: 'submit',
-        input: ({ context }) => ({ ...onLoan(context), applicant: context.applicant }),
+        ...calling('submit'),
+        input: ({ context }) => ({
+          ...onLoan(context),
+          applicant: context.hasAddedCalls ? context.applicant : undefined,
+        }),
         onDone: [
-          {
-            guard: 'isOk',
-            target: '#submitted',
-            actions: ['keepReceipt', 'forgetEverythingTyped'],
-            description: 'Submitted',
-          },
-          {
-            guard: 'hasOfferChanged',
-            target: '#offer',
-            actions: [...report, 'clearOffer'],
-            description: 'The offer has changed',
-          },
+          when('isOk', '#submitted', 'Submitted', [keepReceipt, forgetEverythingTyped]),
+          { ...whenOfferChanged, target: '#offer' },
           whenOutOfDate,
           whenSignedOut,
-          { guard: 'isRefused', target: 'checking', actions: report, description: 'The server refuses' },
-          { target: 'checking', actions: report, description: NO_ANSWER },
+          when('isRefused', 'checking', 'The server refuses', report),
+          otherwise('checking', NO_ANSWER, report),
         ],
       },
     },
   },
 });
 
-const finish = { target: '#start.form.receipt', actions: 'openRedirect' } as const;
+const finish = { target: '#start.form.receipt', actions: openRedirect } as const;
 
 export const submitted = chart.createStateConfig({
   id: 'submitted',
-  meta: { route: ROUTES.preview },
+  meta: page('preview').meta,
   description: 'A dialog confirms the application, and counts down to the bank-statement page.',
-  exit: 'reset',
+  exit: signOut,
   after: { countdown: { ...finish, description: 'After 5 seconds' } },
   on: { OPEN, CONTINUE: { ...finish, description: 'Goes now' } },
 });

@@ -1,17 +1,36 @@
-import { formStates } from '../../form-step.ts';
-import { signedIn } from '../calls.ts';
-import { chart } from '../chart.ts';
-import { expectEvent } from '../events.ts';
-import { INVALID, OPEN, page, whenNotAccepted, whenSignedOut } from './shared.ts';
+import { otherwise, when } from '../../actions.ts';
+import { calling } from '../../calls.ts';
+import { formStates, INVALID, whenNotAccepted } from '../../form-step.ts';
+import { tokenOf } from '../calls.ts';
+import { chart, effect, guard, update } from '../chart.ts';
+import { expectEvent, type Sent } from '../events.ts';
+import { FIRST_STEP } from '../progress.ts';
+import { OPEN, page } from './pages.ts';
+import { noteBaseApi, START_AGAIN, whenSignedOut } from './shared.ts';
 
-export const START_AGAIN = {
-  target: '#start',
-  actions: ['reset', 'forgetEverythingTyped'],
-  description: 'Signs out and starts again',
-} as const;
+const cannotCorrect = guard(
+  'cannotCorrect',
+  ({ earlier, hasAddedCalls }) => earlier.length > 0 || !hasAddedCalls,
+);
 
-/** Routing lands on the preview after a Change link, and on personal details otherwise. */
-const carryOn = { target: '#routing', actions: 'aimAfterReview' } as const;
+const isUnchanged = guard(
+  'isUnchanged',
+  ({ applicant, needsDetails }, event: Sent<'CORRECT'>) =>
+    !needsDetails &&
+    Object.entries(event.answers).every(([name, value]) => Reflect.get(applicant, name) === value),
+);
+
+const holdCorrections = update((_, { answers }: Sent<'CORRECT'>) => ({ corrections: answers }));
+
+const keepCorrections = update(({ corrections, session }) =>
+  corrections && session
+    ? { applicant: corrections, session: { ...session, email: corrections.email }, needsDetails: false }
+    : {},
+);
+
+const forgetTypedHere = effect(() => ({ type: 'forgetTyped', page: 'review' }));
+
+const carryOn = update((context) => ({ askedFor: context.isChangingFromPreview ? 'preview' : FIRST_STEP }));
 
 export const review = chart.createStateConfig({
   ...page('review'),
@@ -20,10 +39,7 @@ export const review = chart.createStateConfig({
   states: {
     deciding: {
       description: 'Decides whether the details can still be corrected.',
-      always: [
-        { guard: 'cannotCorrect', target: 'readOnly', description: 'They are fixed' },
-        { target: 'form', description: 'They can be corrected' },
-      ],
+      always: [when(cannotCorrect, 'readOnly', 'They are fixed'), otherwise('form', 'They can be corrected')],
     },
     form: {
       description: 'The start form, filled in.',
@@ -34,8 +50,8 @@ export const review = chart.createStateConfig({
         INVALID,
         START_AGAIN,
         CORRECT: [
-          { guard: 'isUnchanged', ...carryOn, description: 'Continues with nothing changed' },
-          { target: 'saving', actions: 'holdCorrections', description: 'Continues with a correction' },
+          when(isUnchanged, '#routing', 'Continues with nothing changed', carryOn),
+          otherwise('saving', 'Continues with a correction', holdCorrections),
         ],
       },
     },
@@ -43,29 +59,23 @@ export const review = chart.createStateConfig({
       description: 'The server saves the correction.',
       tags: ['busy'],
       invoke: {
-        id: 'correctAccount',
-        src: 'correctAccount',
+        ...calling('correctAccount'),
         input: ({ context, event }) => ({
-          ...signedIn(context),
+          ...tokenOf(context),
           answers: expectEvent(event, 'CORRECT').answers,
           withConsent: context.needsDetails,
         }),
         onDone: [
-          {
-            guard: 'isOk',
-            target: carryOn.target,
-            actions: ['keepCorrections', 'forgetTypedHere', carryOn.actions],
-            description: 'Saved',
-          },
+          when('isOk', '#routing', 'Saved', [keepCorrections, forgetTypedHere, carryOn]),
           whenSignedOut,
-          { guard: 'isUnsupported', target: 'readOnly', description: 'This server takes no corrections' },
+          when('isUnsupported', 'readOnly', 'This server takes no corrections', noteBaseApi),
           ...whenNotAccepted,
         ],
       },
     },
     readOnly: {
       description: 'The start details are shown, and cannot be changed here.',
-      on: { OPEN, START_AGAIN, CONTINUE: { ...carryOn, description: 'Continues' } },
+      on: { OPEN, START_AGAIN, CONTINUE: { target: '#routing', actions: carryOn, description: 'Continues' } },
     },
   },
 });

@@ -1,5 +1,39 @@
-import { chart } from '../chart.ts';
-import { OPEN } from './shared.ts';
+import type { Page } from '../../../domain/loan/addresses.ts';
+import { applies, placeOf } from '../../../domain/loan/progress.ts';
+import { STEPS, type StepId } from '../../../domain/loan/steps.ts';
+import { when, type Guard } from '../../actions.ts';
+import { chart, guard } from '../chart.ts';
+import type { LoanContext } from '../context.ts';
+import { hasReached, isOpen } from '../progress.ts';
+import { OPEN, show } from './pages.ts';
+import { hasReceipt } from './shared.ts';
+
+function wants(page: Page): Guard<LoanContext> {
+  return guard(`wants(${page})`, (context) => context.askedFor === page);
+}
+
+function mayShow(step: StepId | 'preview'): Guard<LoanContext> {
+  return guard(
+    `mayShow(${step})`,
+    (context) =>
+      placeOf(context.askedFor) >= placeOf(step) &&
+      hasReached(context, step) &&
+      (step === 'preview' || applies(step, context.application)),
+  );
+}
+
+/** A `returncustomer` link admits a visitor to the steps, though not past the start form itself. */
+const isVisitor = guard(
+  'isVisitor',
+  ({ session, returnCustomer, askedFor }) =>
+    !session && (returnCustomer === null || askedFor === 'start' || askedFor === 'review'),
+);
+
+const isNotOpenYet = guard('isNotOpenYet', (context) => !isOpen(context));
+
+const furthestAllowed = STEPS.map(({ id, title }, place) =>
+  when(place > 0 ? mayShow(id) : undefined, `#${id}`, `As far as ${title.toLowerCase()}`),
+).reverse();
 
 export const arriving = chart.createStateConfig({
   description: 'The page is loading, and its address has not been read yet.',
@@ -10,37 +44,14 @@ export const routing = chart.createStateConfig({
   id: 'routing',
   description: 'Decides which page the applicant may see: the one asked for, or the furthest allowed.',
   always: [
-    { guard: { type: 'wants', params: 'entry' }, target: '#entry', description: 'The entry form' },
-    {
-      guard: { type: 'wants', params: 'documents' },
-      target: '#documents',
-      description: 'The documents link',
-    },
-    { guard: { type: 'wants', params: 'verify' }, target: '#signIn.code', description: 'The emailed link' },
-    { guard: 'hasReceipt', target: '#start.form.receipt', description: 'Has just submitted' },
-    { guard: 'isVisitor', target: '#start', description: 'Not signed in' },
-    {
-      guard: { type: 'wants', params: 'review' },
-      target: '#review',
-      description: 'Back to the start details',
-    },
-    { guard: 'isNotOpenYet', target: '#opening', description: 'The application is not loaded yet' },
-    {
-      guard: { type: 'mayShow', params: 'preview' },
-      target: '#preview',
-      description: 'As far as the preview',
-    },
-    {
-      guard: { type: 'mayShow', params: 'account' },
-      target: '#account',
-      description: 'As far as the account',
-    },
-    { guard: { type: 'mayShow', params: 'offer' }, target: '#offer', description: 'As far as the offer' },
-    {
-      guard: { type: 'mayShow', params: 'employment' },
-      target: '#employment',
-      description: 'As far as employment',
-    },
-    { target: '#personal', description: 'As far as personal details' },
+    when(wants('entry'), '#entry', 'The entry form'),
+    when(wants('documents'), '#documents', 'The documents link'),
+    when(wants('verify'), '#signIn.code', 'The emailed link', show('verify')),
+    when(hasReceipt, '#start.form.receipt', 'Has just submitted'),
+    when(isVisitor, '#start', 'Not signed in'),
+    when(wants('review'), '#review', 'Back to the start details'),
+    when(isNotOpenYet, '#opening', 'The application is not loaded yet'),
+    when(mayShow('preview'), '#preview', 'As far as the preview'),
+    ...furthestAllowed,
   ],
 });

@@ -1,61 +1,49 @@
-/** The pieces that give every step the same shape. */
-import { NO_ANSWER } from '../../form-step.ts';
-import { ROUTES, type Page } from '../pages.ts';
+/** The guards, actions and transitions that more than one part of the chart uses. */
+import { ERROR_CODES } from '../../../domain/contract/error-codes.ts';
+import { when } from '../../actions.ts';
+import { refusedWith, type Ended } from '../../calls.ts';
+import { forgetEverythingTyped, keepProblem, report } from '../../form-step.ts';
+import type { Done } from '../calls.ts';
+import { effect, guard, update } from '../chart.ts';
+import { NEW_VISITOR, type LoanContext } from '../context.ts';
 
-interface Place<Id extends Page> {
-  id: Id;
-  meta: { route: string };
-  entry: { type: 'show'; params: Id };
+const { stale, outOfOrder, alreadySubmitted, unknownLoan } = ERROR_CODES;
+
+export const isSignedIn = guard('isSignedIn', (context) => context.session !== null);
+export const hasReceipt = guard('hasReceipt', (context) => context.receipt !== null);
+
+export const announceSuccess = effect(
+  (_, { output }: Ended<Done>) =>
+    output.kind === 'ok' && {
+      type: 'toast',
+      toast: { tone: 'success', message: output.value.message || 'Done' },
+    },
+);
+
+export const noteBaseApi = update(() => ({ hasAddedCalls: false }));
+
+export function signedOut({ referralCode, receipt }: LoanContext): LoanContext {
+  return { ...NEW_VISITOR, referralCode, receipt };
 }
 
-export function page<Id extends Page>(id: Id): Place<Id> {
-  return { id, meta: { route: ROUTES[id] }, entry: { type: 'show', params: id } };
-}
-
-/** Only states at rest take this, so an address change never interrupts a call. */
-export const OPEN = {
-  target: '#routing',
-  actions: ['readAddress', 'keepWish'],
-  description: 'Opens another address',
-} as const;
-
-export const INVALID = {
-  target: '.invalid',
-  actions: ['forgetProblem', 'warnInvalid'],
-  description: 'Continues with answers missing or wrong',
-} as const;
-
-export const report = ['keepProblem', 'announceProblem'] as const;
-
-export const whenSignedOut = {
-  guard: 'isSignedOut',
-  target: '#signIn',
-  actions: report,
-  description: 'The sign-in has expired',
-} as const;
-
-export const whenOutOfDate = {
-  guard: 'isOutOfDate',
-  target: '#conflict',
-  actions: 'keepProblem',
-  description: 'The application has changed elsewhere',
-} as const;
-
-export const whenSavedFromPreview = {
-  guard: 'isSavedFromPreview',
-  target: '#preview',
-  actions: 'keepSaved',
-  description: 'Saved, after a change from the preview',
-} as const;
-
-export const whenNotAccepted = [
-  {
-    guard: 'isRefused',
-    target: 'form.invalid',
-    actions: report,
-    description: 'The server refuses the answers',
-  },
-  { target: 'form.editing', actions: report, description: NO_ANSWER },
+export const signOut = [
+  effect(({ session }) => session && { type: 'revokeToken', token: session.token }),
+  update(signedOut),
 ] as const;
 
-export const whenNotSaved = [whenOutOfDate, whenSignedOut, ...whenNotAccepted] as const;
+export const START_AGAIN = {
+  target: '#start',
+  actions: [...signOut, forgetEverythingTyped],
+  description: 'Signs out and starts again',
+} as const;
+
+export const whenSignedOut = when('isSignedOut', '#signIn', 'The sign-in has expired', report);
+
+export const whenOutOfDate = when(
+  guard('isOutOfDate', (_, event: Ended) =>
+    refusedWith(event, stale, outOfOrder, alreadySubmitted, unknownLoan),
+  ),
+  '#conflict',
+  'The application has changed elsewhere',
+  keepProblem,
+);

@@ -1,55 +1,82 @@
-import { NO_ANSWER } from '../../form-step.ts';
-import { signedIn, type SignedIn } from '../calls.ts';
-import { chart } from '../chart.ts';
-import { expectEvent, type Now } from '../events.ts';
-import { OPEN, report } from './shared.ts';
+import { ERROR_CODES } from '../../../domain/contract/error-codes.ts';
+import { otherwise, when } from '../../actions.ts';
+import { calling, refusedWith, type Ended } from '../../calls.ts';
+import { forgetProblem, NO_ANSWER, report } from '../../form-step.ts';
+import { tokenOf, type SignedIn } from '../calls.ts';
+import { chart, effect, guard, keep, update } from '../chart.ts';
+import { amend, detailsIn, type LoanContext } from '../context.ts';
+import { expectEvent } from '../events.ts';
+import { isOpen, knownEmail } from '../progress.ts';
+import { askFor, askForPageBehind, askForStepInstead, OPEN } from './pages.ts';
+import { announceSuccess, noteBaseApi, signedOut } from './shared.ts';
+
+function isAnotherAccount({ session, signInEmail }: LoanContext): boolean {
+  return session !== null && session.email !== signInEmail;
+}
+
+const canEmailCodes = guard('canEmailCodes', (context) => context.hasAddedCalls);
+const canStartAfresh = guard('canStartAfresh', (_, event: Ended) =>
+  refusedWith(event, ERROR_CODES.canStartAfresh),
+);
+const hasNothingBehindPrompt = guard(
+  'hasNothingBehindPrompt',
+  (context) => context.returnTo === 'verify' || (!context.session && !isOpen(context)),
+);
+const wasOpening = guard('wasOpening', (context) => context.returnTo !== 'review' && !isOpen(context));
+const wasLoadingOffer = guard(
+  'wasLoadingOffer',
+  (context) => context.returnTo === 'offer' && !context.application.ceiling,
+);
+
+const recallEmail = update((context) => ({ signInEmail: knownEmail(context) }));
+
+const keepEmail = update((_, asked: { email: string } | { answers: { email: string } }) => ({
+  signInEmail: 'email' in asked ? asked.email : asked.answers.email,
+}));
+
+const keepSession = [
+  effect((context) => isAnotherAccount(context) && { type: 'forgetEverythingTyped' }),
+  keep((before, reply: SignedIn) => {
+    const email = before.signInEmail ?? '';
+    const context = isAnotherAccount(before) ? signedOut(before) : before;
+    const typed = context.applicant.email === email ? context.applicant : {};
+    const session = { token: reply.access_token, email };
+    return { ...context, session, applicant: { ...typed, ...detailsIn(reply), email }, receipt: null };
+  }),
+  askForStepInstead,
+] as const;
+
+/** Verifying may clear the bank accounts or replace the account, so the application is read again. */
+const markBehind = update((context) =>
+  context.hasAddedCalls && context.application.loanId !== null ? amend(context, { isBehind: true }) : {},
+);
 
 const INVALID = { target: '.invalid', description: 'Continues with a box empty or wrong' } as const;
 
-const whenSignedIn = {
-  guard: 'isOk',
-  target: '#routing',
-  actions: ['keepSession', 'aimPastSignIn'],
-  description: 'Signed in',
-} as const;
+const whenSignedIn = when('isOk', '#routing', 'Signed in', keepSession);
 
 /** The prompt closes onto something at rest, or the call that opened it would open it again. */
 const CANCEL = [
-  {
-    guard: 'hasNothingBehindPrompt',
-    target: '#routing',
-    actions: { type: 'show', params: 'start' },
-    description: 'Cancels, back to the start',
-  },
-  {
-    guard: 'wasOpening',
-    target: '#opening.couldNotOpen',
-    description: 'Cancels while the application loads',
-  },
-  { guard: 'wasLoadingOffer', target: '#offer.couldNotLoad', description: 'Cancels while the offer loads' },
-  { target: '#routing', description: 'Cancels, back to the step' },
+  when(hasNothingBehindPrompt, '#routing', 'Cancels, back to the start', askFor('start')),
+  when(wasOpening, '#opening.couldNotOpen', 'Cancels while the application loads'),
+  when(wasLoadingOffer, '#offer.couldNotLoad', 'Cancels while the offer loads'),
+  otherwise('#routing', 'Cancels, back to the step'),
 ] as const;
 
 const emailCode = {
-  id: 'emailCode',
-  src: 'emailCode',
-  input: ({ context, event }: Now): SignedIn & { email: string } => ({
-    ...signedIn(context),
-    email: expectEvent(event, 'EMAIL_CODE').email,
+  ...calling('emailCode'),
+  input: ({ context }: { context: LoanContext }) => ({
+    ...tokenOf(context),
+    email: context.signInEmail ?? '',
   }),
 } as const;
 
-const whenCodeSent = {
-  guard: 'isOk',
-  target: 'code',
-  actions: ['forgetProblem', 'announceSuccess'],
-  description: 'Code sent',
-} as const;
+const whenCodeSent = when('isOk', 'code', 'Code sent', [forgetProblem, announceSuccess]);
 
 export const signIn = chart.createStateConfig({
   id: 'signIn',
   description: 'Asks for the PIN, or an emailed code, over the page that the applicant is on.',
-  entry: 'recallEmail',
+  entry: [askForPageBehind, recallEmail],
   initial: 'pin',
   states: {
     pin: {
@@ -64,53 +91,36 @@ export const signIn = chart.createStateConfig({
         OPEN,
         INVALID,
         CANCEL,
-        SIGN_IN: { target: 'checkingPin', description: 'Enters a PIN' },
-        EMAIL_CODE: {
-          guard: 'canEmailCodes',
-          target: 'sendingCode',
-          description: 'Asks for an emailed code',
-        },
-        HAVE_CODE: {
-          guard: 'canEmailCodes',
-          target: 'code',
-          actions: 'keepEmail',
-          description: 'Already has a code',
-        },
+        SIGN_IN: { target: 'checkingPin', actions: keepEmail, description: 'Enters a PIN' },
+        EMAIL_CODE: when(canEmailCodes, 'sendingCode', 'Asks for an emailed code', keepEmail),
+        HAVE_CODE: when(canEmailCodes, 'code', 'Already has a code', keepEmail),
       },
     },
     checkingPin: {
       description: 'The server checks the PIN.',
       tags: ['busy'],
-      entry: 'keepEmail',
       invoke: {
-        id: 'signIn',
-        src: 'signIn',
+        ...calling('signIn'),
         input: ({ context, event }) => ({
-          ...signedIn(context),
+          ...tokenOf(context),
           answers: expectEvent(event, 'SIGN_IN').answers,
         }),
         onDone: [
           whenSignedIn,
-          { guard: 'hasFailed', target: 'pin.asking', actions: report, description: NO_ANSWER },
-          { target: 'pin.wrong', actions: report, description: 'Wrong PIN' },
+          when('hasFailed', 'pin.asking', NO_ANSWER, report),
+          otherwise('pin.wrong', 'Wrong PIN', report),
         ],
       },
     },
     sendingCode: {
       description: 'The server emails a 6-digit code.',
       tags: ['busy'],
-      entry: 'keepEmail',
       invoke: {
         ...emailCode,
         onDone: [
           whenCodeSent,
-          {
-            guard: 'isUnsupported',
-            target: 'pin.asking',
-            actions: 'turnOffCodes',
-            description: 'This server sends no codes',
-          },
-          { target: 'pin.asking', actions: report, description: 'The code was not sent' },
+          when('isUnsupported', 'pin.asking', 'This server sends no codes', noteBaseApi),
+          otherwise('pin.asking', 'The code was not sent', report),
         ],
       },
     },
@@ -123,48 +133,43 @@ export const signIn = chart.createStateConfig({
         wrong: { description: 'The form says that the code or the date of birth is wrong.' },
         mismatch: {
           description: 'Someone used this email with another date of birth. Its owner may start afresh.',
-          on: { START_AFRESH: { target: '#signIn.checkingCode', description: 'Starts afresh' } },
+          on: {
+            START_AFRESH: {
+              target: '#signIn.checkingCode',
+              actions: keepEmail,
+              description: 'Starts afresh',
+            },
+          },
         },
       },
       on: {
         OPEN,
         INVALID,
-        VERIFY: { target: 'checkingCode', description: 'Enters the code' },
-        EMAIL_CODE: { target: 'resendingCode', description: 'Asks for a new code' },
+        VERIFY: { target: 'checkingCode', actions: keepEmail, description: 'Enters the code' },
+        EMAIL_CODE: { target: 'resendingCode', actions: keepEmail, description: 'Asks for a new code' },
         USE_PIN: { target: 'pin', description: 'Uses the PIN instead' },
       },
     },
     resendingCode: {
       description: 'The server emails a new code.',
       tags: ['busy'],
-      entry: 'keepEmail',
-      invoke: {
-        ...emailCode,
-        onDone: [whenCodeSent, { target: 'code', actions: report, description: 'The code was not sent' }],
-      },
+      invoke: { ...emailCode, onDone: [whenCodeSent, otherwise('code', 'The code was not sent', report)] },
     },
     checkingCode: {
       description: 'The server checks the code and sets the PIN.',
       tags: ['busy'],
-      entry: 'keepEmail',
       invoke: {
-        id: 'verifyCode',
-        src: 'verifyCode',
+        ...calling('verifyCode'),
         input: ({ context, event }) => ({
-          ...signedIn(context),
+          ...tokenOf(context),
           answers: expectEvent(event, 'VERIFY', 'START_AFRESH').answers,
           startAfresh: event.type === 'START_AFRESH',
-          isRetry: context.problem?.kind === 'failed',
         }),
         onDone: [
-          whenSignedIn,
-          {
-            guard: 'canStartAfresh',
-            target: 'code.mismatch',
-            description: 'Right code, another date of birth',
-          },
-          { guard: 'hasFailed', target: 'code.asking', actions: report, description: NO_ANSWER },
-          { target: 'code.wrong', actions: report, description: 'Wrong code' },
+          { ...whenSignedIn, actions: [...keepSession, markBehind] },
+          when(canStartAfresh, 'code.mismatch', 'Right code, another date of birth'),
+          when('hasFailed', 'code.asking', NO_ANSWER, report),
+          otherwise('code.wrong', 'Wrong code', report),
         ],
       },
     },

@@ -1,8 +1,25 @@
-import { formStates, NO_ANSWER } from '../../form-step.ts';
-import { signedIn } from '../calls.ts';
-import { chart } from '../chart.ts';
-import { expectEvent } from '../events.ts';
-import { INVALID, OPEN, page, report, whenNotAccepted, whenSignedOut } from './shared.ts';
+import { otherwise, when } from '../../actions.ts';
+import { calling, valueOf, type Ended } from '../../calls.ts';
+import { formStates, INVALID, NO_ANSWER, report, whenNotAccepted } from '../../form-step.ts';
+import { tokenOf, type CreatedAccount } from '../calls.ts';
+import { chart, guard, keep, update } from '../chart.ts';
+import { expectEvent, type Sent } from '../events.ts';
+import { FIRST_STEP } from '../progress.ts';
+import { askFor, OPEN, page } from './pages.ts';
+import { announceSuccess, hasReceipt, whenSignedOut } from './shared.ts';
+
+const isKnownEmail = guard(
+  'isKnownEmail',
+  (_, event: Ended<CreatedAccount>) => valueOf(event)?.auth_method === 'LOGIN',
+);
+
+const keepApplicant = update((_, { answers }: Sent<'START'>) => ({ applicant: answers }));
+const dropReceipt = update(() => ({ receipt: null }));
+const dropSession = update(() => ({ session: null }));
+const keepNewAccount = keep(({ applicant }, { access_token }: CreatedAccount) => ({
+  receipt: null,
+  session: { token: access_token ?? '', email: applicant.email ?? '' },
+}));
 
 export const start = chart.createStateConfig({
   ...page('start'),
@@ -19,36 +36,20 @@ export const start = chart.createStateConfig({
       on: {
         OPEN,
         INVALID,
-        START: { target: 'creatingAccount', actions: 'keepApplicant', description: 'Continues' },
+        START: { target: 'creatingAccount', actions: keepApplicant, description: 'Continues' },
         BACK: { target: '#entry', description: 'Goes back' },
-        DISMISS: {
-          guard: 'hasReceipt',
-          target: '.editing',
-          actions: 'dropReceipt',
-          description: 'Dismisses the receipt',
-        },
+        DISMISS: when(hasReceipt, '.editing', 'Dismisses the receipt', dropReceipt),
       },
     },
     creatingAccount: {
       description: 'The server makes an account, or finds that the email already has one.',
       tags: ['busy'],
       invoke: {
-        id: 'createAccount',
-        src: 'createAccount',
+        ...calling('createAccount'),
         input: ({ event }) => expectEvent(event, 'START').answers,
         onDone: [
-          {
-            guard: 'isKnownEmail',
-            target: '#signIn',
-            actions: 'dropReceipt',
-            description: 'Has an account (LOGIN)',
-          },
-          {
-            guard: 'isOk',
-            target: 'creatingPaymentAccount',
-            actions: 'keepNewAccount',
-            description: 'New applicant (NONE)',
-          },
+          when(isKnownEmail, '#signIn', 'Has an account (LOGIN)', dropReceipt),
+          when('isOk', 'creatingPaymentAccount', 'New applicant (NONE)', keepNewAccount),
           ...whenNotAccepted,
         ],
       },
@@ -57,19 +58,13 @@ export const start = chart.createStateConfig({
       description: 'The server makes the payment account.',
       tags: ['busy'],
       invoke: {
-        id: 'createPaymentAccount',
-        src: 'createPaymentAccount',
-        input: ({ context }) => ({ ...signedIn(context), applicant: context.applicant }),
+        ...calling('createPaymentAccount'),
+        input: ({ context }) => ({ ...tokenOf(context), applicant: context.applicant }),
         onDone: [
-          { guard: 'isOk', target: 'pausing', actions: 'announceSuccess', description: 'Account ready' },
+          when('isOk', 'pausing', 'Account ready', announceSuccess),
           whenSignedOut,
-          {
-            guard: 'isRefused',
-            target: 'form.invalid',
-            actions: [...report, 'dropSession'],
-            description: 'The payment account is refused',
-          },
-          { target: 'paymentAccountFailed', actions: report, description: NO_ANSWER },
+          when('isRefused', 'form.invalid', 'The payment account is refused', [...report, dropSession]),
+          otherwise('paymentAccountFailed', NO_ANSWER, report),
         ],
       },
     },
@@ -80,7 +75,9 @@ export const start = chart.createStateConfig({
     pausing: {
       description: 'A short pause, so that the success message can be read.',
       tags: ['busy'],
-      after: { welcomePause: { target: '#opening', description: 'After 700 ms' } },
+      after: {
+        welcomePause: { target: '#opening', actions: askFor(FIRST_STEP), description: 'After 700 ms' },
+      },
     },
   },
 });

@@ -1,15 +1,13 @@
 import type { ReactNode } from 'react';
 import { useWatch } from 'react-hook-form';
 import * as v from 'valibot';
-import { accountAnswers } from '../../../domain/forms.ts';
-import { BankAccountFields } from '../../wizard/form/BankAccountFields.tsx';
-import { CheckboxField } from '../../wizard/form/fields.tsx';
-import { Form, Group } from '../../wizard/form/Form.tsx';
-import { useAnswers } from '../../wizard/form/use-answers.ts';
-import { StepActions } from '../../wizard/Actions.tsx';
+import { ruleOf } from '../../../domain/form.ts';
+import { account, accountPageFields } from '../../../domain/loan/account.ts';
+import { Field } from '../../wizard/form/Field.tsx';
+import { Group, StepForm } from '../../wizard/form/Form.tsx';
 import { Intro, Notice } from '../../wizard/parts.tsx';
 import type { FormValues } from '../../wizard/typed-answers.ts';
-import { ACCOUNT_LABELS } from '../labels.ts';
+import { useStep } from '../use-step.ts';
 import type { LoanView } from '../view.ts';
 
 function withPreferredAccount(values: FormValues): unknown {
@@ -20,52 +18,55 @@ function withPreferredAccount(values: FormValues): unknown {
   return values.same_account ? { ...values, ...salary } : values;
 }
 
-const schema = v.pipe(v.record(v.string(), v.string()), v.transform(withPreferredAccount), accountAnswers);
+const rule = v.pipe(
+  v.record(v.string(), v.string()),
+  v.transform(withPreferredAccount),
+  ruleOf(account.fields),
+);
 
 export function Account(view: LoanView): ReactNode {
-  const { snapshot, send } = view;
-  const { account, clearedAccount, wereAccountsCleared } = snapshot.context.application;
-  const saved = account ?? clearedAccount;
+  const { application } = view.snapshot.context;
+  const { clearedAccount, wereAccountsCleared } = application;
+  const saved = application.account ?? clearedAccount;
   const wasSame =
     saved &&
     saved.income_account_bankcode === saved.preffered_account_bankcode &&
     saved.income_account_number === saved.preferred_account_number;
-  const { field, form, mistakes, submit } = useAnswers(view, {
-    keepAs: 'account',
-    schema,
-    labels: ACCOUNT_LABELS,
-    initial: { ...saved, same_account: wasSame ? 'on' : '' },
-    hidden: (values) =>
-      values.same_account ? ['preffered_account_bankcode', 'preferred_account_number'] : [],
-  });
-  const isSame = useWatch({ control: form.control, name: 'same_account' }) !== '';
+  const { field, stepForm } = useStep(
+    view,
+    { ...account, fields: accountPageFields },
+    {
+      rule,
+      initial: { ...clearedAccount, same_account: wasSame ? 'on' : '' },
+      hidden: (values) =>
+        values.same_account ? ['preffered_account_bankcode', 'preferred_account_number'] : [],
+    },
+  );
+  const isSame = useWatch(field('same_account')) !== '';
 
   return (
     <>
       <Intro heading="Account details">Both accounts must be in your own name.</Intro>
-      {wereAccountsCleared && (
+      {wereAccountsCleared && !application.account && (
         <Notice tone="warning">
           {`For your safety, please ${clearedAccount ? 'check' : 'enter'} your bank accounts again now that your email is confirmed.`}
         </Notice>
       )}
-      <Form mistakes={mistakes} onSubmit={() => submit((answers) => send({ type: 'SAVE_ACCOUNT', answers }))}>
+      <StepForm {...stepForm}>
         <Group legend="Where your salary is paid">
-          <BankAccountFields
-            bank={field('income_account_bankcode')}
-            number={field('income_account_number')}
-          />
+          <Field {...field('income_account_bankcode')} />
+          <Field {...field('income_account_number')} />
         </Group>
         <Group legend="Where we should pay the loan">
-          <CheckboxField {...field('same_account')} />
+          <Field {...field('same_account')} />
           {!isSame && (
-            <BankAccountFields
-              bank={field('preffered_account_bankcode')}
-              number={field('preferred_account_number')}
-            />
+            <>
+              <Field {...field('preffered_account_bankcode')} />
+              <Field {...field('preferred_account_number')} />
+            </>
           )}
         </Group>
-        <StepActions busy={snapshot.hasTag('busy')} onBack={() => send({ type: 'BACK' })} />
-      </Form>
+      </StepForm>
     </>
   );
 }

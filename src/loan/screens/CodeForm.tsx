@@ -1,9 +1,7 @@
-import { useSearch } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { codeAnswers } from '../../../domain/forms.ts';
+import { codeFields } from '../../../domain/loan/start.ts';
 import { Button } from '../../ui/Button.tsx';
-import { DateField } from '../../wizard/form/DateField.tsx';
-import { TextField } from '../../wizard/form/fields.tsx';
+import { Field } from '../../wizard/form/Field.tsx';
 import { Form } from '../../wizard/form/Form.tsx';
 import { useAnswers } from '../../wizard/form/use-answers.ts';
 import { Actions } from '../../wizard/Actions.tsx';
@@ -11,32 +9,23 @@ import { Notice } from '../../wizard/parts.tsx';
 import type { LoanView } from '../view.ts';
 import { EmailCodeButton } from './EmailCodeButton.tsx';
 
-const LABELS = { email: 'Email', otp: 'Code', dob: 'Date of birth', pin: 'New PIN' };
-
 export function CodeForm(view: LoanView): ReactNode {
   const { snapshot, send } = view;
-  const { page, signInEmail, applicant } = snapshot.context;
-  const link = useSearch({ strict: false });
-  const email = signInEmail ?? link.email;
+  const { returnTo, signInEmail, emailedLink, applicant } = snapshot.context;
+  const email = signInEmail ?? emailedLink?.email;
   const { field, form, submit } = useAnswers(view, {
-    schema: codeAnswers,
-    labels: LABELS,
-    initial: { email, otp: link.otp, dob: applicant.email === email ? applicant.dob : '' },
+    fields: codeFields,
+    initial: { email, otp: emailedLink?.otp, dob: applicant.email === email ? applicant.dob : '' },
     checksOn: 'try',
   });
   const busy = snapshot.hasTag('busy');
 
   return (
     <Form onSubmit={() => submit((answers) => send({ type: 'VERIFY', answers }))}>
-      {page === 'verify' && <TextField {...field('email')} kind="email" autoComplete="email" />}
-      <TextField
-        {...field('otp')}
-        kind="digits"
-        autoComplete="one-time-code"
-        hint={page === 'verify' ? '6 digits.' : `6 digits, sent to ${email}`}
-      />
-      <DateField {...field('dob')} isBirthday />
-      <TextField {...field('pin')} kind="pin" hint="4 to 6 digits. Do not use your bank card’s PIN." />
+      {returnTo === 'verify' && <Field {...field('email')} />}
+      <Field {...field('otp')} {...(returnTo !== 'verify' && { hint: `6 digits, sent to ${email}` })} />
+      <Field {...field('dob')} />
+      <Field {...field('pin')} />
       {snapshot.matches({ signIn: { code: 'wrong' } }) && (
         <Notice tone="warning">
           That code or date of birth is not right. Check both, or ask for a new code.

@@ -1,14 +1,18 @@
-import { useId, useState, type ReactNode } from 'react';
+import { useId, type ReactNode } from 'react';
 import { DOCUMENT_KINDS, type DocumentKind } from '../../../domain/options.ts';
 import { lender } from '../../../lender.config.ts';
 import { Button, ButtonLink } from '../../ui/Button.tsx';
-import { describedBy, FieldFrame } from '../../wizard/form/Field.tsx';
+import { describedBy, FieldFrame } from '../../wizard/form/FieldFrame.tsx';
 import { FilePicker, PREPARING } from '../../wizard/form/FilePicker.tsx';
-import { prepareFile } from '../../wizard/form/prepare-file.ts';
 import { Actions } from '../../wizard/Actions.tsx';
 import { Intro, Notice, SlowUpload, Waiting } from '../../wizard/parts.tsx';
-import { DOCUMENT_LABELS } from '../labels.ts';
 import type { LoanView } from '../view.ts';
+
+const DOCUMENT_LABELS: Record<DocumentKind, string> = {
+  bank_statement: 'Bank statement',
+  passport_photograph: 'Passport photograph',
+  utility_bill: 'Utility bill',
+};
 
 const HINTS: Record<DocumentKind, string> = {
   bank_statement: `The last ${lender.loan.statementMonths} months of your salary account. Your bank’s app can email you a PDF.`,
@@ -16,25 +20,12 @@ const HINTS: Record<DocumentKind, string> = {
   utility_bill: 'A recent electricity, water or waste bill for your home.',
 };
 
-interface MissingDocumentProps extends LoanView {
-  kind: DocumentKind;
-  /** The document whose photo is being shrunk. The others wait, as only one can be sent at a time. */
-  preparing: DocumentKind | null;
-  onPreparing: (kind: DocumentKind | null) => void;
-}
-
-function MissingDocument({ kind, preparing, onPreparing, snapshot, send }: MissingDocumentProps): ReactNode {
-  const [advice, setAdvice] = useState<string>();
-  const frame = { id: useId(), name: kind, label: DOCUMENT_LABELS[kind], hint: HINTS[kind], error: advice };
-  const isSending = snapshot.matches({ documents: 'uploading' }) && snapshot.context.uploadingKind === kind;
-
-  async function upload(picked: File): Promise<void> {
-    onPreparing(kind);
-    const prepared = await prepareFile(picked);
-    onPreparing(null);
-    setAdvice('advice' in prepared ? prepared.advice : undefined);
-    if ('file' in prepared) send({ type: 'UPLOAD', kind, file: prepared.file });
-  }
+function MissingDocument({ kind, snapshot, send }: LoanView & { kind: DocumentKind }): ReactNode {
+  const { uploadKind, picks } = snapshot.context;
+  const isThisOne = uploadKind === kind;
+  const error = picks[kind]?.advice;
+  const frame = { id: useId(), name: kind, label: DOCUMENT_LABELS[kind], hint: HINTS[kind], error };
+  const isSending = isThisOne && snapshot.matches({ documents: 'uploading' });
 
   return (
     <>
@@ -44,14 +35,12 @@ function MissingDocument({ kind, preparing, onPreparing, snapshot, send }: Missi
           name={kind}
           {...describedBy(frame)}
           {...(isSending && { headline: 'Sending…', detail: 'Keep this page open.' })}
-          {...(preparing === kind && PREPARING)}
-          disabled={snapshot.hasTag('busy') || preparing !== null}
-          onPick={(file) => void upload(file)}
+          {...(isThisOne && snapshot.hasTag('preparing') && PREPARING)}
+          disabled={snapshot.hasTag('busy')}
+          onPick={(file) => send({ type: 'UPLOAD', kind, file })}
         />
       </FieldFrame>
-      {isSending && snapshot.matches({ documents: { uploading: 'slow' } }) && (
-        <SlowUpload onCancel={() => send({ type: 'CANCEL' })} />
-      )}
+      {isSending && snapshot.hasTag('slow') && <SlowUpload onCancel={() => send({ type: 'CANCEL' })} />}
     </>
   );
 }
@@ -59,7 +48,6 @@ function MissingDocument({ kind, preparing, onPreparing, snapshot, send }: Missi
 export function Documents(view: LoanView): ReactNode {
   const { snapshot, send } = view;
   const { documents } = snapshot.context;
-  const [preparing, setPreparing] = useState<DocumentKind | null>(null);
 
   if (snapshot.matches({ documents: 'linkExpired' })) {
     return (
@@ -69,9 +57,7 @@ export function Documents(view: LoanView): ReactNode {
           link.
         </Intro>
         <Actions>
-          <ButtonLink to="/loan-application/$step" params={{ step: 'start-application' }}>
-            SIGN IN
-          </ButtonLink>
+          <ButtonLink to="/loan-application/start-application">SIGN IN</ButtonLink>
         </Actions>
       </>
     );
@@ -99,13 +85,7 @@ export function Documents(view: LoanView): ReactNode {
       </Intro>
       {DOCUMENT_KINDS.map((kind) =>
         documents.missing.includes(kind) ? (
-          <MissingDocument
-            key={kind}
-            {...view}
-            kind={kind}
-            preparing={preparing}
-            onPreparing={setPreparing}
-          />
+          <MissingDocument key={kind} {...view} kind={kind} />
         ) : (
           <Notice key={kind} tone="success">
             <output>{`${DOCUMENT_LABELS[kind]} received`}</output>

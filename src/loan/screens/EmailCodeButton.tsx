@@ -14,14 +14,10 @@ interface EmailCodeButtonProps extends LoanView {
   offersEntry?: boolean;
 }
 
-export function EmailCodeButton({
-  snapshot,
-  send,
-  form,
-  lead,
-  label,
-  offersEntry,
-}: EmailCodeButtonProps): ReactNode {
+export function EmailCodeButton(props: EmailCodeButtonProps): ReactNode {
+  const { snapshot, send, form, lead, label, offersEntry } = props;
+  const busy = snapshot.hasTag('busy');
+
   async function ask(type: 'EMAIL_CODE' | 'HAVE_CODE'): Promise<void> {
     const hasEmail = await form.trigger('email', { shouldFocus: true });
     send(hasEmail ? { type, email: normaliseEmail(form.getValues('email')) } : { type: 'INVALID' });
@@ -33,17 +29,12 @@ export function EmailCodeButton({
     <p>
       {lead}
       <br />
-      <Button
-        variant="quiet"
-        busy={isSending}
-        disabled={snapshot.hasTag('busy')}
-        onClick={() => void ask('EMAIL_CODE')}
-      >
+      <Button variant="quiet" busy={isSending} disabled={busy} onClick={() => void ask('EMAIL_CODE')}>
         {label}
       </Button>
       <br />
       {offersEntry && (
-        <Button variant="quiet" disabled={snapshot.hasTag('busy')} onClick={() => void ask('HAVE_CODE')}>
+        <Button variant="quiet" disabled={busy} onClick={() => void ask('HAVE_CODE')}>
           I already have a code
         </Button>
       )}

@@ -1,17 +1,16 @@
 import type { ReactNode } from 'react';
 import { formatDate, todayInLagos } from '../../../domain/dates.ts';
-import type { Offer as Ceiling, Quote } from '../../../domain/contract/replies.ts';
+import type { Offer as Ceiling } from '../../../domain/contract/application.ts';
 import { MESSAGES } from '../../../domain/messages.ts';
 import { formatKobo } from '../../../domain/money.ts';
-import { scheduleOf } from '../../../domain/pricing.ts';
+import { scheduleOf, type Quote } from '../../../domain/offer.ts';
 import { lender } from '../../../lender.config.ts';
-import { Button } from '../../ui/Button.tsx';
 import { EmailLink, PhoneLink } from '../../ui/ContactLinks.tsx';
 import { CostBreakdown } from '../../ui/CostBreakdown.tsx';
-import { Actions, StepActions } from '../../wizard/Actions.tsx';
+import { Actions, SendButton, StepActions } from '../../wizard/Actions.tsx';
 import { Card, Intro, Notice, Waiting } from '../../wizard/parts.tsx';
 import { Figures } from '../../wizard/tables.tsx';
-import { costOfQuote, describeLoan } from '../facts.ts';
+import { costOfQuote, describeLoan } from '../rows.ts';
 import type { LoanView } from '../view.ts';
 import { OfferControls } from './OfferControls.tsx';
 import { useAdjustment } from './use-adjustment.ts';
@@ -32,10 +31,10 @@ function Schedule({ quote, payDay }: { quote: Quote; payDay: number }): ReactNod
 
 function Shown({ ceiling, quote, ...view }: LoanView & { ceiling: Ceiling; quote: Quote }): ReactNode {
   const { snapshot, send } = view;
-  const { employment } = snapshot.context.application;
+  const { loan_amount = 0, loan_tenor = Infinity, pay_date } = snapshot.context.application.employment ?? {};
   const adjustment = useAdjustment(view, ceiling, quote);
-  const isLonger = employment && ceiling.loan_tenor > employment.loan_tenor;
-  const isLess = employment && ceiling.loan_amount < employment.loan_amount;
+  const isLonger = ceiling.loan_tenor > loan_tenor;
+  const isLess = ceiling.loan_amount < loan_amount;
 
   return (
     <>
@@ -53,13 +52,12 @@ function Shown({ ceiling, quote, ...view }: LoanView & { ceiling: Ceiling; quote
           {`Interest is flat: it is charged on the whole amount every month. The APR is the same cost as a yearly rate, to compare with other lenders.`}
         </Notice>
       </Card>
-      {employment && <Schedule quote={quote} payDay={employment.pay_date} />}
+      {pay_date && <Schedule quote={quote} payDay={pay_date} />}
+      {/* Figures that have not been priced yet are priced first, never accepted unseen. */}
       <StepActions
-        busy={snapshot.hasTag('busy')}
-        canGoOn={adjustment.error === undefined}
-        onBack={() => send({ type: 'BACK' })}
-        // Figures that have not been priced yet are priced first, never accepted unseen.
-        onNext={() => adjustment.commit() || send({ type: 'ACCEPT' })}
+        view={view}
+        disabled={adjustment.error !== undefined}
+        onClick={() => adjustment.commit() || send({ type: 'ACCEPT' })}
       />
     </>
   );
@@ -68,7 +66,6 @@ function Shown({ ceiling, quote, ...view }: LoanView & { ceiling: Ceiling; quote
 export function Offer(view: LoanView): ReactNode {
   const { snapshot, send } = view;
   const { application, problem } = snapshot.context;
-  const back = (): void => send({ type: 'BACK' });
 
   if (snapshot.matches({ offer: 'notQualified' })) {
     return (
@@ -82,7 +79,9 @@ export function Offer(view: LoanView): ReactNode {
           </p>
         </Notice>
         <Actions>
-          <Button onClick={back}>BACK</Button>
+          <SendButton view={view} event="BACK">
+            BACK
+          </SendButton>
         </Actions>
       </>
     );
@@ -93,7 +92,9 @@ export function Offer(view: LoanView): ReactNode {
         <Intro heading="We could not load your offer">
           This is not a refusal, and your answers are saved.
         </Intro>
-        <StepActions busy={false} onBack={back} next="TRY AGAIN" onNext={() => send({ type: 'RETRY' })} />
+        <StepActions view={view} onClick={() => send({ type: 'RETRY' })}>
+          TRY AGAIN
+        </StepActions>
       </>
     );
   }

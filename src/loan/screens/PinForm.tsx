@@ -1,27 +1,25 @@
 import { useEffect, type ReactNode } from 'react';
-import { pinAnswers } from '../../../domain/forms.ts';
+import { pinFields } from '../../../domain/loan/start.ts';
 import { knownEmail } from '../../../machines/loan/progress.ts';
 import { Button } from '../../ui/Button.tsx';
-import { TextField } from '../../wizard/form/fields.tsx';
+import { Field } from '../../wizard/form/Field.tsx';
 import { Form } from '../../wizard/form/Form.tsx';
 import { useAnswers } from '../../wizard/form/use-answers.ts';
-import { Actions } from '../../wizard/Actions.tsx';
+import { Actions, SendButton } from '../../wizard/Actions.tsx';
 import type { LoanView } from '../view.ts';
 import { EmailCodeButton } from './EmailCodeButton.tsx';
-
-const LABELS = { email: 'Email', pin: 'PIN' };
 
 export function PinForm(view: LoanView): ReactNode {
   const { snapshot, send } = view;
   const { context } = snapshot;
   const email = knownEmail(context);
   const { field, form, submit } = useAnswers(view, {
-    schema: pinAnswers,
-    labels: LABELS,
+    fields: pinFields,
     initial: { email: context.signInEmail },
     checksOn: 'try',
   });
   const { setValue, setError } = form;
+  const busy = snapshot.hasTag('busy');
   const isWrong = snapshot.matches({ signIn: { pin: 'wrong' } });
 
   useEffect(() => {
@@ -32,25 +30,17 @@ export function PinForm(view: LoanView): ReactNode {
 
   return (
     <Form onSubmit={() => submit((answers) => send({ type: 'SIGN_IN', answers }))}>
-      {email === null && <TextField {...field('email')} kind="email" autoComplete="email" />}
-      <TextField {...field('pin')} kind="pin" hint={email && `For ${email}`} />
+      {email === null && <Field {...field('email')} />}
+      <Field {...field('pin')} hint={email && `For ${email}`} />
       <Actions>
-        <Button
-          variant="secondary"
-          disabled={snapshot.hasTag('busy')}
-          onClick={() => send({ type: 'CANCEL' })}
-        >
+        <SendButton view={view} event="CANCEL" variant="secondary">
           Cancel
-        </Button>
-        <Button
-          type="submit"
-          busy={snapshot.matches({ signIn: 'checkingPin' })}
-          disabled={snapshot.hasTag('busy')}
-        >
+        </SendButton>
+        <Button type="submit" busy={snapshot.matches({ signIn: 'checkingPin' })} disabled={busy}>
           Continue
         </Button>
       </Actions>
-      {context.canEmailCodes ? (
+      {context.hasAddedCalls ? (
         <EmailCodeButton
           {...view}
           form={form}

@@ -1,24 +1,31 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
+import { stepsFor } from '../../../domain/loan/progress.ts';
+import { startFields } from '../../../domain/loan/start.ts';
+import type { FormStep, Step } from '../../../domain/loan/steps.ts';
 import { Button } from '../../ui/Button.tsx';
 import { useBanks } from '../../wizard/lookups.ts';
 import { StepActions } from '../../wizard/Actions.tsx';
 import { Card, Intro } from '../../wizard/parts.tsx';
-import { Facts } from '../../wizard/tables.tsx';
-import { accountFacts, applicantFacts, employmentFacts, offerFacts, personalFacts } from '../facts.ts';
+import { Rows, type Row } from '../../wizard/tables.tsx';
+import { answerRows, offerRows } from '../rows.ts';
 import type { LoanView } from '../view.ts';
 
 export function Preview({ snapshot, send }: LoanView): ReactNode {
   const { applicant, application } = snapshot.context;
   const banks = useBanks();
   const busy = snapshot.hasTag('busy');
+
+  function rowsOf(step: Step): Row[] {
+    if (step.id === 'offer') return application.accepted ? offerRows(application.accepted) : [];
+    const { id, fields, document = '' }: FormStep = step;
+    return answerRows(fields, { ...application[id], file: application.documents[document] ?? '' }, banks);
+  }
+
   const sections = [
-    { page: 'review', heading: 'Your details', facts: applicantFacts(applicant) },
-    { page: 'personal', heading: 'Personal information', facts: personalFacts(application) },
-    { page: 'employment', heading: 'Employment information', facts: employmentFacts(application) },
-    { page: 'offer', heading: 'Loan offer', facts: offerFacts(application) },
-    { page: 'account', heading: 'Account details', facts: accountFacts(application, banks) },
-  ] as const;
+    { page: 'review' as const, heading: 'Your details', rows: answerRows(startFields, applicant) },
+    ...stepsFor(application).map((step) => ({ page: step.id, heading: step.heading, rows: rowsOf(step) })),
+  ];
 
   return (
     <>
@@ -27,8 +34,8 @@ export function Preview({ snapshot, send }: LoanView): ReactNode {
       </Intro>
       {sections
         // A visitor admitted by a link alone has given this tab no start details.
-        .filter(({ facts }) => facts.some(([, value]) => value !== null))
-        .map(({ page, heading, facts }) => (
+        .filter(({ rows }) => rows.length > 0)
+        .map(({ page, heading, rows }) => (
           <Card
             key={page}
             heading={heading}
@@ -43,19 +50,16 @@ export function Preview({ snapshot, send }: LoanView): ReactNode {
               </Button>
             }
           >
-            <Facts facts={facts} />
+            <Rows rows={rows} />
           </Card>
         ))}
       <p>
         By submitting, you confirm that these answers are true and accept our{' '}
         <Link to="/terms-conditions">terms and conditions</Link>.
       </p>
-      <StepActions
-        busy={busy}
-        onBack={() => send({ type: 'BACK' })}
-        next="SUBMIT"
-        onNext={() => send({ type: 'SUBMIT' })}
-      />
+      <StepActions view={{ snapshot, send }} onClick={() => send({ type: 'SUBMIT' })}>
+        SUBMIT
+      </StepActions>
     </>
   );
 }

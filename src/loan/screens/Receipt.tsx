@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import { formatDate } from '../../../domain/dates.ts';
-import type { EarlierApplication, Receipt as Submission } from '../../../domain/contract/replies.ts';
-import { Button, ButtonAnchor } from '../../ui/Button.tsx';
+import type { EarlierApplication, Receipt as Submission } from '../../../domain/contract/application.ts';
+import { ButtonAnchor } from '../../ui/Button.tsx';
+import { SendButton } from '../../wizard/Actions.tsx';
 import { Card, Notice, Reference } from '../../wizard/parts.tsx';
 import type { LoanView } from '../view.ts';
 
@@ -12,12 +13,12 @@ export function redirectLabel(name: string | null | undefined): string {
 }
 
 /** Browsers block a window opened by a timer, so every link is here too. */
-export function Receipt({ snapshot, send, receipt }: LoanView & { receipt: Submission }): ReactNode {
+export function Receipt({ receipt, ...view }: LoanView & { receipt: Submission }): ReactNode {
   const { reference, redirect_url, redirect_name, documents_url } = receipt;
   const dismiss = (
-    <Button variant="quiet" disabled={snapshot.hasTag('busy')} onClick={() => send({ type: 'DISMISS' })}>
+    <SendButton view={view} event="DISMISS" variant="quiet">
       Dismiss
-    </Button>
+    </SendButton>
   );
   return (
     <Card heading="Application received" action={dismiss}>

@@ -1,4 +1,3 @@
-import { useSearch } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { Dialog } from '../../wizard/Dialog.tsx';
 import { Intro } from '../../wizard/parts.tsx';
@@ -35,12 +34,11 @@ export function SignInDialog(view: LoanView): ReactNode {
 /** The same prompt as a page of its own, for the link in the email. */
 export function VerifyEmail(view: LoanView): ReactNode {
   const { title, lead, Form } = promptFor(view);
-  const { otp } = useSearch({ strict: false });
   return (
     <>
       <Intro heading={title}>{lead}</Intro>
       {/* A second link opened in this tab brings a new code. */}
-      <Form key={otp} {...view} />
+      <Form key={view.snapshot.context.emailedLink?.otp} {...view} />
     </>
   );
 }

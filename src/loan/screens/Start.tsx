@@ -1,36 +1,11 @@
 import { useEffect, useRef, type ReactNode } from 'react';
 import { lender } from '../../../lender.config.ts';
 import { Button } from '../../ui/Button.tsx';
-import { Form } from '../../wizard/form/Form.tsx';
-import { useAnswers } from '../../wizard/form/use-answers.ts';
 import { Actions, StepActions } from '../../wizard/Actions.tsx';
 import { Intro, Notice } from '../../wizard/parts.tsx';
 import type { LoanView } from '../view.ts';
 import { Receipt } from './Receipt.tsx';
-import { LABELS, schema, StartFields } from './StartFields.tsx';
-
-function StartForm(view: LoanView): ReactNode {
-  const { snapshot, send } = view;
-  const { field, mistakes, submit } = useAnswers(view, {
-    keepAs: 'start',
-    schema,
-    labels: LABELS,
-    initial: snapshot.context.applicant,
-    checksOn: 'pause',
-  });
-  return (
-    <>
-      <Intro heading="Let's get you started">
-        Have your ID, your work ID and your salary account number to hand. Applied before? Use the same email.
-      </Intro>
-      <Notice>{`We lend to salary earners who live in ${lender.loan.servedState}.`}</Notice>
-      <Form mistakes={mistakes} onSubmit={() => submit((answers) => send({ type: 'START', answers }))}>
-        <StartFields field={field} asksConsent />
-        <StepActions busy={snapshot.hasTag('busy')} onBack={() => send({ type: 'BACK' })} />
-      </Form>
-    </>
-  );
-}
+import { StartForm } from './StartForm.tsx';
 
 export function Start(view: LoanView): ReactNode {
   const { snapshot, send } = view;
@@ -58,7 +33,13 @@ export function Start(view: LoanView): ReactNode {
           <Receipt {...view} receipt={receipt} />
         </div>
       )}
-      <StartForm {...view} />
+      <Intro heading="Let's get you started">
+        Have your ID, your work ID and your salary account number to hand. Applied before? Use the same email.
+      </Intro>
+      <Notice>{`We lend to salary earners who live in ${lender.loan.servedState}.`}</Notice>
+      <StartForm {...view} page="start">
+        <StepActions view={view} />
+      </StartForm>
     </>
   );
 }

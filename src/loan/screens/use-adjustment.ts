@@ -1,8 +1,9 @@
 import { useEffect, useEffectEvent, useState } from 'react';
 import * as v from 'valibot';
-import type { Offer, Quote } from '../../../domain/contract/replies.ts';
-import * as fields from '../../../domain/fields.ts';
+import type { Offer } from '../../../domain/contract/application.ts';
 import { formatAmount, formatNaira, toKobo } from '../../../domain/money.ts';
+import type { Quote } from '../../../domain/offer.ts';
+import * as rules from '../../../domain/rules.ts';
 import { lowestAmount } from '../../../machines/loan/progress.ts';
 import type { LoanView } from '../view.ts';
 
@@ -14,7 +15,7 @@ interface Choice {
 }
 
 /** When a change is priced: at once, after a pause in key presses, or when the slider is let go. */
-export type Timing = 'now' | 'pause' | 'release';
+type Timing = 'now' | 'pause' | 'release';
 
 export interface Adjustment extends Choice {
   amount: number;
@@ -34,7 +35,7 @@ export function useAdjustment({ snapshot, send }: LoanView, ceiling: Offer, quot
   const shown = typing ?? { text: formatAmount(toKobo(held.amount)), months: held.months };
 
   function read(text: string): { amount: number; error?: string } {
-    const parsed = v.safeParse(fields.amount, text);
+    const parsed = v.safeParse(rules.amount, text);
     if (!parsed.success) return { amount: held.amount, error: parsed.issues[0].message };
     const amount = Math.round(parsed.output * 10) / 10;
     if (amount <= ceiling.loan_amount) return { amount };
@@ -50,7 +51,7 @@ export function useAdjustment({ snapshot, send }: LoanView, ceiling: Offer, quot
     if (error) return true;
     setTyping(null);
     const isNew = amount !== held.amount || choice.months !== held.months;
-    if (isNew) send({ type: 'ADJUST', wish: { amount, months: choice.months } });
+    if (isNew) send({ type: 'ADJUST', requestedLoan: { amount, months: choice.months } });
     return isNew;
   }
 

@@ -1,40 +1,17 @@
 import type { ReactNode } from 'react';
 import { lender } from '../../../lender.config.ts';
 import { ButtonLink } from '../../ui/Button.tsx';
-import { FEATURES } from '../benefits.ts';
+import { FEATURES } from '../benefits.tsx';
 import { Calculator } from '../calculator/Calculator.tsx';
 import { ContactLink } from '../parts/actions.tsx';
 import { Hero } from '../parts/Hero.tsx';
-import { Points, type Point } from '../parts/Points.tsx';
+import { Point, Points } from '../parts/Points.tsx';
 import { Section } from '../parts/Section.tsx';
 import { SAY } from '../wording.ts';
 import { Products } from './Products.tsx';
 
 export const HOME_TITLE = 'Salary loans and investment notes';
 export const HOME_LEAD = `Quick, flexible loans for salary earners in ${lender.loan.servedState}, with no collateral or guarantor. And investment notes that pay up to ${SAY.topRate}.`;
-
-const STRENGTHS: Point[] = [
-  {
-    icon: 'database',
-    title: 'Database',
-    text: 'Each step you finish is saved, so you can stop and carry on later from any device.',
-  },
-  {
-    icon: 'mobile',
-    title: 'Infrastructure and technology',
-    text: 'Built for an ordinary phone on an ordinary network, and light on your data.',
-  },
-  {
-    icon: 'wallet',
-    title: 'Resource',
-    text: 'Loans, investments and a wallet in one place, for whichever the month calls for.',
-  },
-  {
-    icon: 'people',
-    title: 'People',
-    text: 'An offer is worked out automatically, and you can always ask a person to look again.',
-  },
-];
 
 export function Home(): ReactNode {
   return (
@@ -62,7 +39,7 @@ export function Home(): ReactNode {
         <Products />
       </Section>
       <Section heading="What you can count on" tone="white">
-        <Points points={FEATURES} />
+        {FEATURES}
       </Section>
       <Section
         heading="Know the cost before you apply"
@@ -77,7 +54,20 @@ export function Home(): ReactNode {
         action={<ContactLink variant="secondary" />}
         split
       >
-        <Points points={STRENGTHS} layout="cards" />
+        <Points layout="cards">
+          <Point mark="database" title="Database">
+            Each step you finish is saved, so you can stop and carry on later from any device.
+          </Point>
+          <Point mark="mobile" title="Infrastructure and technology">
+            Built for an ordinary phone on an ordinary network, and light on your data.
+          </Point>
+          <Point mark="wallet" title="Resource">
+            Loans, investments and a wallet in one place, for whichever the month calls for.
+          </Point>
+          <Point mark="people" title="People">
+            An offer is worked out automatically, and you can always ask a person to look again.
+          </Point>
+        </Points>
       </Section>
     </>
   );

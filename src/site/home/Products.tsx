@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react';
-import { INVESTMENT_BENEFITS, LOAN_BENEFITS } from '../benefits.ts';
+import { INVESTMENT_BENEFITS, LOAN_BENEFITS } from '../benefits.tsx';
 import { ApplyLink, InvestLink } from '../parts/actions.tsx';
 import { InvestmentExample, LoanExample } from '../parts/examples.tsx';
-import { Points } from '../parts/Points.tsx';
 import { Tabs } from '../parts/Tabs.tsx';
 import styles from './Products.module.css';
 
@@ -20,7 +19,7 @@ export function Products(): ReactNode {
     <Tabs label="Products" names={['LOANS', 'INVESTMENTS']} switchOnHover>
       {(name) => (
         <div className={styles.product}>
-          <Points points={PRODUCTS[name].benefits} layout="rows" />
+          {PRODUCTS[name].benefits}
           <div className={styles.example}>
             {PRODUCTS[name].example}
             {PRODUCTS[name].action}

@@ -1,61 +1,15 @@
 import type { ReactNode } from 'react';
 import { lender } from '../../../lender.config.ts';
 import { ButtonLink } from '../../ui/Button.tsx';
-import { FEATURES } from '../benefits.ts';
+import { FEATURES } from '../benefits.tsx';
 import { Calculator } from '../calculator/Calculator.tsx';
 import { ApplyLink, ContactLink } from '../parts/actions.tsx';
 import { Hero } from '../parts/Hero.tsx';
-import { Points, type Point } from '../parts/Points.tsx';
+import { Point, Points } from '../parts/Points.tsx';
 import { Closing, Section } from '../parts/Section.tsx';
 import { SAY } from '../wording.ts';
 
 const { loan, policy } = lender;
-
-const BADGES: Point[] = [
-  {
-    icon: 'shield',
-    title: 'Safe and Secure',
-    text: 'Your BVN confirms who you are. It gives us no access to your account.',
-  },
-  {
-    icon: 'mobile',
-    title: 'Easy Application',
-    text: 'No branch, no queue and no paper. Photograph your documents with your phone.',
-  },
-  {
-    icon: 'calendar',
-    title: 'Flexible Repayment',
-    text: 'Take less than we offer, or take longer, and see the cost change before you accept.',
-  },
-];
-
-const STEPS: Point[] = [
-  {
-    title: 'Apply',
-    text: 'Tell us about yourself and your job, then choose from the offer that your income supports.',
-  },
-  { title: 'Verify', text: `Send your bank statement and documents. We check them in ${SAY.processing}.` },
-  {
-    title: 'Receive Loan',
-    text: `If you are approved, the money is in your bank account within ${SAY.payout}.`,
-  },
-];
-
-const REQUIREMENTS: Point[] = [
-  {
-    icon: 'check',
-    title: `${SAY.statement} bank statement`,
-    text: 'From the account that your salary is paid into.',
-  },
-  {
-    icon: 'check',
-    title: 'Completed application form',
-    text: 'The one on this site. Have your BVN ready: dial *565*0# to see it.',
-  },
-  { icon: 'check', title: 'Passport photograph', text: 'Recent, and showing your whole face.' },
-  { icon: 'check', title: 'Valid ID', text: 'Your staff ID, and an ID issued by the federal government.' },
-  { icon: 'check', title: 'Utility bill', text: 'For the address where you live.' },
-];
 
 export function Loans(): ReactNode {
   return (
@@ -80,13 +34,33 @@ export function Loans(): ReactNode {
         lead="We size a loan to your salary, so that there is still something to live on after each repayment. If you are unsure it suits you, talk to us first."
         action={<ContactLink variant="secondary" />}
       >
-        <Points points={BADGES} layout="cards" />
+        <Points layout="cards">
+          <Point mark="shield" title="Safe and Secure">
+            Your BVN confirms who you are. It gives us no access to your account.
+          </Point>
+          <Point mark="mobile" title="Easy Application">
+            No branch, no queue and no paper. Photograph your documents with your phone.
+          </Point>
+          <Point mark="calendar" title="Flexible Repayment">
+            Take less than we offer, or take longer, and see the cost change before you accept.
+          </Point>
+        </Points>
       </Section>
       <Section heading="What you can count on" tone="white">
-        <Points points={FEATURES} />
+        {FEATURES}
       </Section>
       <Section heading="Your loan in 3 steps" tone="sand">
-        <Points points={STEPS} layout="steps" />
+        <Points layout="steps">
+          <Point mark={1} title="Apply">
+            Tell us about yourself and your job, then choose from the offer that your income supports.
+          </Point>
+          <Point mark={2} title="Verify">
+            Send your bank statement and documents. We check them in {SAY.processing}.
+          </Point>
+          <Point mark={3} title="Receive Loan">
+            If you are approved, the money is in your bank account within {SAY.payout}.
+          </Point>
+        </Points>
       </Section>
       <Section
         heading="What you will need"
@@ -94,7 +68,23 @@ export function Loans(): ReactNode {
         action={<ApplyLink />}
         split
       >
-        <Points points={REQUIREMENTS} layout="rows" />
+        <Points layout="rows">
+          <Point mark="check" title={`${SAY.statement} bank statement`}>
+            From the account that your salary is paid into.
+          </Point>
+          <Point mark="check" title="Completed application form">
+            The one on this site. Have your BVN ready: dial *565*0# to see it.
+          </Point>
+          <Point mark="check" title="Passport photograph">
+            Recent, and showing your whole face.
+          </Point>
+          <Point mark="check" title="Valid ID">
+            Your staff ID, and an ID issued by the federal government.
+          </Point>
+          <Point mark="check" title="Utility bill">
+            For the address where you live.
+          </Point>
+        </Points>
       </Section>
       <Closing heading="Know how much you need?">
         <ButtonLink to="/loans/loan-application">APPLY NOW</ButtonLink>

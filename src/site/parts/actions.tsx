@@ -10,7 +10,7 @@ interface ApplyLinkProps {
 
 export function ApplyLink({ search, children = 'APPLY NOW' }: ApplyLinkProps): ReactNode {
   return (
-    <ButtonLink to="/loan-application/$step" params={{ step: 'start-application' }} search={search}>
+    <ButtonLink to="/loan-application/start-application" search={search}>
       {children}
       <Icon name="arrow-right" size={18} />
     </ButtonLink>

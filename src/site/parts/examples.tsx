@@ -1,8 +1,6 @@
 import type { ReactNode } from 'react';
-import { todayInLagos } from '../../../domain/dates.ts';
-import { RATE_PERCENT, summaryOf } from '../../../domain/investment.ts';
 import { formatKobo, toKobo } from '../../../domain/money.ts';
-import { costOf } from '../../../domain/pricing.ts';
+import { costOf, earnings } from '../../../domain/pricing.ts';
 import { lender } from '../../../lender.config.ts';
 import { count, SAY } from '../wording.ts';
 import { Bars } from './Bars.tsx';
@@ -26,10 +24,11 @@ export function LoanExample(): ReactNode {
   );
 }
 
-const EARNINGS = investment.durationsInDays.flatMap((days) => {
-  const principal = toKobo(investment.minAmount);
-  const { returns } = summaryOf({ type: '2', principal, days, start: todayInLagos(), repayment: '3' });
-  return returns ? [{ label: count(days, 'day'), amount: returns.interest - returns.tax }] : [];
+const { fixed } = investment.yearlyRatePercent;
+
+const EARNINGS = investment.durationsInDays.map((days) => {
+  const { interest, tax } = earnings(toKobo(investment.minAmount), fixed, days);
+  return { label: count(days, 'day'), amount: interest - tax };
 });
 
 export function InvestmentExample(): ReactNode {
@@ -37,7 +36,7 @@ export function InvestmentExample(): ReactNode {
     <Bars
       title={`What ${SAY.minInvestment} earns`}
       rows={EARNINGS}
-      note={`Interest on a Fixed note at ${RATE_PERCENT['2']}% per annum, after ${SAY.tax}.`}
+      note={`Interest on a Fixed note at ${fixed}% per annum, after ${SAY.tax}.`}
     />
   );
 }

@@ -1,5 +1,5 @@
 import type { FocusEvent, ReactNode } from 'react';
-import { FieldFrame, useField, type Hinted } from './Field.tsx';
+import { FieldFrame, useField, type ControlProps } from './FieldFrame.tsx';
 import styles from './form.module.css';
 
 const PARTS = [
@@ -19,7 +19,7 @@ function wholeDate(text: string): Parts | undefined {
 }
 
 /** Three boxes for one answer, held as `year-month-day` exactly as typed. */
-export function DateField({ isBirthday, ...props }: Hinted & { isBirthday?: boolean }): ReactNode {
+export function DateField(props: ControlProps): ReactNode {
   const { frame, value, change, input } = useField(props);
   const [year = '', month = '', day = ''] = value.split('-');
   const parts: Parts = { day, month, year };
@@ -46,7 +46,7 @@ export function DateField({ isBirthday, ...props }: Hinted & { isBirthday?: bool
               id={`${frame.id}-${part}`}
               name={`${frame.name}_${part}`}
               className={styles.control}
-              autoComplete={isBirthday ? `bday-${part}` : 'off'}
+              autoComplete={props.autoComplete ? `${props.autoComplete}-${part}` : 'off'}
               readOnly={props.isLocked}
               value={parts[part]}
               onChange={(event) => changePart(part, event.target.value)}

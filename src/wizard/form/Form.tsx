@@ -1,7 +1,9 @@
 import { useEffect, useRef, type ReactNode } from 'react';
 import { MESSAGES } from '../../../domain/messages.ts';
+import { StepActions } from '../Actions.tsx';
+import { SlowUpload } from '../parts.tsx';
 import styles from './form.module.css';
-import type { Mistake } from './use-answers.ts';
+import type { FormView, Mistake } from './use-answers.ts';
 
 interface FormProps {
   /** Left out in a short form, where each field's own message is already in view. */
@@ -49,6 +51,21 @@ export function Form({ mistakes = [], onSubmit, children }: FormProps): ReactNod
       {mistakes.length > 0 && <ErrorSummary mistakes={mistakes} />}
       {children}
     </form>
+  );
+}
+
+export interface StepFormProps extends Omit<FormProps, 'children'> {
+  view: FormView;
+}
+
+/** A form that ends in BACK and CONTINUE. */
+export function StepForm({ view, children, ...form }: StepFormProps & { children: ReactNode }): ReactNode {
+  return (
+    <Form {...form}>
+      {children}
+      <StepActions view={view} />
+      {view.snapshot.hasTag('slow') && <SlowUpload onCancel={() => view.send({ type: 'CANCEL' })} />}
+    </Form>
   );
 }
 

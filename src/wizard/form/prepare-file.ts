@@ -1,4 +1,6 @@
+import { fromPromise } from 'xstate';
 import { FILE_ADVICE, isUploadType, MAX_FILE_BYTES, sniffFile } from '../../../domain/files.ts';
+import type { Call, Outcome } from '../../../machines/calls.ts';
 
 /** Leaves room for the form's other fields within 400 kB. */
 const PHOTO_BYTES = 390_000;
@@ -15,7 +17,9 @@ const SIZES = [
 
 const UNREADABLE = 'We could not read this file. Save it to this device, then choose it again.';
 
-export type Prepared = { file: File } | { advice: string };
+function refused(message: string): Outcome<File> {
+  return { kind: 'refused', toast: { tone: 'warning', message } };
+}
 
 /** EXIF and XMP blocks hold the rotation and the place where a photo was taken. */
 function hasMetadata(bytes: ArrayBuffer): boolean {
@@ -45,22 +49,22 @@ async function shrink(photo: Blob): Promise<Blob | null> {
   return jpeg;
 }
 
-async function prepare(picked: File): Promise<Prepared> {
+async function prepare(picked: File): Promise<Outcome<File>> {
   const type = sniffFile(new Uint8Array(await picked.slice(0, 1024).arrayBuffer()));
-  if (!isUploadType(type)) return { advice: FILE_ADVICE[type] };
+  if (!isUploadType(type)) return refused(FILE_ADVICE[type]);
   const isPhoto = type !== 'application/pdf';
-  if (picked.size > (isPhoto ? LARGEST_PHOTO_BYTES : MAX_FILE_BYTES)) return { advice: FILE_ADVICE.tooLarge };
+  if (picked.size > (isPhoto ? LARGEST_PHOTO_BYTES : MAX_FILE_BYTES)) return refused(FILE_ADVICE.tooLarge);
 
   // A copy, because a browser refuses to send a file that has changed on disk since it was picked.
   const bytes = await picked.arrayBuffer();
   const original = new Blob([bytes], { type });
   const needsShrinking = isPhoto && (picked.size > PHOTO_BYTES || hasMetadata(bytes));
   const blob = (needsShrinking && (await shrink(original).catch(() => null))) || original;
-  if (blob.size > MAX_FILE_BYTES) return { advice: FILE_ADVICE.tooLarge };
-  return { file: new File([blob], picked.name, { type: blob.type }) };
+  if (blob.size > MAX_FILE_BYTES) return refused(FILE_ADVICE.tooLarge);
+  return { kind: 'ok', value: new File([blob], picked.name, { type: blob.type }) };
 }
 
 /** The file as it will be sent, or what to do instead. */
-export function prepareFile(picked: File): Promise<Prepared> {
-  return prepare(picked).catch(() => ({ advice: UNREADABLE }));
-}
+export const prepareFile: Call<File, File> = fromPromise(({ input }) =>
+  prepare(input).catch(() => refused(UNREADABLE)),
+);

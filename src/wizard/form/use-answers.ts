@@ -1,34 +1,41 @@
-import { use, useEffect, useMemo, useState } from 'react';
+import { use, useEffect, useMemo, useState, type ReactNode } from 'react';
 import { useForm, type Control, type Resolver, type UseFormReturn } from 'react-hook-form';
 import * as v from 'valibot';
-import { fieldErrors } from '../../../domain/fields.ts';
-import type { Problem } from '../../../machines/calls.ts';
+import type { Answer, Field } from '../../../domain/fields.ts';
+import { ruleOf, type AnswersOf, type Fields } from '../../../domain/form.ts';
+import { fieldErrors } from '../../../domain/rules.ts';
+import type { Picked } from '../../../machines/files.ts';
 import { TypedAnswersContext, type FormValues } from '../typed-answers.ts';
+import type { View } from '../view.ts';
 
 /** How long typing must pause before a half-typed answer is called wrong. */
 const TYPING_PAUSE_MS = 1000;
 
-export interface FieldProps {
+/** A form's file, as its chart has it. */
+interface Upload extends Picked {
+  /** The name of the file that the server already holds. */
+  stored?: string | null | undefined;
+}
+
+export interface FieldProps extends Omit<Field, 'rule' | 'hint'> {
   control: Control<FormValues>;
   name: string;
-  label: string;
+  hint?: ReactNode;
   /** While a call is in flight, so that nothing is typed and then lost. */
   isLocked: boolean;
+  upload?: Upload & { lost: string | undefined; isPreparing: boolean; onPick: (file: File) => void };
 }
 
-/** What a form needs of its chart. */
-interface View {
-  snapshot: { hasTag: (tag: 'busy') => boolean; context: { problem: Problem | null } };
-  send: (event: { type: 'INVALID' }) => void;
-}
+export type FormView = View<{ type: 'INVALID' | 'BACK' | 'CANCEL' } | { type: 'PICK_FILE'; file: File }>;
 
-interface AnswersOptions<Name extends string, Answers> {
+export interface AnswersOptions<Form extends Fields, Given> {
+  fields: Form;
   /** Keeps what is typed across reloads. A form that holds a PIN has none. */
   keepAs?: string;
-  schema: v.GenericSchema<unknown, Answers>;
-  /** Every field, in the order of the page. */
-  labels: Record<Name, string>;
-  initial?: Partial<Record<NoInfer<Name>, string | number | null | undefined>> | null;
+  /** Where the fields' own rules are not all. */
+  rule?: v.GenericSchema<unknown, Given>;
+  initial?: Partial<Record<keyof NoInfer<Form>, Answer | null | undefined>> | null;
+  upload?: Upload | undefined;
   /** When a mistake first shows. A `try` form has no error summary, so its first mistake takes the focus. */
   checksOn?: 'pause' | 'leaving' | 'try';
   /** Fields that the present values take off the page, and so out of the error summary. */
@@ -41,48 +48,59 @@ export interface Mistake {
   message: string;
 }
 
-interface AnswersForm<Name extends string, Answers> {
-  field: (name: Name) => FieldProps;
+export interface AnswersForm<Form extends Fields, Given> {
+  field: (name: keyof Form & string) => FieldProps;
   form: UseFormReturn<FormValues>;
   /** What was wrong at the last try. It holds still while the applicant corrects things. */
   mistakes: readonly Mistake[];
-  submit: (onValid: (answers: Answers) => void) => Promise<void>;
+  submit: (onValid: (answers: Given) => void) => Promise<void>;
+}
+
+/** The controls' values under the names of their answers. */
+function byAnswer(fields: Fields, values: FormValues): Partial<FormValues> {
+  const named = Object.entries(fields).map(([name, { controlName = name }]) => [name, values[controlName]]);
+  return Object.fromEntries(named);
 }
 
 /** Gives the very messages that the server would. The stock resolver stops short of rules across fields. */
-function resolverFor(schema: v.GenericSchema<unknown, unknown>): Resolver<FormValues> {
+function resolverFor(fields: Fields, rule: v.GenericSchema, hasFile: boolean): Resolver<FormValues> {
   return (values) => {
-    const { issues } = v.safeParse(schema, values);
-    if (!issues) return { values, errors: {} };
-    const errors = Object.entries(fieldErrors(issues)).map(([name, message]) => [
-      name,
-      { type: 'rule', message },
-    ]);
-    return { values: {}, errors: Object.fromEntries(errors) };
+    const found = fieldErrors(v.safeParse(rule, byAnswer(fields, values)).issues ?? []);
+    if (fields.file && !hasFile) found.file = v.safeParse(fields.file.rule, '').issues?.[0].message ?? '';
+    const errors = Object.entries(found)
+      .filter(([, message]) => message)
+      .map(([name, message]) => [fields[name]?.controlName ?? name, { type: 'rule', message }]);
+    return errors.length > 0 ? { values: {}, errors: Object.fromEntries(errors) } : { values, errors: {} };
   };
 }
 
-/** Every value is text until the form is submitted; the domain's schema then turns it into answers. */
-export function useAnswers<Name extends string, Answers>(
-  { snapshot, send }: View,
-  options: AnswersOptions<Name, Answers>,
-): AnswersForm<Name, Answers> {
-  const { keepAs, schema, checksOn = 'leaving' } = options;
-  const labels: Record<string, string> = options.labels;
+/** Every value is text until the form is submitted; the fields' rules then turn it into answers. */
+export function useAnswers<Form extends Fields, Given = AnswersOf<Form>>(
+  view: FormView,
+  options: AnswersOptions<Form, Given>,
+): AnswersForm<Form, Given>;
+export function useAnswers(
+  { snapshot, send }: FormView,
+  options: AnswersOptions<Fields, unknown>,
+): AnswersForm<Fields, unknown> {
+  const { fields, keepAs, upload, checksOn = 'leaving' } = options;
   const serverErrors = snapshot.context.problem?.errors;
+  const isPreparing = snapshot.hasTag('preparing');
   const typed = use(TypedAnswersContext);
   const [ownErrors, setOwnErrors] = useState<Record<string, string | undefined> | null>(null);
+  const [rule] = useState((): v.GenericSchema => options.rule ?? ruleOf(fields));
 
   const [defaultValues] = useState(() => {
-    const known: Record<string, string | number | null | undefined> = {
-      ...options.initial,
-      ...(keepAs && typed.values(keepAs)),
-    };
-    return Object.fromEntries(Object.keys(labels).map((name) => [name, String(known[name] ?? '')]));
+    const kept = keepAs ? typed.values(keepAs) : {};
+    const known = Object.entries(fields).map(([name, { controlName = name }]) => [
+      controlName,
+      kept[controlName] ?? String(options.initial?.[name] ?? ''),
+    ]);
+    return Object.fromEntries(known);
   });
   const form = useForm<FormValues>({
     defaultValues,
-    resolver: resolverFor(schema),
+    resolver: resolverFor(fields, rule, isPreparing || Boolean(upload?.file ?? upload?.stored)),
     mode: checksOn === 'try' ? 'onSubmit' : 'onTouched',
     shouldFocusError: checksOn === 'try',
   });
@@ -94,8 +112,7 @@ export function useAnswers<Name extends string, Answers>(
       formState: { values: true },
       callback({ name, values, type }) {
         if (!name || type !== 'change') return;
-        // A file's name means nothing without its bytes, which a reload loses.
-        if (keepAs && name !== 'file') typed.keep(keepAs, name, values[name] ?? '');
+        if (keepAs) typed.keep(keepAs, name, values[name] ?? '');
         clearTimeout(pause);
         if (checksOn === 'pause') pause = setTimeout(() => void trigger(name), TYPING_PAUSE_MS);
       },
@@ -115,21 +132,40 @@ export function useAnswers<Name extends string, Answers>(
   const errors = ownErrors ?? serverErrors;
   const mistakes = useMemo(
     () =>
-      Object.entries(labels).flatMap(([name, label]) =>
+      Object.entries(fields).flatMap(([key, { label, controlName: name = key }]) =>
         errors?.[name] ? [{ name, label, message: errors[name] }] : [],
       ),
-    [labels, errors],
+    [fields, errors],
   );
+
+  function onPick(file: File): void {
+    form.clearErrors('file');
+    send({ type: 'PICK_FILE', file });
+  }
+
+  function field(key: string): FieldProps {
+    const declared = fields[key];
+    if (!declared) throw new Error(`There is no field named ${key}`);
+    return {
+      ...declared,
+      control,
+      name: declared.controlName ?? key,
+      isLocked: snapshot.hasTag('busy') && !snapshot.hasTag('typing'),
+      ...(key === 'file' && {
+        upload: { ...upload, lost: typed.fileName(keepAs ?? ''), isPreparing, onPick },
+      }),
+    };
+  }
 
   return {
     form,
     mistakes,
-    field: (name) => ({ control, name, label: options.labels[name], isLocked: snapshot.hasTag('busy') }),
+    field,
     submit: (onValid) =>
       handleSubmit(
         (values) => {
           setOwnErrors(null);
-          onValid(v.parse(schema, values));
+          onValid(v.parse(rule, byAnswer(fields, values)));
         },
         (found) => {
           const hidden = options.hidden?.(form.getValues()) ?? [];

@@ -124,5 +124,5 @@ it('writes a step as a Mermaid flowchart', () => {
 
 it('keeps the overview in the README up to date', () => {
   const isFresh = readFileSync(join(ROOT, OVERVIEW_PICTURE), 'utf8') === toSvg(loan.drawings.overview);
-  expect(isFresh, `${OVERVIEW_PICTURE} is stale. Run: npm run flow -- picture`).toBe(true);
+  expect(isFresh, `${OVERVIEW_PICTURE} is stale. Run: npm run generate`).toBe(true);
 });

@@ -1,5 +1,5 @@
 import type { Opened } from '../../../machines/investment/chart.ts';
-import type { Page } from '../../../machines/investment/context.ts';
+import type { Page } from '../../../domain/investment/addresses.ts';
 import { pageIn } from '../support/addresses.ts';
 import type { Script } from '../support/script.ts';
 
@@ -14,5 +14,5 @@ export const ADDRESSES: Record<Page, string> = {
 export const eventAt: Script['eventAt'] = (route, { code }): Opened => ({
   type: 'OPEN',
   page: pageIn(ADDRESSES, route),
-  code,
+  referralCode: code,
 });

@@ -1,23 +1,24 @@
 /** How a person performs each event of the investment chart. */
-import type { InvestmentIntent } from '../../../machines/investment/chart.ts';
+import { detailsFields, investorFields } from '../../../domain/investment/forms.ts';
+import type { InvestmentEvent } from '../../../machines/investment/chart.ts';
 import type { InvestmentContext } from '../../../machines/investment/context.ts';
 import { addressOf } from '../support/addresses.ts';
-import { leaveBlank } from '../support/forms.ts';
+import { boxes, leaveBlank } from '../support/forms.ts';
 import type { Drivers } from '../support/script.ts';
 import { ADDRESSES } from './addresses.ts';
-import { detailsBoxes, investorBoxes } from './forms.ts';
 
-export const drivers: Drivers<InvestmentIntent, InvestmentContext> = {
-  OPEN: (person, { page, code }) => person.visit(addressOf({ route: ADDRESSES[page], query: { code } })),
+export const drivers: Drivers<InvestmentEvent, InvestmentContext> = {
+  OPEN: (person, { page, referralCode: code }) =>
+    person.visit(addressOf({ route: ADDRESSES[page], query: { code } })),
   async CALCULATE(person, { details }) {
-    await person.fill(detailsBoxes(details));
+    await person.fill(boxes(detailsFields, details));
     await person.press('CONTINUE');
   },
-  async REQUEST(person, { investor, file }) {
-    await person.fill(investorBoxes(investor));
-    await person.pick('Your ID', file!);
+  async REQUEST(person, { investor }) {
+    await person.fill(boxes(investorFields, investor));
     await person.press('CONTINUE');
   },
+  PICK_FILE: (person, { file }) => person.pick('Your ID', file),
   INVALID: leaveBlank,
   BACK: (person) => person.press('BACK'),
   CANCEL: (person) => person.press('Cancel upload'),

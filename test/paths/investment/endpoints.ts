@@ -1,12 +1,14 @@
 /** The exact request behind the investment chart's call. */
+import { requestInvestment } from '../../../domain/contract/investment.ts';
 import type { InvestmentCalls } from '../../../machines/investment/chart.ts';
 import { RANDOM_ID } from '../support/expectations.ts';
 import type { Endpoints } from '../support/script.ts';
-import { upload } from '../support/wire.ts';
+import { request } from '../support/wire.ts';
 
 export const endpoints: Endpoints<InvestmentCalls> = {
+  prepareFile: {},
   requestInvestment: {
     request: ({ details, investor, file }) =>
-      upload('POST /investment/request', null, { ...details, ...investor, request_id: RANDOM_ID, file }),
+      request(requestInvestment, null, { ...details, ...investor, request_id: RANDOM_ID, file }),
   },
 };

@@ -1,29 +1,44 @@
 /** How each state of the investment chart is recognised. */
+import { todayInLagos } from '../../../domain/dates.ts';
+import type { Page } from '../../../domain/investment/addresses.ts';
+import { detailsFields, investorFields } from '../../../domain/investment/forms.ts';
 import { lender } from '../../../lender.config.ts';
-import type { InvestmentContext, Page } from '../../../machines/investment/context.ts';
-import { required } from '../support/forms.ts';
-import { busy, slow, type Look } from '../support/screens.ts';
+import type { InvestmentContext } from '../../../machines/investment/context.ts';
+import { boxes, required } from '../support/forms.ts';
+import { fileWords, withFile, type Look } from '../support/screens.ts';
 import type { Screen } from '../support/script.ts';
 import { ADDRESSES } from './addresses.ts';
-import { detailsBoxes, investorBoxes } from './forms.ts';
 
 function at(
   page: Page,
   content: (context: InvestmentContext) => Omit<Screen, 'route'>,
 ): Look<InvestmentContext> {
-  return (context) => ({ route: ADDRESSES[page], query: { code: context.code }, ...content(context) });
+  return (context) => ({
+    route: ADDRESSES[page],
+    query: { code: context.referralCode },
+    ...content(context),
+  });
 }
 
 const details = at('details', (context) => ({
   heading: "Let's set up your investment",
   offers: ['CONTINUE'],
-  form: { keptAs: 'details', holds: detailsBoxes(context.details), blank: required('Amount') },
+  form: {
+    keptAs: 'details',
+    holds: boxes(detailsFields, { startdate: todayInLagos(), ...context.details }),
+    blank: required('Amount'),
+  },
 }));
 
-const account = at('account', ({ code }) => ({
+const account = at('account', ({ referralCode, picks }) => ({
+  says: fileWords(picks.account),
   heading: 'Your account',
   offers: ['BACK', 'CONTINUE'],
-  form: { keptAs: 'account', holds: investorBoxes({ referral: code ?? '' }), blank: required('Last name') },
+  form: {
+    keptAs: 'account',
+    holds: boxes(investorFields, { referral: referralCode ?? '' }),
+    blank: required('Last name'),
+  },
 }));
 
 export const screens: Record<string, Look<InvestmentContext>> = {
@@ -39,8 +54,7 @@ export const screens: Record<string, Look<InvestmentContext>> = {
   })),
   'account.form.editing': account,
   'account.form.invalid': account,
-  'account.saving.sending': busy(account),
-  'account.saving.slow': slow(account),
+  ...withFile('account', account),
   'done.sent': at('done', ({ result }) => ({
     heading: 'All done!',
     says: ['Your Investment advisor will be in touch shortly.', `Your reference is ${result?.reference}`],

@@ -1,10 +1,11 @@
+import { ADDRESSES as DECLARED, type Page } from '../../../domain/loan/addresses.ts';
 import type { Opened } from '../../../machines/loan/events.ts';
-import type { Page } from '../../../machines/loan/pages.ts';
 import { pageIn } from '../support/addresses.ts';
 import type { Script } from '../support/script.ts';
 
-/** Spelt out here, so that a wrong route in the chart is caught. */
+/** The released ones are spelt out, so that a change to one is caught. */
 export const ADDRESSES: Record<Page, string> = {
+  ...DECLARED,
   entry: '/loans/loan-application',
   start: '/loan-application/start-application',
   review: '/loan-application/start-application',
@@ -21,7 +22,7 @@ export const eventAt: Script['eventAt'] = (route, query, isRevisit): Opened => (
   type: 'OPEN',
   page: pageIn(ADDRESSES, route),
   isRevisit,
-  code: query.code,
+  referralCode: query.code,
   returnCustomer: query.returncustomer,
   documentsToken: query.token,
 });

@@ -1,50 +1,52 @@
 /** How a person performs each event of the loan chart. */
-import type { CodeAnswers } from '../../../domain/forms.ts';
+import { eachFormStep, FORM_STEPS } from '../../../domain/loan/progress.ts';
+import { codeFields, startFields, type CodeAnswers } from '../../../domain/loan/start.ts';
+import { STEPS, type FormStep } from '../../../domain/loan/steps.ts';
 import type { LoanContext } from '../../../machines/loan/context.ts';
-import type { LoanIntent } from '../../../machines/loan/events.ts';
+import { saveEvent, type LoanEvent, type SaveEvent, type Sent } from '../../../machines/loan/events.ts';
 import { addressOf } from '../support/addresses.ts';
-import { dateBoxes, leaveBlank } from '../support/forms.ts';
+import { boxes, leaveBlank } from '../support/forms.ts';
 import type { Person } from '../support/person.ts';
 import type { Drivers } from '../support/script.ts';
 import { ADDRESSES } from './addresses.ts';
-import * as forms from './forms.ts';
+import * as forms from './boxes.ts';
 
 const TYPING_PAUSE_MS = 700;
-
-const SECTIONS: Record<string, string> = {
-  review: 'your details',
-  personal: 'personal information',
-  employment: 'employment information',
-  offer: 'loan offer',
-  account: 'account details',
-};
 
 async function giveEmailIfAsked(person: Person, email: string) {
   if (await person.sees('Email')) await person.fill({ Email: email });
 }
 
-async function fillCode(person: Person, { email, otp, dob, pin }: CodeAnswers) {
-  await giveEmailIfAsked(person, email);
-  await person.fill({ Code: otp, ...dateBoxes('Date of birth', dob), 'New PIN': pin });
+async function fillCode(person: Person, answers: CodeAnswers) {
+  const { Email, ...others } = boxes(codeFields, answers);
+  await giveEmailIfAsked(person, Email!);
+  await person.fill(others);
 }
 
-export const drivers: Drivers<LoanIntent, LoanContext> = {
-  OPEN(person, { page, isRevisit, code, returnCustomer, documentsToken }) {
+function saverOf({ fields }: FormStep) {
+  return async (person: Person, { answers }: Sent<SaveEvent>) => {
+    await person.fill(boxes(fields, answers));
+    await person.press('CONTINUE');
+  };
+}
+
+export const drivers: Drivers<LoanEvent, LoanContext> = {
+  OPEN(person, { page, isRevisit, referralCode: code, returnCustomer, documentsToken }) {
     if (isRevisit) return person.press('Start Application');
     const query = { code, returncustomer: returnCustomer, token: documentsToken };
     return person.visit(addressOf({ route: ADDRESSES[page], query }));
   },
-  async APPLY(person, { wish }) {
-    await person.fill(forms.entryBoxes(wish));
+  async APPLY(person, { requestedLoan }) {
+    await person.fill(forms.entryBoxes(requestedLoan));
     await person.press('APPLY');
   },
   async START(person, { answers }) {
-    await person.fill({ ...forms.startBoxes(answers), [forms.CONSENT]: 'yes' });
+    await person.fill({ ...boxes(startFields, answers), [forms.CONSENT]: 'yes' });
     await person.press('CONTINUE');
   },
   async CORRECT(person, { answers }, { context }) {
     await person.fill({
-      ...forms.startBoxes(answers),
+      ...boxes(startFields, answers),
       ...(context.needsDetails && { [forms.CONSENT]: 'yes' }),
     });
     await person.press('CONTINUE');
@@ -70,30 +72,20 @@ export const drivers: Drivers<LoanIntent, LoanContext> = {
     await fillCode(person, answers);
     await person.press('Start afresh');
   },
-  async SAVE_PERSONAL(person, { answers, file }) {
-    await person.fill(forms.personalBoxes(answers));
-    if (file) await person.pick('Your ID', file);
-    await person.press('CONTINUE');
-  },
-  async SAVE_EMPLOYMENT(person, { answers, file }) {
-    await person.fill(forms.employmentBoxes(answers));
-    if (file) await person.pick('Work ID', file);
-    await person.press('CONTINUE');
-  },
-  async ADJUST(person, { wish }, { context }) {
-    await person.fill(forms.offerBoxes(wish));
-    if (wish.months === context.application.quote?.loan_tenor) await person.wait(TYPING_PAUSE_MS);
-  },
-  async SAVE_ACCOUNT(person, { answers }) {
-    await person.fill(forms.accountBoxes(answers));
-    await person.press('CONTINUE');
+  PICK_FILE: (person, { file }, { context }) =>
+    person.pick(FORM_STEPS.find(({ id }) => id === context.returnTo)!.fields.file!.label, file),
+  ...eachFormStep(saverOf, saveEvent),
+  async ADJUST(person, { requestedLoan }, { context }) {
+    await person.fill(forms.offerBoxes(requestedLoan));
+    if (requestedLoan.months === context.application.quote?.loan_tenor) await person.wait(TYPING_PAUSE_MS);
   },
   CONTINUE(person, _, { state, context }) {
     if (state === 'submitted') return person.press(`Go to ${context.receipt?.redirect_name}`);
     return person.press(state === 'opening.alreadyApplied' ? 'Start another application' : 'CONTINUE');
   },
   CANCEL: (person, _, { state }) => person.press(state.endsWith('.slow') ? 'Cancel upload' : 'Cancel'),
-  CHANGE: (person, { page }) => person.press(`Change ${SECTIONS[page]}`),
+  CHANGE: (person, { page }) =>
+    person.press(`Change ${STEPS.find(({ id }) => id === page)?.heading.toLowerCase() ?? 'your details'}`),
   UPLOAD: (person, { kind, file }) => person.pick(forms.DOCUMENTS[kind], file),
   INVALID: leaveBlank,
   ACCEPT: (person) => person.press('CONTINUE'),

@@ -1,11 +1,14 @@
 /** The exact request behind each call of the loan chart. */
-import type { SignedIn } from '../../../domain/contract/replies.ts';
-import type { LoanCalls, OnLoan } from '../../../machines/loan/calls.ts';
+import * as accounts from '../../../domain/contract/account.ts';
+import * as applications from '../../../domain/contract/application.ts';
+import { saveStep } from '../../../domain/contract/steps.ts';
+import { eachFormStep } from '../../../domain/loan/progress.ts';
+import { saveCall, type LoanCalls, type OnLoan, type StepInput } from '../../../machines/loan/calls.ts';
 import { RANDOM_ID } from '../support/expectations.ts';
 import type { Endpoints } from '../support/script.ts';
-import { request, upload } from '../support/wire.ts';
+import { request } from '../support/wire.ts';
 
-const MARITAL_STATUS = {
+const MARITAL_STATUS: Record<string, string> = {
   Single: 'single',
   Married: 'married',
   Divorced: 'divorced',
@@ -13,22 +16,28 @@ const MARITAL_STATUS = {
   Widower: 'divorced',
 };
 
+/** What the base API wants beside a step's answers. */
+const BESIDE: Record<string, (input: StepInput) => object> = {
+  personal: ({ answers, referralCode }) => ({
+    marital_status: MARITAL_STATUS[answers.marital_status_label!],
+    code: referralCode ?? '',
+    type: 1,
+  }),
+  employment: () => ({ type: 2 }),
+};
+
 function loan({ loanId, revision }: OnLoan) {
   return { loan_id: loanId, revision: revision ?? undefined };
-}
-
-function signedIn({ token, details }: SignedIn) {
-  return { access_token: token, ...details };
 }
 
 export const endpoints: Endpoints<LoanCalls> = {
   createAccount: {
     request: (answers) =>
-      request('POST /user/account/create', null, { ...answers, consent: true, request_id: RANDOM_ID }),
+      request(accounts.createAccount, null, { ...answers, consent: true, request_id: RANDOM_ID }),
   },
   createPaymentAccount: {
     request: ({ token, applicant: { firstname, lastname, bvn, email } }) =>
-      request('POST /user/account/payment/create', token, {
+      request(accounts.createPaymentAccount, token, {
         first_name: firstname,
         last_name: lastname,
         bvn,
@@ -37,70 +46,48 @@ export const endpoints: Endpoints<LoanCalls> = {
   },
   correctAccount: {
     request: ({ token, answers, withConsent }) =>
-      request('PUT /user/account', token, { ...answers, ...(withConsent && { consent: true }) }),
+      request(accounts.correctAccount, token, { ...answers, ...(withConsent && { consent: true }) }),
   },
-  signIn: {
-    request: ({ token, answers }) => request('POST /user/account/login', token, answers),
-    reply: signedIn,
-  },
-  emailCode: { request: ({ token, email }) => request('POST /user/account/reset', token, { email }) },
+  signIn: { request: ({ token, answers }) => request(accounts.signIn, token, answers) },
+  emailCode: { request: ({ token, email }) => request(accounts.emailCode, token, { email }) },
   verifyCode: {
     request: ({ token, answers, startAfresh }) =>
-      request('POST /verifyEmail', token, { ...answers, ...(startAfresh && { start_afresh: true }) }),
-    reply: signedIn,
-    // A try whose reply was lost may have used up the code, and then it also set this PIN.
-    followUp: ({ token, isRetry, answers: { email, pin } }, { kind }) =>
-      isRetry && kind === 'signedOut' && request('POST /user/account/login', token, { email, pin }),
+      request(accounts.verifyCode, token, {
+        ...answers,
+        ...(startAfresh && { start_afresh: true }),
+        request_id: RANDOM_ID,
+      }),
   },
-  startApplication: { request: ({ token }) => request('GET /application/start', token) },
+  startApplication: { request: ({ token }) => request(applications.startApplication, token) },
   fetchDetails: {
-    request: ({ token, loanId }) => request(`GET /application/details?loan_id=${loanId}`, token),
+    request: ({ token, loanId }) => request(applications.fetchDetails, token, { loan_id: loanId }),
   },
-  savePersonal: {
-    request: (input, person) =>
-      upload('POST /application/details/personal', input.token, {
-        ...input.answers,
-        ...loan(input),
-        marital_status: MARITAL_STATUS[input.answers.marital_status_label],
-        code: input.code ?? '',
-        type: 1,
-        file: input.file ?? person.pickedOn('personal'),
-      }),
-  },
-  saveEmployment: {
-    request: (input) =>
-      upload('POST /application/details/employment', input.token, {
-        ...input.answers,
-        ...loan(input),
-        type: 2,
-        file: input.file,
-      }),
-  },
+  prepareFile: {},
+  ...eachFormStep(
+    ({ id }) => ({
+      request: (input: StepInput) =>
+        request(saveStep[id], input.token, {
+          ...input.answers,
+          ...loan(input),
+          ...BESIDE[id]?.(input),
+          file: input.file ?? undefined,
+        }),
+    }),
+    saveCall,
+  ),
   fetchOffer: {
-    request: ({ token, loanId }) =>
-      request('POST /application/details/loan/offer', token, { loan_id: loanId }),
+    request: ({ token, loanId }) => request(applications.fetchOffer, token, { loan_id: loanId }),
   },
-  recalculate: {
-    request: ({ token, asked }) => request('POST /application/calculate', token, asked),
-    reply: (result) => ({ result }),
-  },
+  recalculate: { request: ({ token, asked }) => request(applications.recalculate, token, asked) },
   acceptOffer: {
-    request: (input) =>
-      request('POST /application/details/loan/offer/accept', input.token, { ...input.quote, ...loan(input) }),
-  },
-  saveAccount: {
-    request: (input) =>
-      request('POST /application/details/account', input.token, { ...input.answers, ...loan(input) }),
+    request: (input) => request(applications.acceptOffer, input.token, { ...input.quote, ...loan(input) }),
   },
   submit: {
     request: (input) =>
-      request('POST /application/submit', input.token, {
-        ...loan(input),
-        ...(input.revision !== null && { applicant: input.applicant }),
-      }),
+      request(applications.submit, input.token, { ...loan(input), applicant: input.applicant }),
   },
-  fetchDocuments: { request: ({ token }) => request('GET /application/documents', token) },
+  fetchDocuments: { request: ({ token }) => request(applications.fetchDocuments, token) },
   uploadDocument: {
-    request: ({ token, kind, file }) => upload('POST /application/documents', token, { kind, file }),
+    request: ({ token, kind, file }) => request(applications.uploadDocument, token, { kind, file }),
   },
 };

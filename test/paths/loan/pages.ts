@@ -1,12 +1,18 @@
 /** What each page of the loan wizard shows, whichever of its states the chart is in. */
-import type { Quote } from '../../../domain/contract/replies.ts';
+import * as v from 'valibot';
+import { questionsOf, type Answers } from '../../../domain/form.ts';
+import type { Page } from '../../../domain/loan/addresses.ts';
+import { applies, FORM_STEPS } from '../../../domain/loan/progress.ts';
+import { startFields } from '../../../domain/loan/start.ts';
+import type { FormStep } from '../../../domain/loan/steps.ts';
+import type { Quote } from '../../../domain/offer.ts';
 import type { LoanContext } from '../../../machines/loan/context.ts';
-import type { Page } from '../../../machines/loan/pages.ts';
-import { figure, required } from '../support/forms.ts';
-import type { Look } from '../support/screens.ts';
+import { currentPage } from '../../../machines/loan/progress.ts';
+import { boxes, figure, required, rows } from '../support/forms.ts';
+import { fileWords, type Look } from '../support/screens.ts';
 import type { Screen } from '../support/script.ts';
 import { ADDRESSES } from './addresses.ts';
-import * as forms from './forms.ts';
+import * as forms from './boxes.ts';
 
 type Content = Omit<Screen, 'route' | 'query'>;
 type LoanLook = Look<LoanContext>;
@@ -17,9 +23,9 @@ export const START_AGAIN = 'Not you? Start again';
 /** With no page named, the address stays that of the page underneath. */
 export function at(page: Page | null, content: Content | ((context: LoanContext) => Content)): LoanLook {
   return (context) => ({
-    route: ADDRESSES[page ?? context.page],
+    route: ADDRESSES[page ?? currentPage(context)],
     query: {
-      code: context.code,
+      code: context.referralCode,
       returncustomer: context.returnCustomer,
       token: page === 'documents' ? context.documentsToken : null,
     },
@@ -31,10 +37,10 @@ export function loanOf(quote: Quote | null) {
   return `₦${figure(quote?.loan_amount)} over ${quote?.loan_tenor} months`;
 }
 
-export const entry = at('entry', ({ wish }) => ({
+export const entry = at('entry', ({ requestedLoan }) => ({
   heading: 'How much would you like to borrow?',
   offers: ['APPLY'],
-  form: { keptAs: 'entry', holds: forms.entryBoxes(wish), blank: required('Loan Amount', 'APPLY') },
+  form: { keptAs: 'entry', holds: forms.entryBoxes(requestedLoan), blank: required('Loan Amount', 'APPLY') },
 }));
 
 export const start = at('start', ({ applicant, receipt }) => ({
@@ -42,7 +48,7 @@ export const start = at('start', ({ applicant, receipt }) => ({
   offers: receipt ? [...STEP_BUTTONS, 'Dismiss'] : STEP_BUTTONS,
   says: receipt ? [`Your reference is ${receipt.reference}`, `Go to ${receipt.redirect_name}`] : [],
   neverSays: receipt ? [] : ['Application received'],
-  form: { keptAs: 'start', holds: forms.startBoxes(applicant), blank: required('Last name') },
+  form: { keptAs: 'start', holds: boxes(startFields, applicant), blank: required('Last name') },
 }));
 
 export const review = at('review', ({ applicant, needsDetails }) => ({
@@ -50,34 +56,39 @@ export const review = at('review', ({ applicant, needsDetails }) => ({
   offers: [START_AGAIN, 'CONTINUE'],
   form: {
     keptAs: 'review',
-    holds: forms.startBoxes(applicant),
+    holds: boxes(startFields, applicant),
     omits: needsDetails ? [] : [forms.CONSENT],
     blank: required('Last name'),
   },
 }));
 
-export const personal = at('personal', ({ applicant, application: { personal, idFile } }) => ({
-  heading: 'Personal details',
-  offers: applicant.email ? ['Not you?', ...STEP_BUTTONS] : STEP_BUTTONS,
-  says: idFile ? [idFile] : [],
-  form: { keptAs: 'personal', holds: forms.personalBoxes(personal ?? {}), blank: required('House address') },
-}));
+/** Nothing is asked twice. */
+const PREFILLED: Record<string, (context: LoanContext) => Answers | null | undefined> = {
+  employment: ({ application, requestedLoan }) => ({
+    education_level: application.personal?.education_level,
+    loan_amount: requestedLoan?.amount,
+    loan_tenor: requestedLoan?.months,
+  }),
+  account: ({ application }) => application.clearedAccount,
+};
 
-export const employment = at('employment', ({ wish, application: { personal, employment, workIdFile } }) => ({
-  heading: 'Employment details',
-  offers: STEP_BUTTONS,
-  says: workIdFile ? [workIdFile] : [],
-  form: {
-    keptAs: 'employment',
-    // Nothing is asked twice.
-    holds: forms.employmentBoxes({
-      education_level: personal?.education_level,
-      ...(wish && { loan_amount: wish.amount, loan_tenor: wish.months }),
-      ...employment,
-    }),
-    blank: required('Employer city'),
-  },
-}));
+/** A step's heading is its title as a sentence. */
+export function formStep({ id, title, fields, document = '' }: FormStep) {
+  const typedIn = questionsOf(fields).find(
+    ([, { kind, options, rule }]) =>
+      !options && !['bank', 'date', 'tickBox'].includes(kind) && !v.is(rule, ''),
+  );
+  return at(id, (context) => ({
+    heading: title.charAt(0) + title.slice(1).toLowerCase(),
+    offers: id === 'personal' && context.applicant.email ? ['Not you?', ...STEP_BUTTONS] : STEP_BUTTONS,
+    says: fileWords(context.picks[id], context.application.documents[document]),
+    form: {
+      keptAs: id,
+      holds: boxes(fields, { ...PREFILLED[id]?.(context), ...context.application[id] }),
+      blank: typedIn && required(typedIn[1].label),
+    },
+  }));
+}
 
 export const offer = at('offer', ({ application: { ceiling, quote } }) => ({
   heading: 'Congratulations, You have been pre-approved for a loan.',
@@ -86,50 +97,41 @@ export const offer = at('offer', ({ application: { ceiling, quote } }) => ({
   form: { holds: forms.offerBoxes({ amount: quote!.loan_amount, months: quote!.loan_tenor }) },
 }));
 
-export const account = at('account', ({ application }) => ({
-  heading: 'Account details',
-  offers: STEP_BUTTONS,
-  form: {
-    keptAs: 'account',
-    holds: forms.accountBoxes(application.account ?? application.clearedAccount ?? {}),
-    blank: required('Salary account number'),
-  },
-}));
-
-export const preview = at('preview', ({ application: { personal, employment, accepted, account } }) => ({
+export const preview = at('preview', ({ application, application: { accepted } }) => ({
   heading: 'LOAN APPLICATION BREAKDOWN',
   offers: ['BACK', 'SUBMIT'],
-  // A table's row reads as its label and then its value.
   says: [
-    ...Object.entries(forms.personalBoxes(personal!)).map((row) => row.join('')),
-    `Employer name${employment?.employer_name}`,
-    `Net monthly income₦${figure(employment?.net_monthly_income)}`,
+    ...FORM_STEPS.flatMap(({ id, fields }) =>
+      applies(id, application) ? rows(fields, application[id]!) : [],
+    ),
     `Loan amount₦${figure(accepted?.loan_amount)}`,
     `Loan tenor${accepted?.loan_tenor} months`,
     `Monthly repayment₦${figure(accepted?.monthly_repayment)}`,
-    ...Object.entries(forms.accountBoxes(account!)).map((row) => row.join('')),
   ],
+  neverSays: FORM_STEPS.flatMap(({ id, heading }) => (applies(id, application) ? [] : heading)),
 }));
 
-export const documents = at('documents', ({ documents }) => ({
+export const documents = at('documents', ({ documents, picks, uploadKind }) => ({
   heading: 'Your documents',
-  says: Object.entries(forms.DOCUMENTS).map(([kind, label]) =>
-    documents?.missing.some((missing) => missing === kind) ? label : `${label} received`,
-  ),
+  says: Object.entries(forms.DOCUMENTS)
+    .map(([kind, label]) =>
+      documents?.missing.some((missing) => missing === kind) ? label : `${label} received`,
+    )
+    .concat(picks[uploadKind]?.advice ?? []),
 }));
 
 /** The prompt is a page of its own at the emailed link, and a dialog anywhere else. */
 function prompt(title: string, content: (context: LoanContext) => Content) {
   return at(null, (context) => ({
-    [context.page === 'verify' ? 'heading' : 'dialog']: title,
+    [context.returnTo === 'verify' ? 'heading' : 'dialog']: title,
     ...content(context),
   }));
 }
 
-export const pinPrompt = prompt('Pin Required', ({ canEmailCodes }) => ({
+export const pinPrompt = prompt('Pin Required', ({ hasAddedCalls }) => ({
   says: ['Enter your pin to continue!'],
-  offers: ['Cancel', 'Continue', ...(canEmailCodes ? ['Email me a code', 'I already have a code'] : [])],
-  neverSays: canEmailCodes ? [] : ['Email me a code'],
+  offers: ['Cancel', 'Continue', ...(hasAddedCalls ? ['Email me a code', 'I already have a code'] : [])],
+  neverSays: hasAddedCalls ? [] : ['Email me a code'],
   form: { blank: { label: 'PIN', submit: 'Continue', message: 'You need to write something!' } },
 }));
 

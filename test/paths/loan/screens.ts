@@ -1,13 +1,26 @@
 /** How each state of the loan chart is recognised. */
+import { FORM_STEPS } from '../../../domain/loan/progress.ts';
+import { STEPS, type FormStep } from '../../../domain/loan/steps.ts';
 import { lender } from '../../../lender.config.ts';
 import type { LoanContext } from '../../../machines/loan/context.ts';
 import { figure } from '../support/forms.ts';
-import { busy, plus, slow, type Look } from '../support/screens.ts';
-import { offerBoxes } from './forms.ts';
+import { busy, plus, slow, withFile, type Look } from '../support/screens.ts';
+import { offerBoxes } from './boxes.ts';
 import * as page from './pages.ts';
 import { at, loanOf, START_AGAIN, waiting } from './pages.ts';
 
 const asAsked = ({ adjustment }: LoanContext) => ({ form: { holds: offerBoxes(adjustment!) } });
+
+function formScreens(step: FormStep): Record<string, Look<LoanContext>> {
+  const [{ id, fields }, look] = [step, page.formStep(step)];
+  const welcome = { says: ['Welcome back'], offers: ['Continue where you left off'] };
+  return {
+    [`${id}.form.editing`]: look,
+    [`${id}.form.invalid`]: look,
+    ...(id === STEPS[0].id && { [`${id}.form.welcomeBack`]: plus(look, welcome) }),
+    ...(fields.file ? withFile(id, look) : { [`${id}.saving`]: busy(look) }),
+  };
+}
 
 export const screens: Record<string, Look<LoanContext>> = {
   'entry.editing': page.entry,
@@ -24,7 +37,7 @@ export const screens: Record<string, Look<LoanContext>> = {
   'opening.checkingLink': waiting(null),
   'opening.starting': waiting(null),
   'opening.restoring': waiting(null),
-  'opening.alreadyApplied': at('personal', ({ earlier }) => ({
+  'opening.alreadyApplied': at(STEPS[0].id, ({ earlier }) => ({
     heading: 'You have already applied',
     says: earlier.map(({ reference }) => reference),
     offers: [START_AGAIN, 'Start another application'],
@@ -34,19 +47,7 @@ export const screens: Record<string, Look<LoanContext>> = {
     offers: [START_AGAIN, 'TRY AGAIN'],
   }),
 
-  'personal.form.editing': page.personal,
-  'personal.form.invalid': page.personal,
-  'personal.form.welcomeBack': plus(page.personal, {
-    says: ['Welcome back'],
-    offers: ['Continue where you left off'],
-  }),
-  'personal.saving.sending': busy(page.personal),
-  'personal.saving.slow': slow(page.personal),
-
-  'employment.form.editing': page.employment,
-  'employment.form.invalid': page.employment,
-  'employment.saving.sending': busy(page.employment),
-  'employment.saving.slow': slow(page.employment),
+  ...Object.assign({}, ...FORM_STEPS.map(formScreens)),
 
   'offer.loading': waiting('offer'),
   'offer.notQualified': at('offer', ({ problem }) => ({
@@ -71,10 +72,6 @@ export const screens: Record<string, Look<LoanContext>> = {
   }),
   'offer.recalculating': busy(plus(page.offer, asAsked)),
   'offer.accepting': busy(page.offer),
-
-  'account.form.editing': page.account,
-  'account.form.invalid': page.account,
-  'account.saving': busy(page.account),
 
   'preview.checking': page.preview,
   'preview.submitting': busy(page.preview),
@@ -115,6 +112,7 @@ export const screens: Record<string, Look<LoanContext>> = {
 
   'documents.loading': waiting('documents'),
   'documents.choosing': page.documents,
+  'documents.preparing': plus(busy(page.documents), { says: ['Getting it ready…'] }),
   'documents.uploading.sending': plus(busy(page.documents), { says: ['Sending…'] }),
   'documents.uploading.slow': slow(page.documents),
   'documents.complete': plus(page.documents, { heading: 'We have all your documents' }),

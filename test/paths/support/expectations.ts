@@ -1,7 +1,7 @@
 /** What must be true after every step. */
 import assert from 'node:assert/strict';
 import { SECRETS } from '../../../flow/samples/people.ts';
-import type { Move } from '../../../flow/step.ts';
+import type { Move } from '../../../flow/turn.ts';
 import { addressOf, parseAddress } from './addresses.ts';
 import type { Sent } from './network.ts';
 import { fieldLabelled, type Answers } from './person.ts';
@@ -21,7 +21,10 @@ export function same(what: string, actual: unknown, expected: unknown) {
   );
 }
 
-function checkButtons({ buttons, fields }: View, { offers = [], disabled = [], isBusy }: Screen) {
+function checkButtons(
+  { buttons, fields }: View,
+  { offers = [], disabled = [], isBusy, takesTyping }: Screen,
+) {
   const named = (isDisabled: boolean) =>
     buttons.filter((one) => one.isDisabled === isDisabled).map(({ name }) => name);
   for (const name of offers) assert.ok(named(false).includes(name), `"${name}" cannot be pressed`);
@@ -30,7 +33,9 @@ function checkButtons({ buttons, fields }: View, { offers = [], disabled = [], i
   else same('disabled buttons', named(true), disabled);
 
   const boxes = fields.filter(({ type }) => type !== 'select-one' && type !== 'checkbox');
-  const odd = boxes.filter(({ isLocked }) => isLocked !== Boolean(isBusy)).map(({ label }) => label);
+  const odd = boxes
+    .filter(({ isLocked }) => isLocked !== Boolean(isBusy && !takesTyping))
+    .map(({ label }) => label);
   same(isBusy ? 'boxes that take typing while busy' : 'locked boxes', odd, []);
 }
 

@@ -1,22 +1,50 @@
-/** How answers look in their boxes. */
-import type { Drivers, Form } from './script.ts';
+/** How answers look in their boxes, under the labels that a person reads. */
+import type { Field } from '../../../domain/fields.ts';
+import { questionsOf, type Answers as Saved, type Fields } from '../../../domain/form.ts';
 import type { Answers } from './person.ts';
+import type { Drivers, Form } from './script.ts';
 
-export const BANK_NAMES: Record<string, string> = { '011': 'First Bank', '058': 'GTBank' };
+const BANK_NAMES: Record<string, string> = { '011': 'First Bank', '058': 'GTBank' };
 
 export function figure(naira: number | undefined) {
   const decimals = Number.isInteger(naira) ? 0 : 2;
   return naira?.toLocaleString('en-US', { minimumFractionDigits: decimals }) ?? '';
 }
 
-export function dateBoxes(legend: string, date = ''): Answers {
-  const [year = '', month = '', day = ''] = date.split('-');
-  return { [`${legend} / Day`]: day, [`${legend} / Month`]: month, [`${legend} / Year`]: year };
+/** Worked out here, and not by the app's own formatters. What is not known yet is an empty box. */
+function inBox({ kind, options }: Field, answer: Saved[string]) {
+  if (answer === undefined || answer === '') return '';
+  if (kind === 'money') return figure(Number(answer));
+  if (kind === 'bank') return BANK_NAMES[answer]!;
+  if (kind === 'tickBox') return 'yes';
+  return options?.find(({ value }) => value === String(answer))?.label ?? String(answer);
 }
 
-/** What is not known yet is an empty box. */
-export function boxes(answers: Record<string, string | number | null | undefined>): Answers {
-  return Object.fromEntries(Object.entries(answers).map(([label, value]) => [label, String(value ?? '')]));
+export function boxes(fields: Fields, answers: Saved | null | undefined): Answers {
+  const entries = questionsOf(fields).flatMap(([name, field]) => {
+    const text = inBox(field, answers?.[name]);
+    if (field.kind !== 'date') return [[field.label, text]];
+    const [year = '', month = '', day = ''] = text.split('-');
+    return Object.entries({ Day: day, Month: month, Year: year }).map(([part, box]) => [
+      `${field.label} / ${part}`,
+      box,
+    ]);
+  });
+  return Object.fromEntries(entries);
+}
+
+/** A table's row reads as its label and then its value. */
+export function rows(fields: Fields, answers: Saved) {
+  return questionsOf(fields).flatMap(([name, field]) => {
+    const text = inBox(field, answers[name]);
+    if (field.isUnlisted || text === '') return [];
+    const asRead: Partial<Record<Field['kind'], () => string>> = {
+      money: () => `₦${text}`,
+      tickBox: () => 'Yes',
+      date: () => new Date(text).toLocaleDateString('en-GB', { dateStyle: 'long', timeZone: 'UTC' }),
+    };
+    return `${field.label}${asRead[field.kind]?.() ?? text}`;
+  });
 }
 
 export function required(label: string, submit = 'CONTINUE'): Form['blank'] {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import type { AnyEventObject } from 'xstate';
 import type { Field } from './probe.ts';
-import type { Stage } from './stage.ts';
+import type { Harness } from './harness.ts';
 
 /** By label. The first words of a long label will do. */
 export type Answers = Record<string, string>;
@@ -23,38 +23,33 @@ export class Person {
   /** The form in front of them, when what is typed there should be kept. */
   form: string | undefined;
   #typed: { form: string; label: string; name: string; value: string }[] = [];
-  readonly #picked = new Map<string, File>();
 
-  constructor(readonly stage: Stage) {}
+  constructor(readonly harness: Harness) {}
 
-  visit = (address: string) => this.stage.visit(address);
-  press = (button: string) => this.stage.press(button);
+  visit = (address: string) => this.harness.visit(address);
+  press = (button: string) => this.harness.press(button);
+  pick = (label: string, file: File) => this.harness.pick(label, file);
 
   async wait(ms: number) {
     this.now += ms;
-    await this.stage.wait(ms);
+    await this.harness.wait(ms);
   }
 
   async sees(label: string) {
-    return (await this.stage.read()).fields.some((field) => field.label === label);
+    return (await this.harness.read()).fields.some((field) => field.label === label);
   }
 
   /** Like anyone, they leave alone a box that already holds the right answer. */
   async fill(answers: Answers) {
-    const { fields } = await this.stage.read();
+    const { fields } = await this.harness.read();
     for (const [wanted, value] of Object.entries(answers)) {
       const { label, name, type, value: shown } = fieldLabelled(fields, wanted);
       if (shown === value) continue;
-      if (type === 'checkbox') await this.stage.toggle(label);
-      else if (type === 'select-one') await this.stage.choose(label, value);
-      else await this.stage.type(label, value);
+      if (type === 'checkbox') await this.harness.toggle(label);
+      else if (type === 'select-one') await this.harness.choose(label, value);
+      else await this.harness.type(label, value);
       if (this.form) this.#typed.push({ form: this.form, label: wanted, name, value });
     }
-  }
-
-  async pick(label: string, file: File) {
-    await this.stage.pick(label, file);
-    if (this.form) this.#picked.set(this.form, file);
   }
 
   typedIn(form: string | undefined): Answers {
@@ -63,27 +58,13 @@ export class Person {
     );
   }
 
-  /** A file that was picked on a form and has not been stored yet. */
-  pickedOn(form: string) {
-    return this.#picked.get(form);
-  }
-
   /** The chart says when typed answers have served their turn. */
   forget({ type, page, fields }: AnyEventObject) {
-    if (type === 'forgetEverythingTyped') {
-      this.#typed = [];
-      this.#picked.clear();
-    }
+    if (type === 'forgetEverythingTyped') this.#typed = [];
     if (type === 'forgetTyped') {
       this.#typed = this.#typed.filter(
         ({ form, name }) => form !== page || (fields && !fields.includes(name)),
       );
     }
-    if (type === 'forgetPickedFile') this.#picked.delete(page);
-  }
-
-  async reload() {
-    this.#picked.clear();
-    await this.stage.reload();
   }
 }

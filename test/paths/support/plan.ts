@@ -1,9 +1,8 @@
 /** Which paths a runner plays: all of them, or the one that `npm run paths -- --run` asks for. */
-import { coverageOf, type Coverage } from '../../../flow/coverage.ts';
+import type { Coverage } from '../../../flow/coverage.ts';
 import { FLOWS } from '../../../flow/flows.ts';
-import { explore } from '../../../flow/graph.ts';
-import { generatePaths } from '../../../flow/paths.ts';
-import { happyPath, type Step } from '../../../flow/step.ts';
+import { generate } from '../../../flow/listing.ts';
+import { happyPath, moveIds, type Turn } from '../../../flow/turn.ts';
 import { scriptFor } from '../scripts.ts';
 import type { Script } from './script.ts';
 
@@ -15,9 +14,11 @@ export interface Plan {
 }
 
 /** A reload while a form is being sent must bring back the same form, with what was typed, and send nothing. */
-function interrupted({ move, call }: Step) {
+function interrupted({ move, call }: Turn, index: number, turns: Turn[]) {
   const isForm = move.kind === 'event' && Object.keys(move.event).length > 1;
-  return isForm && call ? [move.id, 'reload', move.id] : [move.id];
+  // A reload loses a picked file, so that is picked again.
+  const picking = turns[index - 2]?.move.name === 'PICK_FILE' ? turns.slice(index - 2, index) : [];
+  return isForm && call ? [move.id, 'reload', ...picking.map((turn) => turn.move.id), move.id] : [move.id];
 }
 
 export function plans(): Plan[] {
@@ -26,18 +27,12 @@ export function plans(): Plan[] {
   if (flowId && moves) {
     return [{ script: scriptFor(flowId), paths: [{ id: 'replay', moves: moves.split(',') }] }];
   }
-  return FLOWS.map((flow) => {
-    const generated = generatePaths(explore(flow));
-    return {
-      script: scriptFor(flow.id),
-      paths: [
-        ...generated.map(({ id, steps }) => ({ id, moves: steps.map(({ move }) => move.id) })),
-        { id: `${flow.id}-usual-with-reloads`, moves: happyPath(flow).flatMap(interrupted) },
-      ],
-      coverage: coverageOf(
-        flow.chart,
-        generated.flatMap(({ steps }) => steps),
-      ),
-    };
-  });
+  return FLOWS.map(generate).map(({ flow, paths, coverage }) => ({
+    script: scriptFor(flow.id),
+    paths: [
+      ...paths.map(({ id, turns }) => ({ id, moves: moveIds(turns) })),
+      { id: `${flow.id}-usual-with-reloads`, moves: happyPath(flow).flatMap(interrupted) },
+    ],
+    coverage,
+  }));
 }

@@ -2,7 +2,7 @@
 import type { TransitionName } from '../../../flow/chart.ts';
 import type { StateValue } from 'xstate';
 
-export interface Probe {
+interface Probe {
   /** What the running actor did. */
   microsteps: { transitions: TransitionName[]; value: StateValue }[];
   openedWindows: string[];
@@ -12,6 +12,8 @@ export interface Probe {
 
 declare global {
   var probe: Probe;
+  /** Lets the app finish reading the file that was last picked. */
+  var finishReading: () => void;
 }
 
 export function installProbe() {
@@ -22,10 +24,17 @@ export function installProbe() {
       transitions: event._transitions.map(({ source: { path }, eventType, guard }) => ({
         source: { path },
         eventType,
-        guard,
+        guard: typeof guard === 'function' ? guard.name : guard,
       })),
       value: Reflect.get(event.snapshot, 'value'),
     });
+  };
+  // The app begins by reading a picked file's first bytes, and here it waits for them until the path says so.
+  File.prototype.slice = function (...range) {
+    const part = Blob.prototype.slice.apply(this, range);
+    const read = part.arrayBuffer.bind(part);
+    part.arrayBuffer = () => new Promise<void>((resolve) => (globalThis.finishReading = resolve)).then(read);
+    return part;
   };
   window.open = (url) => {
     probe.openedWindows.push(String(url));

@@ -2,11 +2,11 @@
 import fc from 'fast-check';
 import type { Flow } from '../../../flow/flow.ts';
 import { explore, type Graph } from '../../../flow/graph.ts';
-import { begin, movesFrom, reloaded, take } from '../../../flow/step.ts';
+import { begin, movesFrom, reloaded, take } from '../../../flow/turn.ts';
 import { shortestStory } from '../../../flow/stories.ts';
 import { isBrowserMove, Run, type Played } from './run.ts';
 import type { Script } from './script.ts';
-import type { Stage } from './stage.ts';
+import type { Harness } from './harness.ts';
 
 const STEPS = 40;
 /** Without a pull towards the usual way, a walk would rarely get past the first form. */
@@ -106,11 +106,11 @@ async function follow(walk: Walk, run: Run) {
 
 export async function walkAtRandom(
   script: Script,
-  onStage: (play: (stage: Stage) => Promise<void>) => Promise<void>,
+  inHarness: (play: (harness: Harness) => Promise<void>) => Promise<void>,
   { seed, walks }: { seed: number; walks: number },
 ) {
   const property = fc.asyncProperty(new Walks(script.flow), (walk) =>
-    onStage((stage) => follow(walk, new Run(script, stage))),
+    inHarness((harness) => follow(walk, new Run(script, harness))),
   );
   const { failed, errorInstance, numRuns, counterexample } = await fc.check(property, {
     seed,

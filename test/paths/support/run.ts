@@ -1,6 +1,7 @@
 /** Plays moves on the real app and on the chart side by side, and compares the two after each. */
 import assert from 'node:assert/strict';
 import type { AnyEventObject, AnyMachineSnapshot } from 'xstate';
+import { signOut } from '../../../domain/contract/account.ts';
 import { transitionId } from '../../../flow/chart.ts';
 import {
   begin,
@@ -8,11 +9,11 @@ import {
   movesFrom,
   positionOf,
   reloaded,
-  step,
+  takeNamed,
   take,
   type Move,
-  type Step,
-} from '../../../flow/step.ts';
+  type Turn,
+} from '../../../flow/turn.ts';
 import { statePath } from '../../../machines/position.ts';
 import { addressOf, parseAddress } from './addresses.ts';
 import { eventually } from './eventually.ts';
@@ -21,7 +22,7 @@ import type { Sent } from './network.ts';
 import { Person } from './person.ts';
 import type { View } from './probe.ts';
 import type { Screen, Script } from './script.ts';
-import type { Stage } from './stage.ts';
+import type { Harness } from './harness.ts';
 import { replyFor, request } from './wire.ts';
 
 const TOAST_MS = 5000;
@@ -53,9 +54,9 @@ export class Run {
 
   constructor(
     readonly script: Script,
-    readonly stage: Stage,
+    readonly harness: Harness,
   ) {
-    this.#person = new Person(stage);
+    this.#person = new Person(harness);
     this.#snapshot = begin(script.flow);
   }
 
@@ -68,8 +69,8 @@ export class Run {
     if (!this.#screen) return moves;
     const canGo = {
       reload: true,
-      back: await this.stage.canGo('back'),
-      forward: await this.stage.canGo('forward'),
+      back: await this.harness.canGo('back'),
+      forward: await this.harness.canGo('forward'),
     };
     return [
       ...moves,
@@ -84,7 +85,7 @@ export class Run {
       await this.#letToastsExpire();
       if (id === 'reload') await this.#reload();
       else if (id === 'back' || id === 'forward') await this.#go(id);
-      else await this.#perform(step(this.script.flow, this.#snapshot, id));
+      else await this.#perform(takeNamed(this.script.flow, this.#snapshot, id));
     } catch (cause) {
       const replay = `npm run paths -- --run ${this.script.flow.id}:${this.played.map((move) => move.id).join()}`;
       const reason = cause instanceof Error ? cause.message : String(cause);
@@ -104,49 +105,38 @@ export class Run {
     return [...this.#toasts].filter(([, until]) => until > this.#person.now).map(([toast]) => toast);
   }
 
-  async #perform(next: Step) {
+  async #perform(next: Turn) {
     const { move } = next;
-    const followUps: Sent[] = [];
-    if (move.kind === 'outcome') followUps.push(...(await this.#answer(move)));
+    if (move.status !== undefined) this.harness.network.answer(replyFor(move));
+    else if (move.kind === 'outcome') await this.harness.finishReading();
     else if (move.delayMs) await this.#waitOut(move.delayMs);
     else {
       const driver = this.script.drivers[move.name];
       assert.ok(driver, `No driver for ${move.name}`);
       await driver(this.#person, move.event, { ...positionOf(this.#snapshot), screen: this.#screen });
     }
-    await this.#arrive(next, followUps);
+    await this.#arrive(next);
   }
 
   /** A timer must not fire early either. */
   async #waitOut(ms: number) {
     await this.#person.wait(ms - TIMER_MARGIN_MS);
-    same('state just before the timer ends', (await this.stage.read()).state, this.state);
+    same('state just before the timer ends', (await this.harness.read()).state, this.state);
     await this.#person.wait(TIMER_MARGIN_MS);
-  }
-
-  async #answer(move: Move) {
-    const { network } = this.stage;
-    const endpoint = this.script.endpoints[move.name]!;
-    const followUp = endpoint.followUp?.(positionOf(this.#snapshot).input, move.event.output);
-    network.answer(replyFor(move, endpoint));
-    if (!followUp) return [];
-    await eventually(() => checkRequests(network.sent, [followUp]));
-    network.answer(replyFor(move, endpoint));
-    return [followUp];
   }
 
   async #reload() {
     this.#snapshot = reloaded(this.script.flow, this.#snapshot);
     [this.#taken, this.#windows, this.#toasts] = [[], [], new Map()];
-    this.stage.network.open.clear();
-    await this.#person.reload();
+    this.harness.network.open.clear();
+    await this.harness.reload();
     await this.#land(addressOf(this.#screen!), false);
   }
 
   async #go(direction: 'back' | 'forward') {
-    await this.stage.go(direction);
+    await this.harness.go(direction);
     const address = await eventually(
-      async () => (await this.stage.read()).landedAt ?? assert.fail('The address did not change'),
+      async () => (await this.harness.read()).landedAt ?? assert.fail('The address did not change'),
     );
     await this.#land(address, true);
   }
@@ -163,7 +153,7 @@ export class Run {
       event,
       isUsual: false,
     };
-    await this.#arrive(take(this.script.flow, this.#snapshot, move), []);
+    await this.#arrive(take(this.script.flow, this.#snapshot, move));
   }
 
   #note(effect: AnyEventObject): Sent[] {
@@ -173,37 +163,33 @@ export class Run {
       const { tone, title = '', message } = effect.toast;
       this.#toasts.set(`${tone}: ${title}${message}`, this.#person.now + TOAST_MS);
     }
-    return effect.type === 'revokeToken' ? [request('POST /user/account/logout', effect.token, {})] : [];
+    return effect.type === 'revokeToken' ? [request(signOut, effect.token)] : [];
   }
 
-  async #arrive({ move, state, snapshot, transitions, effects, call }: Step, followUps: Sent[]) {
+  async #arrive({ move, state, snapshot, transitions, effects, call }: Turn) {
     const { screens, endpoints } = this.script;
     const screen = screens[state]?.(snapshot.context) ?? assert.fail(`No screen for ${state}`);
-    const requests = [...followUps, ...effects.flatMap((effect) => this.#note(effect))];
-    if (call)
-      requests.push(
-        (endpoints[call.name] ?? assert.fail(`No endpoint for ${call.name}`)).request(
-          call.input,
-          this.#person,
-        ),
-      );
+    const requests = effects.flatMap((effect) => this.#note(effect));
+    const endpoint = call && (endpoints[call.name] ?? assert.fail(`No endpoint for ${call.name}`));
+    if (call && endpoint?.request) requests.push(endpoint.request(call.input));
+    const inFlight = callsInFlight(snapshot).filter(({ name }) => 'request' in endpoints[name]!);
     [this.#snapshot, this.#screen, this.#person.form] = [snapshot, screen, screen.form?.keptAs];
     this.#taken.push(...transitions);
     this.played.at(-1)!.move = move;
 
     await eventually(async () => {
-      const view = await this.stage.read();
-      same('errors in the page', this.stage.errors, []);
+      const view = await this.harness.read();
+      same('errors in the page', this.harness.errors, []);
       same('state', view.state, state);
       same('transitions', takenIn(view), this.#taken);
       checkScreen(view, screen, this.#person.typedIn(screen.form?.keptAs));
       checkMistakes(view, screen, move);
       same('toasts', view.toasts.toSorted(), this.#visibleToasts().toSorted());
       same('new windows', view.openedWindows, this.#windows);
-      checkRequests(this.stage.network.sent, requests);
-      same('number of calls in flight', this.stage.network.open.size, callsInFlight(snapshot).length);
+      checkRequests(this.harness.network.sent, requests);
+      same('number of calls in flight', this.harness.network.open.size, inFlight.length);
     });
-    this.stage.network.sent = [];
+    this.harness.network.sent = [];
   }
 }
 

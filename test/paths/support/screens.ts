@@ -1,4 +1,5 @@
 /** The ways in which one state's screen differs from its neighbour's. */
+import type { Picked } from '../../../machines/files.ts';
 import type { Screen } from './script.ts';
 
 export type Look<Context> = (context: Context) => Screen;
@@ -21,6 +22,26 @@ export function busy<Context>(look: Look<Context>): Look<Context> {
     const screen = look(context);
     return { ...screen, isBusy: true, offers: [], disabled: screen.offers };
   };
+}
+
+/** The states of a form that takes a file, under the form's own. */
+export function withFile<Context>(id: string, look: Look<Context>): Record<string, Look<Context>> {
+  const preparing = (context: Context) => ({ ...busy(look)(context), says: ['Getting it ready…'] });
+  return {
+    [`${id}.preparing.typing`]: (context) => {
+      const screen = preparing(context);
+      const disabled = screen.disabled?.filter((name) => name !== 'CONTINUE');
+      return { ...screen, takesTyping: true, offers: ['CONTINUE'], disabled };
+    },
+    [`${id}.preparing.continuing`]: preparing,
+    [`${id}.saving.sending`]: busy(look),
+    [`${id}.saving.slow`]: slow(look),
+  };
+}
+
+/** What a form says of its file. */
+export function fileWords(picked: Picked | undefined, stored?: string | null) {
+  return [picked?.file?.name ?? stored, picked?.advice].filter(Boolean) as string[];
 }
 
 export function slow<Context>(look: Look<Context>): Look<Context> {

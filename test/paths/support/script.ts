@@ -1,7 +1,6 @@
 /** All that is written by a tester: how each event is performed, and how each state and request is recognised. */
 import type { EventObject, PromiseActorLogic } from 'xstate';
 import type { Flow, Position } from '../../../flow/flow.ts';
-import type { Outcome } from '../../../machines/calls.ts';
 import type { Sent } from './network.ts';
 import type { Answers, Person } from './person.ts';
 
@@ -29,6 +28,8 @@ export interface Screen {
   disabled?: string[];
   /** Every button but those offered is disabled, and no box takes typing. */
   isBusy?: boolean;
+  /** Its boxes take typing all the same. */
+  takesTyping?: boolean;
   form?: Form;
 }
 
@@ -40,17 +41,14 @@ export type Drivers<Intent extends EventObject, Context> = {
   ) => Promise<unknown>;
 };
 
-export interface Endpoint<Input = unknown, Value = unknown> {
-  request(input: Input, person: Person): Sent;
-  /** The body of a successful reply, where it is not simply the value. */
-  reply?(value: Value): unknown;
-  /** A second request that the call makes before it ends. It gets the same reply. */
-  followUp?(input: Input, outcome: Outcome<Value>): Sent | false;
+interface Endpoint<Input = unknown> {
+  /** None for work that is done on the phone. */
+  request?(input: Input): Sent;
 }
 
 export type Endpoints<Calls> = {
-  [Name in keyof Calls]: Calls[Name] extends PromiseActorLogic<Outcome<infer Value>, infer Input>
-    ? Endpoint<Input, Value>
+  [Name in keyof Calls]: Calls[Name] extends PromiseActorLogic<infer _Output, infer Input>
+    ? Endpoint<Input>
     : never;
 };
 
@@ -69,10 +67,12 @@ export interface Script {
   eventAt(route: string, query: Record<string, string>, isRevisit: boolean): EventObject;
 }
 
-function compare(what: string, needed: string[], written: object) {
+function compare(what: string, folder: string, needed: string[], written: object) {
   const unique = [...new Set(needed)];
   return [
-    ...unique.filter((name) => !(name in written)).map((name) => `No ${what} for ${name}`),
+    ...unique
+      .filter((name) => !(name in written))
+      .map((name) => `No ${what} for ${name} in ${folder}/${what}s.ts`),
     ...Object.keys(written)
       .filter((name) => !unique.includes(name))
       .map((name) => `Unused ${what}: ${name}`),
@@ -80,7 +80,8 @@ function compare(what: string, needed: string[], written: object) {
 }
 
 /** Names whatever the script and the chart do not have in common. */
-export function scriptFaults({ flow: { chart }, drivers, screens, endpoints }: Script) {
+export function scriptFaults({ flow: { id, chart }, drivers, screens, endpoints }: Script) {
+  const folder = `test/paths/${id}`;
   const triggers = (kind: string) =>
     chart.transitions.filter((one) => one.kind === kind).map(({ name }) => name);
   const arrivedAt = (id: string) =>
@@ -89,12 +90,13 @@ export function scriptFaults({ flow: { chart }, drivers, screens, endpoints }: S
     ({ id, initial, isTransient }) => !initial && !isTransient && arrivedAt(id),
   );
   return [
-    ...compare('driver', triggers('event'), drivers),
+    ...compare('driver', folder, triggers('event'), drivers),
     ...compare(
       'screen',
+      folder,
       shown.map(({ id }) => id),
       screens,
     ),
-    ...compare('endpoint', triggers('outcome'), endpoints),
+    ...compare('endpoint', folder, triggers('outcome'), endpoints),
   ];
 }

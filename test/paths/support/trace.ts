@@ -7,7 +7,7 @@ const FOLDER = 'test-results/paths';
 export async function playWithTrace(run: Run, id: string, moves: string[]) {
   const pages: object[] = [];
   async function notePage(move: string) {
-    const { microsteps: _all, ...page } = await run.stage.read();
+    const { microsteps: _all, ...page } = await run.harness.read();
     pages.push({ move, ...page });
   }
 
@@ -21,7 +21,7 @@ export async function playWithTrace(run: Run, id: string, moves: string[]) {
       mkdirSync(FOLDER, { recursive: true });
       writeFileSync(
         file,
-        JSON.stringify({ pages, requests: run.stage.network.sent, html: document.body.innerHTML }, null, 2),
+        JSON.stringify({ pages, requests: run.harness.network.sent, html: document.body.innerHTML }, null, 2),
       );
       if (error instanceof Error) error.message += `\nTrace: ${file}`;
       throw error;

@@ -1,36 +1,28 @@
-/** Requests and replies as the API's contract has them. Nothing here comes from the app's client. */
-import type { Move } from '../../../flow/step.ts';
+/** Requests and replies. The contract gives each call's method and path; nothing here comes from the app's client. */
+import type { Call } from '../../../domain/contract/call.ts';
+import type { Move } from '../../../flow/turn.ts';
 import type { Outcome } from '../../../machines/calls.ts';
 import { describeFile, type Reply, type Sent } from './network.ts';
-import type { Endpoint } from './script.ts';
 
-type Token = string | null;
-
-/** `call` is a method and a path, such as `GET /application/start`. */
-export function request(call: string, token: Token, json?: object): Sent {
-  return { to: call.replace(' ', ' /api'), token: token && `Bearer ${token}`, json };
+export function request({ method, path, takesFile }: Call, token: string | null, fields: object = {}): Sent {
+  const given = Object.entries(fields)
+    .filter(([, value]) => value !== null && value !== undefined)
+    .map(([name, value]) => [name, value instanceof File ? describeFile(value) : String(value)]);
+  const sent = { to: `${method} /api${path}`, token: token && `Bearer ${token}` };
+  if (takesFile) return { ...sent, multipart: Object.fromEntries(given) };
+  if (method !== 'GET') return { ...sent, json: fields };
+  return given.length > 0 ? { ...sent, to: `${sent.to}?${new URLSearchParams(given)}` } : sent;
 }
 
-export function upload(
-  call: string,
-  token: Token,
-  parts: Record<string, string | number | File | null | undefined>,
-): Sent {
-  const given = Object.entries(parts).flatMap(([name, value]) => {
-    if (value === null || value === undefined) return [];
-    return [[name, typeof value === 'object' ? describeFile(value) : String(value)]];
-  });
-  return { ...request(call, token), multipart: Object.fromEntries(given) };
-}
-
-export function replyFor({ status = 200, event }: Move, endpoint: Endpoint): Reply {
-  const outcome: Outcome<object> = event.output;
+export function replyFor({ status = 200, event }: Move): Reply {
+  const outcome: Outcome<{ hasAddedCalls?: boolean }> = event.output;
   if (status === 0) return null;
+  // The app works that one out for itself.
   if (outcome.kind === 'ok')
-    return { status, body: { status: 'success', ...(endpoint.reply?.(outcome.value) ?? outcome.value) } };
+    return { status, body: { status: 'success', ...outcome.value, hasAddedCalls: undefined } };
   if (outcome.kind === 'unsupported') return { status, body: {} };
   // What a failing server says about itself must never reach the applicant.
   const message = status === 500 ? 'TypeError: undefined is not a function' : outcome.toast.message;
-  const { code: error_code, reason, errors } = outcome;
+  const { errorCode: error_code, reason, errors } = outcome;
   return { status, body: { status: 'error', message, error_code, reason, errors } };
 }

@@ -7,7 +7,7 @@ export default defineConfig({
   test: {
     include: ['test/server/**/*.{test,pg}.ts'],
     exclude: ['test/server/{process,settings,site}.test.ts'],
-    globalSetup: 'test/server/postgres/cluster.ts',
+    globalSetup: ['test/support/build-server.ts', 'test/server/postgres/cluster.ts'],
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },

@@ -1,0 +1,48 @@
+/** Making an account, and signing in and out. */
+import * as v from 'valibot';
+import { ruleOf } from '../form.ts';
+import { codeFields, pinFields, startFields } from '../loan/start.ts';
+import * as rules from '../rules.ts';
+import { call, DONE } from './call.ts';
+import { flag, ignored, person, requestId } from './values.ts';
+
+const token = { access_token: v.pipe(v.string(), v.nonEmpty()) };
+const method = { auth_method: v.picklist(['NONE', 'LOGIN']) };
+const signedIn = { authenticated: v.boolean(), ...person.entries };
+
+export const createAccount = call('POST', '/user/account/create', {
+  request: ruleOf(startFields, { consent: flag, request_id: requestId }),
+  reply: method,
+  extras: v.partial(v.object({ ...token, ...signedIn })).entries,
+});
+
+export const correctAccount = call('PUT', '/user/account', {
+  isAdded: true,
+  request: ruleOf(startFields, { consent: flag }),
+  reply: DONE,
+});
+
+export const signIn = call('POST', '/user/account/login', {
+  request: ruleOf(pinFields),
+  reply: token,
+  extras: { ...method, ...signedIn },
+});
+
+export const emailCode = call('POST', '/user/account/reset', {
+  isAdded: true,
+  request: rules.object({ email: rules.email }),
+  reply: DONE,
+});
+
+export const verifyCode = call('POST', '/verifyEmail', {
+  request: ruleOf(codeFields, { start_afresh: flag, request_id: requestId }),
+  reply: token,
+  extras: { ...method, ...signedIn },
+});
+
+export const signOut = call('POST', '/user/account/logout', { isAdded: true, reply: DONE });
+
+export const createPaymentAccount = call('POST', '/user/account/payment/create', {
+  request: v.object({ first_name: ignored, last_name: ignored, bvn: ignored, email: ignored }),
+  reply: DONE,
+});

@@ -1,0 +1,76 @@
+/** An application, from opening it to its last document. The calls that save a form are in steps.ts. */
+import * as v from 'valibot';
+import { DOCUMENT_KINDS } from '../options.ts';
+import * as rules from '../rules.ts';
+import { call, DONE, type Read } from './call.ts';
+import { basedOn, documentNames, loanId, SAVED, savedForms } from './steps.ts';
+import { figure, id, ignored, months, person, quote, webAddress } from './values.ts';
+
+const onLoan = rules.object({ loan_id: loanId });
+
+export const earlierApplication = v.object({
+  reference: v.string(),
+  submitted_on: v.string(),
+  documents_url: webAddress,
+});
+
+export const startApplication = call('GET', '/application/start', {
+  reply: { loan_id: id },
+  // The revision is 0 until a step is saved.
+  extras: { revision: figure, submitted: v.array(earlierApplication) },
+});
+
+export const fetchDetails = call('GET', '/application/details', {
+  isAdded: true,
+  request: onLoan,
+  reply: { loan_id: id, revision: figure, accepted: v.nullable(quote), documents: documentNames },
+  extras: { ...savedForms, applicant: person, bank_accounts_cleared: v.boolean() },
+});
+
+export const fetchOffer = call('POST', '/application/details/loan/offer', {
+  request: onLoan,
+  reply: quote.entries,
+  extras: { accepted: v.nullable(quote), shortest_tenor: months },
+});
+
+export const recalculate = call('POST', '/application/calculate', {
+  request: rules.object({ loan_amount: rules.amount, loan_tenor: rules.tenor, monthly_repayment: ignored }),
+  reply: { result: quote },
+});
+
+export const acceptOffer = call('POST', '/application/details/loan/offer/accept', {
+  request: rules.object({
+    ...basedOn,
+    loan_amount: rules.loanAmount,
+    loan_tenor: rules.tenor,
+    monthly_repayment: rules.amount,
+  }),
+  ...SAVED,
+});
+
+export const submit = call('POST', '/application/submit', {
+  // `applicant` is the start details as the preview showed them. They have no revision of their own.
+  request: rules.object({
+    ...basedOn,
+    applicant: v.nullish(v.record(v.string(), rules.opaque, 'This must be an object')),
+  }),
+  reply: DONE,
+  extras: { reference: id, redirect_url: webAddress, redirect_name: v.string(), documents_url: webAddress },
+});
+
+export const fetchDocuments = call('GET', '/application/documents', {
+  reply: { reference: v.string(), missing: v.array(v.picklist(DOCUMENT_KINDS)) },
+});
+
+export const uploadDocument = call('POST', '/application/documents', {
+  takesFile: true,
+  request: rules.object({ kind: rules.choice(DOCUMENT_KINDS) }),
+  reply: fetchDocuments.reply,
+});
+
+export type EarlierApplication = v.InferOutput<typeof earlierApplication>;
+export type Details = Read<typeof fetchDetails>;
+export type Offer = Read<typeof fetchOffer>;
+export type Saved = Read<typeof acceptOffer>;
+export type Receipt = Omit<Read<typeof submit>, 'status' | 'message'>;
+export type Documents = Read<typeof fetchDocuments>;

@@ -1,0 +1,102 @@
+/** The call that saves each form step, and how saved answers come back. All of it follows from the steps. */
+import * as v from 'valibot';
+import type { Answer } from '../fields.ts';
+import { questionsOf, ruleOf, rulesOf, type Answers } from '../form.ts';
+import { personal } from '../loan/personal.ts';
+import { eachFormStep, FORM_STEPS } from '../loan/progress.ts';
+import type { FormStep } from '../loan/steps.ts';
+import { MESSAGES } from '../messages.ts';
+import { MARITAL_LABELS, MARITAL_STATUS } from '../options.ts';
+import * as rules from '../rules.ts';
+import { call, DONE, sentAs } from './call.ts';
+import { figure, ignored } from './values.ts';
+
+export const loanId = v.pipe(
+  v.union([rules.opaque, v.pipe(v.number(), v.transform(String))], 'This must be a loan id'),
+  v.nonEmpty(MESSAGES.required),
+);
+
+export const basedOn = {
+  loan_id: loanId,
+  revision: v.nullish(rules.wholeNumber(0, 2 ** 31 - 1, 'This is not a revision that the server gave')),
+};
+
+export const SAVED = { reply: DONE, extras: { revision: figure } };
+
+/** The base API has only the narrower `marital_status`, so the chosen word travels beside it. */
+export function onWire<Given extends Answers>(answers: Given): Given & { marital_status?: string } {
+  const label = MARITAL_LABELS.find((word) => word === answers.marital_status_label);
+  return label ? { ...answers, marital_status: MARITAL_STATUS[label] } : answers;
+}
+
+/** It carries the referral code too. */
+const personalRequest = v.pipe(
+  ruleOf(personal.fields, {
+    ...basedOn,
+    marital_status: rules.choice(['single', 'married', 'divorced']),
+    marital_status_label: v.optional(rules.choice(MARITAL_LABELS)),
+    code: v.optional(rules.opaque),
+    type: ignored,
+  }),
+  v.forward(
+    v.check(
+      ({ marital_status, marital_status_label: label }) => !label || MARITAL_STATUS[label] === marital_status,
+      'This does not agree with marital_status',
+    ),
+    ['marital_status_label'],
+  ),
+  v.transform(({ marital_status, marital_status_label: label, ...rest }) => ({
+    ...rest,
+    marital_status_label: label ?? MARITAL_LABELS.find((word) => MARITAL_STATUS[word] === marital_status),
+  })),
+);
+
+interface Save {
+  loan_id: string;
+  revision?: number | null | undefined;
+  code?: string | undefined;
+}
+
+function requestOf({ id, fields }: FormStep): v.GenericSchema<object, Save> {
+  return id === 'personal'
+    ? personalRequest
+    : ruleOf(fields, { ...basedOn, ...(fields.file && { type: ignored }) });
+}
+
+export const saveStep = eachFormStep((step) =>
+  call('POST', `/application/details/${step.id}`, {
+    takesFile: 'file' in step.fields,
+    request: requestOf(step),
+    ...SAVED,
+  }),
+);
+
+function isAnswer(value: unknown): value is Answer {
+  return typeof value === 'string' || typeof value === 'number';
+}
+
+/** Read by shape alone: a field that is new, or a rule that has tightened, must not hide the rest. */
+function savedForm({ id, fields }: FormStep): v.GenericSchema<unknown, Answers | null> {
+  const narrowed: v.ObjectEntries = id === 'personal' ? { marital_status: v.string() } : {};
+  const read = v.pipe(
+    v.record(v.string(), v.unknown()),
+    v.transform((saved): Answers =>
+      Object.fromEntries(
+        questionsOf(fields).flatMap(([name]) => (isAnswer(saved[name]) ? [[name, saved[name]]] : [])),
+      ),
+    ),
+  );
+  return v.nullable(sentAs(v.partial(v.object({ ...rulesOf(fields), ...narrowed })), read));
+}
+
+export const savedForms = eachFormStep(savedForm);
+
+export const STEP_DOCUMENTS = FORM_STEPS.flatMap(({ document }) => document ?? []);
+
+const fileName = v.nullable(v.string());
+
+/** The stored files' names, by kind. */
+export const documentNames = sentAs(
+  v.object(Object.fromEntries(STEP_DOCUMENTS.map((kind) => [kind, fileName]))),
+  v.record(v.string(), fileName),
+);

@@ -1,0 +1,76 @@
+/** What follows from a form's fields: its answers' type, the rule that checks them, and how they read. */
+import * as v from 'valibot';
+import { bankName, type Bank } from './banks.ts';
+import { formatDate } from './dates.ts';
+import type { Answer, Field } from './fields.ts';
+import { formatNaira } from './money.ts';
+import { accountNumberAt } from './nuban.ts';
+import { ACCOUNT_NUMBER_MESSAGE, object } from './rules.ts';
+
+/** By wire name, in the order of the page. */
+export type Fields = Record<string, Field>;
+
+/** Any form's answers. Saved ones may be older than the form, so any of them can be missing. */
+export type Answers = Partial<Record<string, Answer>>;
+
+export type AnswersOf<Form extends Fields> = {
+  [Name in keyof Form as Exclude<Name, 'file'>]: v.InferOutput<Form[Name]['rule']>;
+};
+
+/** The file travels beside the answers, and is not one of them. */
+export function questionsOf(fields: Fields): [name: string, field: Field][] {
+  return Object.entries(fields).filter(([name]) => name !== 'file');
+}
+
+export function rulesOf(fields: Fields): Record<string, Field['rule']> {
+  return Object.fromEntries(questionsOf(fields).map(([name, { rule }]) => [name, rule]));
+}
+
+type With<Base, More> = Omit<Base, keyof More> & More;
+
+/**
+ * Checks the answers, with any `more` that travel beside them. Each account number is cut to the ten digits
+ * that its bank knows it by, which takes both fields.
+ */
+export function ruleOf<Form extends Fields, More extends v.ObjectEntries = Record<never, never>>(
+  fields: Form,
+  more?: More,
+): v.GenericSchema<
+  With<AnswersOf<Form>, v.InferInput<v.ObjectSchema<More, string>>>,
+  With<AnswersOf<Form>, v.InferOutput<v.ObjectSchema<More, string>>>
+>;
+export function ruleOf(fields: Fields, more?: v.ObjectEntries): v.GenericSchema {
+  return v.pipe(
+    object({ ...rulesOf(fields), ...more }),
+    v.rawTransform(({ dataset: { value: given }, addIssue }) => {
+      const answers = { ...given };
+      for (const [key, { bankField }] of questionsOf(fields)) {
+        const digits = given[key];
+        if (!bankField || typeof digits !== 'string' || digits === '') continue;
+        const value = accountNumberAt(String(given[bankField]), digits);
+        const path = { type: 'object', origin: 'value', input: given, key, value } as const;
+        if (value.length !== 10) addIssue({ message: ACCOUNT_NUMBER_MESSAGE, path: [path] });
+        answers[key] = value;
+      }
+      return answers;
+    }),
+  );
+}
+
+/** The form's own answers, out of something that holds more. */
+export function answersIn<Form extends Fields>(fields: Form, all: AnswersOf<NoInfer<Form>>): AnswersOf<Form>;
+export function answersIn(fields: Fields, all: Answers): Answers {
+  return Object.fromEntries(
+    questionsOf(fields).flatMap(([name]) => (name in all ? [[name, all[name]]] : [])),
+  );
+}
+
+/** A saved answer as a person reads it. */
+export function shown({ kind, options }: Field, answer: Answer, banks?: readonly Bank[]): string {
+  const text = String(answer);
+  if (kind === 'money') return formatNaira(Number(answer));
+  if (kind === 'date') return formatDate(text);
+  if (kind === 'bank') return bankName(text, banks);
+  if (kind === 'tickBox') return 'Yes';
+  return options?.find(({ value }) => value === text)?.label ?? text;
+}

@@ -1,0 +1,107 @@
+import * as v from 'valibot';
+import { lender } from '../../lender.config.ts';
+import { addDays, todayInLagos } from '../dates.ts';
+import * as field from '../fields.ts';
+import { ruleOf, type AnswersOf } from '../form.ts';
+import { MESSAGES } from '../messages.ts';
+import { formatNaira, toKobo } from '../money.ts';
+import { GENDERS, TITLES } from '../options.ts';
+import * as rules from '../rules.ts';
+import { currencyOf, ID_TYPES, INVESTMENT_TYPES, REPAYMENT_TYPES, type Investment } from './returns.ts';
+
+const { minAmount, durationsInDays } = lender.investment;
+
+/** JSON callers send these choices as numbers, forms as text. */
+function numbered<const Options extends readonly string[]>(
+  options: Options,
+): v.GenericSchema<string | number, Options[number]> {
+  return v.pipe(rules.numberOrText, v.transform(String), rules.choice(options));
+}
+
+function optionsOf(labels: Record<string, string>): field.Option[] {
+  return Object.entries(labels).map(([value, label]) => ({ value, label }));
+}
+
+/** Only here may an amount be in dollars. Elsewhere the sign is refused, or it would be read as naira. */
+function withoutDollarSign(amount: string | number): string | number {
+  return typeof amount === 'string' ? amount.replace(/(?:us)?\$|usd/i, '') : amount;
+}
+
+export const detailsFields = {
+  investment_type: field.select('Investment type', optionsOf(INVESTMENT_TYPES), {
+    rule: numbered(['1', '2', '3']),
+  }),
+  amount: field.money('Amount', {
+    hint: `At least ${formatNaira(minAmount)}.`,
+    rule: v.pipe(
+      rules.numberOrText,
+      v.transform(withoutDollarSign),
+      rules.amount,
+      v.minValue(1, 'Enter the amount to invest'),
+    ),
+  }),
+  duration: field.select(
+    'Duration',
+    durationsInDays.map((days) => ({ value: `${days}`, label: `${days} days` })),
+    {
+      placeholder: 'Select duration of investment',
+      rule: v.pipe(numbered(durationsInDays.map(String)), v.transform(Number)),
+    },
+  ),
+  startdate: field.date('Start date', {
+    hint: 'Today or later.',
+    rule: v.pipe(
+      rules.date,
+      v.check((day) => day >= todayInLagos(), 'The start date cannot be in the past'),
+      v.check((day) => day <= addDays(todayInLagos(), 366), 'Choose a start date within a year'),
+    ),
+  }),
+  repayment_type: field.select('Interest payment', optionsOf(REPAYMENT_TYPES), {
+    hint: 'When you would like your interest.',
+    rule: numbered(['1', '2', '3', '4']),
+  }),
+};
+
+export const detailsRule = v.pipe(
+  ruleOf(detailsFields),
+  v.forward(
+    v.partialCheck(
+      [['investment_type'], ['amount']],
+      ({ investment_type, amount }) => currencyOf(investment_type) === 'USD' || amount >= minAmount,
+      `Investments start at ${formatNaira(minAmount)}`,
+    ),
+    ['amount'],
+  ),
+);
+
+export const investorFields = {
+  title: field.choice('Title', TITLES),
+  gender: field.select(
+    'Gender',
+    GENDERS.map((label) => ({ value: label.toLowerCase(), label })),
+    { rule: rules.choice(['male', 'female']) },
+  ),
+  firstname: field.personName('First name', { autoComplete: 'given-name' }),
+  lastname: field.personName('Last name', { autoComplete: 'family-name' }),
+  email: field.email('Email', { autoComplete: 'email' }),
+  telephone: field.phone('Phone number', { autoComplete: 'tel-national' }),
+  referral: field.optional(field.referralCode('Referral code (optional)')),
+  bankcode: field.bank('Bank', 'bank'),
+  accountnumber: field.accountNumber('Account number', 'bankcode'),
+  bvn: field.bvn('Bank Verification Number'),
+  valid_id_type: field.choice('Type of ID', ID_TYPES),
+  file: field.upload('Your ID', { document: { kind: 'id' }, whenMissing: MESSAGES.idRequired }),
+};
+
+export type InvestmentDetails = AnswersOf<typeof detailsFields>;
+export type Investor = AnswersOf<typeof investorFields>;
+
+export function investmentOf(details: InvestmentDetails): Investment {
+  return {
+    type: details.investment_type,
+    principal: toKobo(details.amount),
+    days: details.duration,
+    start: details.startdate,
+    repayment: details.repayment_type,
+  };
+}

@@ -1,0 +1,54 @@
+import { lender } from '../../lender.config.ts';
+import * as field from '../fields.ts';
+import { EDUCATION_LEVELS, STATES } from '../options.ts';
+import * as rules from '../rules.ts';
+import { LOAN_RANGE } from './start.ts';
+import { formStep } from './step.ts';
+
+/** In the preview, what was asked for could be mistaken for what was agreed. */
+const REQUESTED = { withdrawsOffer: true, isUnlisted: true } as const;
+
+export const employment = formStep({
+  id: 'employment',
+  title: 'Employment Details',
+  heading: 'Employment information',
+  description: 'Asks about the job, the income and the loan wanted, and for a work ID.',
+  fields: {
+    employer_name: field.text('Employer name', { hint: 'Pick a suggestion, or type the full name.' }),
+    employer_address: field.address('Employer address'),
+    employer_state: field.choice('Employer state', STATES),
+    employer_city: field.text('Employer city'),
+    employment_start_date: field.date('Employment start date', {
+      rule: rules.pastDate,
+      hint: 'For example, 1 6 2021.',
+    }),
+    official_email: field.email('Official email', {
+      autoComplete: 'work email',
+      hint: 'The one that your employer gave you.',
+    }),
+    education_level: field.choice('Education level', EDUCATION_LEVELS),
+    file: field.upload('Work ID', {
+      document: { kind: 'work_id', type: 2 },
+      hint: 'Your staff ID card.',
+      whenMissing: 'Please upload your work ID',
+    }),
+    net_monthly_income: field.money('Net monthly income', {
+      hint: 'What reaches your account after tax and pension.',
+      withdrawsOffer: true,
+    }),
+    other_obligation: field.money('Other monthly obligations', {
+      hint: 'What you repay on other loans each month. Enter 0 if nothing.',
+      withdrawsOffer: true,
+    }),
+    pay_date: field.wholeNumber(
+      'Pay day',
+      rules.wholeNumber(1, 31, 'Enter a day of the month, from 1 to 31'),
+      { hint: 'The day of the month, from 1 to 31.' },
+    ),
+    loan_amount: field.money('Loan amount', { ...REQUESTED, rule: rules.requestedAmount, hint: LOAN_RANGE }),
+    loan_tenor: field.wholeNumber('Loan tenor in months', rules.tenor, {
+      ...REQUESTED,
+      hint: `From ${lender.loan.minMonths} to ${lender.loan.maxMonths}.`,
+    }),
+  },
+});

@@ -1,0 +1,61 @@
+/** The forms that come before there is an application: the loan wanted, who is asking, and signing in. */
+import * as v from 'valibot';
+import { lender } from '../../lender.config.ts';
+import * as field from '../fields.ts';
+import type { AnswersOf } from '../form.ts';
+import { formatNaira } from '../money.ts';
+import { TENORS } from '../offer.ts';
+import * as rules from '../rules.ts';
+
+export const LOAN_RANGE = `From ${formatNaira(lender.loan.minAmount)} to ${formatNaira(lender.loan.maxAmount)}.`;
+
+/** The entry form asks in days; a loan runs in months. */
+export const ENTRY_TENORS = [
+  { days: 90, months: 3 },
+  { days: 180, months: 6 },
+  { days: 270, months: 9 },
+  { days: 365, months: 12 },
+].filter(({ months }) => TENORS.includes(months));
+
+export const entryFields = {
+  loanAmount: field.money('Loan Amount', { rule: rules.requestedAmount, hint: LOAN_RANGE }),
+  tenor: field.select(
+    'Loan Tenor',
+    ENTRY_TENORS.map(({ days, months }) => ({ value: `${days}`, label: `${days} days (${months} months)` })),
+    {
+      placeholder: 'Select duration of loan',
+      rule: v.pipe(rules.choice(ENTRY_TENORS.map(({ days }) => `${days}`)), v.transform(Number)),
+    },
+  ),
+};
+
+export const startFields = {
+  firstname: field.personName('First name', { autoComplete: 'given-name', hint: 'As your bank has it.' }),
+  lastname: field.personName('Last name', { autoComplete: 'family-name' }),
+  bvn: field.bvn('Bank Verification Number'),
+  dob: field.date('Date of birth', {
+    rule: rules.dateOfBirth,
+    autoComplete: 'bday',
+    hint: 'For example, 27 3 1990.',
+  }),
+  email: field.email('Email', { autoComplete: 'email', hint: 'Your own, not your work email.' }),
+  telephone: field.phone('Phone number', { autoComplete: 'tel-national' }),
+};
+
+/** The start page. The server keeps the consent as a time and a policy version, not as an answer. */
+export const startPageFields = { ...startFields, consent: field.tickBox('Consent') };
+
+const email = field.email('Email', { autoComplete: 'email' });
+
+export const pinFields = { email, pin: field.pin('PIN') };
+
+export const codeFields = {
+  email,
+  otp: field.emailedCode('Code', { hint: '6 digits.' }),
+  dob: field.date('Date of birth', { autoComplete: 'bday' }),
+  pin: field.pin('New PIN', { hint: '4 to 6 digits. Do not use your bank card’s PIN.' }),
+};
+
+export type StartAnswers = AnswersOf<typeof startFields>;
+export type PinAnswers = AnswersOf<typeof pinFields>;
+export type CodeAnswers = AnswersOf<typeof codeFields>;

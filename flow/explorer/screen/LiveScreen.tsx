@@ -1,0 +1,48 @@
+import { createMemoryHistory, createRootRoute, createRouter, RouterProvider } from '@tanstack/react-router';
+import { createContext, use, useEffect, type ComponentType, type ReactNode } from 'react';
+import { useToaster } from 'react-hot-toast/headless';
+import type { AnyEventObject, AnyMachineSnapshot } from 'xstate';
+import { InvestmentScreen } from '../../../src/investment/InvestmentScreen.tsx';
+import { LoanScreen } from '../../../src/loan/LoanScreen.tsx';
+import { TypedAnswersContext, type TypedAnswers } from '../../../src/wizard/typed-answers.ts';
+
+interface View {
+  snapshot: AnyMachineSnapshot;
+  send: (event: AnyEventObject) => void;
+}
+
+const SCREENS: Record<string, ComponentType<View>> = { loan: LoanScreen, investment: InvestmentScreen };
+
+const Shown = createContext<ReactNode>(null);
+
+function Root(): ReactNode {
+  return use(Shown);
+}
+
+/** It goes nowhere: the screens only need one to write their links and read their query. */
+export const router = createRouter({
+  routeTree: createRootRoute({ component: Root }),
+  history: createMemoryHistory(),
+});
+
+interface LiveScreenProps extends View {
+  flow: string;
+  typed: TypedAnswers;
+  /** A new number gives a screen that remembers nothing. */
+  take: number;
+}
+
+export function LiveScreen({ flow, typed, take, ...view }: LiveScreenProps): ReactNode {
+  const { startPause } = useToaster().handlers;
+  useEffect(() => startPause(), [startPause]);
+  const Screen = SCREENS[flow];
+  if (!Screen)
+    throw new Error(`Add the screen of the ${flow} flow to SCREENS in flow/explorer/screen/LiveScreen.tsx`);
+  return (
+    <TypedAnswersContext value={typed}>
+      <Shown value={<Screen key={take} {...view} />}>
+        <RouterProvider router={router} />
+      </Shown>
+    </TypedAnswersContext>
+  );
+}

@@ -1,0 +1,44 @@
+/** Test data for any form, so that a new field needs none written. */
+import * as v from 'valibot';
+import type { Answer, Field } from '../../domain/fields.ts';
+import { questionsOf, type AnswersOf, type Fields } from '../../domain/form.ts';
+
+/** Tried in turn against a field's rule, after its own options. */
+const CANDIDATES: Partial<Record<Field['kind'], Answer[]>> = {
+  words: ['Example'],
+  name: ['Ngozi Bello'],
+  email: ['ngozi@example.com'],
+  phone: ['08035550166'],
+  digits: ['22255501421'],
+  number: [1, 10, 100, 2000],
+  money: [250_000, 1_000_000],
+  date: ['2000-01-15'],
+  bank: ['011'],
+  accountNumber: ['0000014579'],
+  tickBox: ['on'],
+};
+
+function exampleOf(name: string, { kind, options = [], rule }: Field): Answer {
+  for (const candidate of [...options.map(({ value }) => value), ...(CANDIDATES[kind] ?? [])]) {
+    const tried = v.safeParse(rule, candidate);
+    if (tried.success) return tried.output;
+  }
+  throw new Error(
+    `No example passes the rule of ${name}. Add one to CANDIDATES in flow/samples/examples.ts.`,
+  );
+}
+
+/** The answers that are written, with an example for each that is not. */
+export function completed<Form extends Fields, Written extends object>(
+  fields: Form,
+  written: Written,
+): AnswersOf<Form> & Written;
+export function completed(fields: Fields, written: object): object {
+  const missing = questionsOf(fields).filter(
+    ([name, { controlName = name }]) => !(name in written || controlName in written),
+  );
+  return {
+    ...written,
+    ...Object.fromEntries(missing.map(([name, field]) => [name, exampleOf(name, field)])),
+  };
+}

@@ -1,0 +1,54 @@
+/** Picking a file, in either flow. */
+import { FILE_ADVICE } from '../../domain/files.ts';
+import type { Outcome } from '../../machines/calls.ts';
+import type { Position, Sample } from '../flow.ts';
+import { ok } from './outcomes.ts';
+
+export function pdf(name: string): File {
+  return new File([`%PDF-1.4\n% ${name}\n%%EOF\n`], `${name}.pdf`, { type: 'application/pdf' });
+}
+
+export const NOT_A_DOCUMENT = new File(['Dear Sir'], 'letter.pdf', { type: 'application/pdf' });
+
+export function isPreparing({ state }: Position): boolean {
+  return state.includes('.preparing');
+}
+
+export function isUsable({ input }: Position): boolean {
+  return !(input instanceof File && input.name === NOT_A_DOCUMENT.name);
+}
+
+/** `wanted` names the file that the form on screen still lacks. */
+export function picks<Context>(
+  wanted: (context: Context) => string | undefined,
+): Record<string, Sample<{ file: File }, Context>> {
+  const lacksFile = (at: Position<Context>): boolean => !isPreparing(at) && wanted(at.context) !== undefined;
+  const data = ({ context }: Position<Context>): { file: File } => ({
+    file: pdf(wanted(context) ?? 'another'),
+  });
+  return {
+    document: { label: 'Pick a file', isUsual: true, when: lacksFile, data },
+    wrong: {
+      label: 'Pick a file that is no document',
+      when: lacksFile,
+      data: () => ({ file: NOT_A_DOCUMENT }),
+    },
+    instead: { label: 'Pick another file at once', when: isPreparing, data },
+  };
+}
+
+export const prepareFile: Record<string, Sample<Outcome<File>, unknown, File>> = {
+  ready: {
+    label: 'The file is ready',
+    isUsual: true,
+    status: null,
+    when: isUsable,
+    data: ({ input }) => ok(input),
+  },
+  refused: {
+    label: 'The file is not a PNG, JPG or PDF',
+    status: null,
+    when: (at) => !isUsable(at),
+    data: () => ({ kind: 'refused', toast: { tone: 'warning', message: FILE_ADVICE.unknown } }),
+  },
+};

@@ -1,0 +1,199 @@
+/** Moves a snapshot by a sample, without running a call, a timer or an effect. */
+import {
+  createEmptyActor,
+  getNextTransitions,
+  type AnyActorRef,
+  type AnyActorScope,
+  type AnyEventObject,
+  type AnyMachineSnapshot,
+  type AnyTransitionDefinition,
+} from 'xstate';
+import { statePath } from '../machines/position.ts';
+import { transitionId, triggerOf, type Trigger } from './chart.ts';
+import type { Flow, Position, Sample } from './flow.ts';
+
+/** One thing that can happen: a person acts, a call ends or a timer fires. */
+export interface Move extends Trigger {
+  /** Such as `SIGN_IN.wrong`, `fetchOffer.networkDown` or `after.countdown`. */
+  id: string;
+  label: string;
+  event: AnyEventObject;
+  isUsual: boolean;
+  /** The HTTP status behind an outcome; 0 for no answer. */
+  status?: number | undefined;
+  /** A timer's length. */
+  delayMs?: number;
+}
+
+export interface CallInFlight {
+  name: string;
+  input: unknown;
+}
+
+/** A move, and what the chart made of it. */
+export interface Turn {
+  move: Move;
+  /** The declared transitions taken, in order. */
+  transitions: string[];
+  /** The leaf states passed through. The last is `state`. */
+  through: string[];
+  state: string;
+  snapshot: AnyMachineSnapshot;
+  /** What the chart emitted: toasts and the like. */
+  effects: AnyEventObject[];
+  /** The call that this turn began. */
+  call: CallInFlight | null;
+}
+
+function callsOf(snapshot: AnyMachineSnapshot): [string, AnyActorRef][] {
+  return Object.entries<AnyActorRef>(snapshot.children);
+}
+
+export function callsInFlight(snapshot: AnyMachineSnapshot): CallInFlight[] {
+  return callsOf(snapshot).map(([name, actor]) => ({ name, input: actor.getSnapshot().input }));
+}
+
+export function positionOf(snapshot: AnyMachineSnapshot): Position {
+  const input = callsInFlight(snapshot)[0]?.input;
+  return { state: statePath(snapshot.value), context: snapshot.context, input };
+}
+
+const ids = new WeakMap<AnyTransitionDefinition, string>();
+
+function idOf(transition: AnyTransitionDefinition): string {
+  const id = ids.get(transition) ?? transitionId(transition);
+  ids.set(transition, id);
+  return id;
+}
+
+/** XState's own `transition` makes a whole actor each time, and does not tell which branches it took. */
+let seen: Pick<Turn, 'transitions' | 'through' | 'effects'> = { transitions: [], through: [], effects: [] };
+const self = createEmptyActor();
+const ignore = (): void => undefined;
+const scope: AnyActorScope = {
+  self,
+  system: self.system,
+  id: '',
+  sessionId: '',
+  logger: ignore,
+  defer: ignore,
+  emit: ignore,
+  stopChild: ignore,
+  actionExecutor({ type, params }) {
+    if (type === 'xstate.emit') seen.effects.push(Reflect.get(Object(params), 'event'));
+  },
+};
+self.system.inspect((inspected) => {
+  if (inspected.type !== '@xstate.microstep' || inspected._transitions.length === 0) return;
+  seen.transitions.push(...inspected._transitions.map(idOf));
+  seen.through.push(statePath(Reflect.get(inspected.snapshot, 'value')));
+});
+
+/** The snapshot before any address is read. `input` is what storage held. */
+export function begin({ machine }: Flow, input: unknown = {}): AnyMachineSnapshot {
+  return machine.getInitialSnapshot(scope, input);
+}
+
+/** What a reload makes of a snapshot, before the address is read again. */
+export function reloaded(flow: Flow, { context }: AnyMachineSnapshot): AnyMachineSnapshot {
+  return begin(flow, flow.restore(JSON.parse(JSON.stringify(flow.store(context)))));
+}
+
+export function take({ machine }: Flow, from: AnyMachineSnapshot, move: Move): Turn {
+  seen = { transitions: [], through: [], effects: [] };
+  const snapshot: AnyMachineSnapshot = machine.transition(from, move.event, scope);
+  const hasBegunCall = callsOf(snapshot).some(([name, actor]) => from.children[name] !== actor);
+  const call = hasBegunCall ? (callsInFlight(snapshot).at(-1) ?? null) : null;
+  return { move, ...seen, state: statePath(snapshot.value), snapshot, call };
+}
+
+function timerMove({ machine }: Flow, trigger: Trigger, type: string): Move {
+  const delayMs = Number(machine.implementations.delays[trigger.name] ?? trigger.name);
+  const label = `Wait ${delayMs < 1000 ? `${delayMs} ms` : `${delayMs / 1000} seconds`}`;
+  return { ...trigger, id: `after.${trigger.name}`, label, event: { type }, isUsual: true, delayMs };
+}
+
+/** An event with no data needs no entry in the table: the chart's own words will do. */
+function bareSample({ chart }: Flow, type: string): Record<string, Sample> {
+  return { bare: { label: chart.transitions.find(({ name }) => name === type)?.description || type } };
+}
+
+function movesOn(flow: Flow, position: Position, type: string): Move[] {
+  const trigger = triggerOf(type);
+  const { kind, name } = trigger;
+  if (kind === 'always') return [];
+  if (kind === 'timer') return [timerMove(flow, trigger, type)];
+  const samples =
+    kind === 'outcome' ? (flow.outcomes[name] ?? {}) : (flow.events[name] ?? bareSample(flow, name));
+  return Object.entries(samples)
+    .filter(([, sample]) => sample.when?.(position) ?? true)
+    .map(([key, sample]) => {
+      const data = sample.data?.(position);
+      return {
+        kind,
+        name,
+        id: `${name}.${key}`,
+        label: sample.label,
+        event: kind === 'outcome' ? { type, output: data } : { type, ...Object(data) },
+        isUsual: sample.isUsual ?? false,
+        status: kind === 'outcome' && sample.status !== null ? (sample.status ?? 200) : undefined,
+      };
+    });
+}
+
+/** The sample moves that the chart would take from a snapshot, which may be a running actor's. */
+export function movesFrom(flow: Flow, snapshot: AnyMachineSnapshot): Move[] {
+  const position = positionOf(snapshot);
+  const types = new Set(getNextTransitions(snapshot).map(({ eventType }) => eventType));
+  return [...types]
+    .flatMap((type) => movesOn(flow, position, type))
+    .filter(({ event }) => snapshot.can(event));
+}
+
+export function takeNamed(flow: Flow, from: AnyMachineSnapshot, moveId: string): Turn {
+  const moves = movesFrom(flow, from);
+  const move = moves.find(({ id }) => id === moveId);
+  if (move) return take(flow, from, move);
+  const possible = moves.map(({ id }) => id).join(', ');
+  throw new Error(`${moveId} cannot happen in ${statePath(from.value)}. These can: ${possible}`);
+}
+
+/** Takes the named moves one after another, from the beginning. */
+export function play(flow: Flow, ids: readonly string[]): Turn[] {
+  const turns: Turn[] = [];
+  for (const id of ids) turns.push(takeNamed(flow, turns.at(-1)?.snapshot ?? begin(flow), id));
+  return turns;
+}
+
+export function moveIds(turns: Turn[]): string[] {
+  return turns.map(({ move }) => move.id);
+}
+
+function usualMove(flow: Flow, snapshot: AnyMachineSnapshot): Move | undefined {
+  const moves = movesFrom(flow, snapshot);
+  return (
+    moves.find(({ isUsual, kind }) => isUsual && kind !== 'timer') ??
+    moves.find(({ isUsual }) => isUsual) ??
+    // A step that has just been added has no samples yet.
+    moves.find(({ kind, name }) => kind === 'event' && !flow.events[name])
+  );
+}
+
+/** The way that most people go: the usual move each time, as far as the flow's finish. */
+export function happyPath(flow: Flow): Turn[] {
+  const turns: Turn[] = [];
+  let snapshot = begin(flow);
+  while (statePath(snapshot.value) !== flow.finish) {
+    const move = usualMove(flow, snapshot);
+    if (!move || turns.length > flow.chart.transitions.length) {
+      const state = statePath(snapshot.value);
+      throw new Error(
+        `The usual way gets to ${state} but not to ${flow.finish}. Mark a sample that leads on with isUsual.`,
+      );
+    }
+    const next = take(flow, snapshot, move);
+    turns.push(next);
+    snapshot = next.snapshot;
+  }
+  return turns;
+}

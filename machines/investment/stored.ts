@@ -1,0 +1,25 @@
+/** What survives a reload. */
+import * as v from 'valibot';
+import { detailsRule } from '../../domain/investment/forms.ts';
+import type { InvestmentContext } from './context.ts';
+
+const VERSION = 1;
+
+const stored = v.object({
+  version: v.literal(VERSION),
+  code: v.fallback(v.nullable(v.string()), null),
+  // A start date that has passed drops these. The form still holds them as typed, and names the fault.
+  details: v.fallback(v.nullable(detailsRule), null),
+  result: v.fallback(v.nullable(v.object({ reference: v.nullable(v.string()) })), null),
+});
+
+export function toStored({ referralCode, details, result }: InvestmentContext): v.InferOutput<typeof stored> {
+  return { version: VERSION, code: referralCode, details, result };
+}
+
+export function fromStored(kept: unknown): Partial<InvestmentContext> {
+  const parsed = v.safeParse(stored, kept);
+  if (!parsed.success) return {};
+  const { code, details, result } = parsed.output;
+  return { referralCode: code, details, result };
+}

@@ -1,0 +1,86 @@
+/** A step that is one form: filled in, perhaps with a file, and saved by one call. */
+import { furthestStep, placeOf, withdrawsOffer } from '../../../domain/loan/progress.ts';
+import type { FormStep } from '../../../domain/loan/steps.ts';
+import { calling } from '../../calls.ts';
+import { pickFile, preparing, whileUploading } from '../../files.ts';
+import { formStates, INVALID, whenNotAccepted } from '../../form-step.ts';
+import { onLoan, saveCall } from '../calls.ts';
+import { effect, update, type StateConfig } from '../chart.ts';
+import { amend, type LoanContext } from '../context.ts';
+import { saveEvent, type SaveEvent, type Sent } from '../events.ts';
+import { FIRST_STEP } from '../progress.ts';
+import { backFrom, keepSaved, onwardFrom } from './order.ts';
+import { OPEN, page } from './pages.ts';
+import { whenOutOfDate, whenSignedOut } from './shared.ts';
+
+const welcomeBack: StateConfig = {
+  description: 'The saved answers are back, with a way to continue where the applicant left off.',
+  tags: 'welcomeBack',
+  on: {
+    RESUME: {
+      target: '#routing',
+      actions: update(({ application }) => ({ askedFor: furthestStep(application) })),
+      description: 'Continues where they left off',
+    },
+  },
+};
+
+export function formStep(step: FormStep): StateConfig {
+  const { id, document, description } = step;
+  const contents = step.title.toLowerCase();
+  const SAVE = saveEvent(id);
+
+  const holdAnswers = update(({ application }, { answers }: Sent<SaveEvent>) => ({
+    pending: {
+      [id]: answers,
+      // Any earlier answer may bear on the offer, so it is fetched again.
+      ...(placeOf(id) < placeOf('offer') && { ceiling: null }),
+      ...(withdrawsOffer(step, application[id], answers) && { quote: null, accepted: null }),
+    },
+  }));
+
+  // The base API does not say that it keeps an upload, so there the file is sent each time.
+  const noteFileStored = update((context) => {
+    const file = context.picks[id]?.file;
+    if (!context.hasAddedCalls || !document || !file) return {};
+    const documents = { ...context.application.documents, [document]: file.name };
+    return { ...amend(context, { documents }), picks: { ...context.picks, [id]: undefined } };
+  });
+
+  const saved = [keepSaved, noteFileStored, effect(() => ({ type: 'forgetTyped', page: id }))];
+
+  const form: StateConfig = {
+    description: `The ${contents} form.`,
+    initial: 'editing',
+    states: { ...formStates, ...(id === FIRST_STEP && { welcomeBack }) },
+    on: {
+      OPEN,
+      INVALID,
+      ...(document && { PICK_FILE: pickFile(id) }),
+      [SAVE]: { target: 'saving', actions: holdAnswers, description: 'Continues' },
+      BACK: backFrom(id),
+    },
+  };
+
+  const saving: StateConfig = {
+    description: `The server saves the ${contents}${document ? ' and the file' : ''}.`,
+    ...(document ? whileUploading(`#${id}.form`) : { tags: 'busy' }),
+    invoke: {
+      ...calling(saveCall(id)),
+      input: ({ context }: { context: LoanContext }) => ({
+        ...onLoan(context),
+        answers: context.pending[id] ?? {},
+        file: context.picks[id]?.file ?? null,
+        referralCode: context.referralCode,
+      }),
+      onDone: [...onwardFrom(id, 'Saved', saved), whenOutOfDate, whenSignedOut, ...whenNotAccepted],
+    },
+  };
+
+  return {
+    ...page(id),
+    description,
+    initial: 'form',
+    states: { form, ...(document && { preparing: preparing(id, SAVE, holdAnswers) }), saving },
+  };
+}

@@ -1,0 +1,73 @@
+/** What survives a reload. Never a snapshot: that would repeat a call, hold a PIN and lose its timers. */
+import * as v from 'valibot';
+import { earlierApplication, fetchOffer, submit } from '../../domain/contract/application.ts';
+import { ifReadable, replyRule } from '../../domain/contract/call.ts';
+import { documentNames, savedForms } from '../../domain/contract/steps.ts';
+import { quote } from '../../domain/contract/values.ts';
+import { eachFormStep } from '../../domain/loan/progress.ts';
+import { detailsIn, NO_APPLICATION, type Application, type LoanContext } from './context.ts';
+
+const VERSION = 2;
+
+/** Each part stands alone, so one damaged part costs only itself. */
+function orNull<Output>(schema: v.GenericSchema<unknown, Output>): v.GenericSchema<unknown, Output | null> {
+  return v.fallback(v.nullable(schema), null);
+}
+
+const application: v.GenericSchema<unknown, Application> = v.object({
+  loanId: v.nullable(v.string()),
+  revision: orNull(v.number()),
+  isBehind: v.fallback(v.boolean(), true),
+  ...eachFormStep(({ id }) => ifReadable<object | null>(savedForms[id])),
+  documents: v.fallback(documentNames, {}),
+  ceiling: orNull(replyRule(fetchOffer)),
+  quote: orNull(quote),
+  accepted: orNull(quote),
+  wereAccountsCleared: v.fallback(v.boolean(), false),
+  clearedAccount: orNull(savedForms.account),
+});
+
+const stored = v.object({
+  version: v.fallback(v.number(), 0),
+  referralCode: orNull(v.string()),
+  hasAddedCalls: v.fallback(v.boolean(), true),
+  requestedLoan: orNull(v.object({ amount: v.number(), months: v.number() })),
+  session: orNull(v.object({ token: v.string(), email: v.string() })),
+  applicant: v.pipe(
+    v.fallback(v.record(v.string(), ifReadable(v.string())), {}),
+    v.transform((details) => detailsIn(details)),
+  ),
+  application: v.fallback(application, NO_APPLICATION),
+  earlier: v.fallback(v.array(earlierApplication), []),
+  receipt: orNull(replyRule({ reply: {}, extras: submit.extras })),
+});
+
+const version1 = v.pipe(
+  v.looseObject({ version: v.literal(1), application: v.fallback(v.looseObject({}), {}) }),
+  v.transform(({ code, wish, application: old, ...rest }) => ({
+    ...rest,
+    version: VERSION,
+    referralCode: code,
+    requestedLoan: wish,
+    hasAddedCalls: !old.loanId || typeof old.revision === 'number',
+    application: { ...old, documents: { id: old.idFile ?? null, work_id: old.workIdFile ?? null } },
+  })),
+);
+
+export function toStored(context: LoanContext): Partial<v.InferOutput<typeof stored>> {
+  const { referralCode, hasAddedCalls, requestedLoan, session, applicant, application, earlier, receipt } =
+    context;
+  const underWay = { hasAddedCalls, requestedLoan, session, applicant, application, earlier };
+  // From the moment of submitting, a reload must land on the receipt, signed out.
+  return { version: VERSION, referralCode, ...(receipt ? { receipt } : underWay) };
+}
+
+export function fromStored(kept: unknown): Partial<LoanContext> {
+  const upgraded = v.safeParse(version1, kept);
+  const parsed = v.safeParse(stored, upgraded.success ? upgraded.output : kept);
+  if (!parsed.success) return {};
+  const { version, application, ...rest } = parsed.output;
+  // Another version's answers may mean something else. With the token, the server sends them again.
+  if (version !== VERSION) return rest;
+  return { ...rest, application: { ...application, ceiling: application.quote && application.ceiling } };
+}

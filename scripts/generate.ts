@@ -1,0 +1,24 @@
+/** `npm run generate`: rewrites the files that follow from the declarations and the charts. */
+import { writeFileSync } from 'node:fs';
+import { OVERVIEW_PICTURE, overviewPicture } from '../flow/explorer/overview-picture.ts';
+import { faultsOf } from '../flow/faults.ts';
+import { FLOWS } from '../flow/flows.ts';
+import { generate, listing, LISTING_FILE } from '../flow/listing.ts';
+import { COLUMNS_FILE, grownColumns } from './columns.ts';
+
+function write(path: string, content: string): void {
+  writeFileSync(path, content);
+  console.log(`Wrote ${path}`);
+}
+
+const all = FLOWS.map(generate);
+write(COLUMNS_FILE, `${JSON.stringify(grownColumns(), null, 2)}\n`);
+write(LISTING_FILE, listing(all));
+write(OVERVIEW_PICTURE, await overviewPicture());
+
+for (const { flow, paths } of all) {
+  for (const fault of faultsOf(flow, paths)) {
+    console.error(`${flow.id}: ${fault}`);
+    process.exitCode = 1;
+  }
+}

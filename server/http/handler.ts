@@ -1,0 +1,74 @@
+import type { HttpBindings } from '@hono/node-server';
+import type { Context } from 'hono';
+import type * as v from 'valibot';
+import type { Call, Given } from '../../domain/contract/call.ts';
+import { discardUpload, type Upload } from '../documents/storage.ts';
+import type { Services } from '../services.ts';
+import { discardRest } from './body.ts';
+import { checked, readJson } from './input.ts';
+import { receive } from './multipart.ts';
+
+export type HttpEnv = { Bindings: HttpBindings };
+export type Http = Context<HttpEnv>;
+
+/** Decides who is calling, before any of the body is read. */
+export interface Guard<Caller> {
+  token: 'none' | 'optional' | 'session' | 'documents' | 'mono';
+  identify(http: Http, services: Services): Promise<Caller>;
+}
+
+interface Definition<Of extends Call, Caller> {
+  /** For the OpenAPI document. */
+  summary: string;
+  guard: Guard<Caller>;
+  /** The file is deleted afterwards unless this gave it an owner. */
+  handle(
+    services: Services,
+    input: v.InferOutput<NonNullable<Of['request']>>,
+    caller: Caller,
+    file: Upload | undefined,
+  ): Promise<NoInfer<Given<Of>>>;
+}
+
+/** A call of the contract, and how our server answers it. */
+export interface Handler extends Omit<Definition<Call, unknown>, 'handle'> {
+  call: Call;
+  respond: (http: Http, services: Services) => Promise<Response>;
+}
+
+async function read(call: Call, http: Http, services: Services): Promise<{ fields: object; file?: Upload }> {
+  if (call.takesFile) return receive(http.env.incoming, services);
+  if (!call.request) return { fields: {} };
+  return { fields: call.method === 'GET' ? http.req.query() : await readJson(http.env.incoming) };
+}
+
+export function handler<Of extends Call, Caller>(call: Of, definition: Definition<Of, Caller>): Handler {
+  async function answer(http: Http, services: Services): Promise<object> {
+    const caller = await definition.guard.identify(http, services);
+    const { fields, file } = await read(call, http, services);
+    try {
+      return await definition.handle(services, call.request && checked(call.request, fields), caller, file);
+    } finally {
+      if (file) await discardUpload(services, file);
+    }
+  }
+
+  return {
+    ...definition,
+    call,
+    async respond(http, services) {
+      try {
+        return http.json({ status: 'success', ...(await answer(http, services)) });
+      } catch (error) {
+        await discardRest(http.env.incoming, Boolean(call.takesFile), error);
+        throw error;
+      }
+    },
+  };
+}
+
+export const anyone: Guard<undefined> = { token: 'none', identify: async () => undefined };
+
+export function bearerToken(http: Http): string | undefined {
+  return /^Bearer +(\S+)$/i.exec(http.env.incoming.headers.authorization ?? '')?.[1];
+}

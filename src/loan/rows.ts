@@ -1,0 +1,34 @@
+/** Saved answers as the rows of a read-only table. */
+import type { Bank } from '../../domain/banks.ts';
+import { shown, type Answers, type Fields } from '../../domain/form.ts';
+import { formatKobo, formatNaira, toKobo } from '../../domain/money.ts';
+import type { Quote } from '../../domain/offer.ts';
+import { costOf, type LoanCost } from '../../domain/pricing.ts';
+import type { Row } from '../wizard/tables.tsx';
+
+export function costOfQuote({ loan_amount, loan_tenor, monthly_repayment }: Quote): LoanCost {
+  return costOf(toKobo(loan_amount), loan_tenor, toKobo(monthly_repayment));
+}
+
+export function describeLoan({ loan_amount, loan_tenor }: Quote): string {
+  return `${formatNaira(loan_amount)} over ${loan_tenor} months`;
+}
+
+export function answerRows(fields: Fields, answers: Answers, banks?: readonly Bank[]): Row[] {
+  return Object.entries(fields).flatMap(([name, field]) => {
+    const answer = answers[name] ?? '';
+    return answer === '' || field.isUnlisted ? [] : [[field.label, shown(field, answer, banks)] as const];
+  });
+}
+
+export function offerRows(accepted: Quote): Row[] {
+  const cost = costOfQuote(accepted);
+  return [
+    ['Loan amount', formatKobo(cost.principal)],
+    ['Loan tenor', `${cost.months} months`],
+    ['Monthly repayment', formatKobo(cost.instalment)],
+    ['Total interest', formatKobo(cost.interest)],
+    ['Total repayable', formatKobo(cost.total)],
+    ['APR', `${cost.aprPercent.toFixed(2)}%`],
+  ];
+}

@@ -1,0 +1,24 @@
+import type { Answers, Fields } from '../../domain/form.ts';
+import type { FormStep } from '../../domain/loan/steps.ts';
+import { saveEvent } from '../../machines/loan/events.ts';
+import type { StepFormProps } from '../wizard/form/Form.tsx';
+import { useAnswers, type AnswersForm, type AnswersOptions } from '../wizard/form/use-answers.ts';
+import type { LoanView } from './view.ts';
+
+/** Ties a step's form to the chart. It opens on the saved answers, which win over `initial`. */
+export function useStep<Form extends Fields>(
+  view: LoanView,
+  { id, fields, document = '' }: FormStep & { fields: Form },
+  options: Pick<AnswersOptions<Form, Answers>, 'rule' | 'initial' | 'hidden'> = {},
+): Pick<AnswersForm<Form, Answers>, 'field'> & { stepForm: StepFormProps } {
+  const { application, picks } = view.snapshot.context;
+  const { field, mistakes, submit } = useAnswers<Fields, Answers>(view, {
+    fields,
+    ...options,
+    keepAs: id,
+    initial: { ...options.initial, ...application[id] },
+    upload: { ...picks[id], stored: application.documents[document] },
+  });
+  const onSubmit = (): Promise<void> => submit((answers) => view.send({ type: saveEvent(id), answers }));
+  return { field, stepForm: { view, mistakes, onSubmit } };
+}

@@ -1,0 +1,29 @@
+import type { Network } from './network.ts';
+import type { View } from './probe.ts';
+
+/** The real app in a page. Each runner supplies one, and everything else is shared. */
+export interface Harness {
+  network: Network;
+  /** Loads the app if it is not there yet; otherwise changes the address, as typing in the address bar does. */
+  visit(address: string): Promise<unknown>;
+  reload(): Promise<unknown>;
+  canGo(direction: 'back' | 'forward'): Promise<boolean>;
+  go(direction: 'back' | 'forward'): Promise<unknown>;
+  press(button: string): Promise<unknown>;
+  type(label: string, text: string): Promise<unknown>;
+  choose(label: string, option: string): Promise<unknown>;
+  toggle(label: string): Promise<unknown>;
+  pick(label: string, file: File): Promise<unknown>;
+  finishReading(): Promise<unknown>;
+  /** The page's clock stands still until this moves it. */
+  wait(ms: number): Promise<unknown>;
+  read(): Promise<View>;
+  /** Uncaught errors in the page. */
+  errors: string[];
+}
+
+/** `Date of birth / Day` is the box `Day` in the group `Date of birth`. */
+export function splitLabel(label: string): { group?: string; name: string } {
+  const [group, name] = label.split(' / ');
+  return name ? { group, name } : { name: label };
+}

@@ -1,0 +1,127 @@
+import { createHashHistory, RouterProvider, type RouterHistory } from '@tanstack/react-router';
+import { cleanup, configure, render, within } from '@testing-library/react';
+import { userEvent } from '@testing-library/user-event';
+import { StrictMode } from 'react';
+import { toast } from 'react-hot-toast/headless';
+import { vi } from 'vitest';
+import { createAppRouter } from '../../../src/routes/router.ts';
+import { Network } from './network.ts';
+import { installProbe, readPage } from './probe.ts';
+import { splitLabel, type Harness } from './harness.ts';
+
+/** An open dialog is all that a person can reach. */
+function surface() {
+  return within(document.querySelector<HTMLElement>('dialog') ?? document.body);
+}
+
+function control(label: string) {
+  const { group, name } = splitLabel(label);
+  const area = group ? within(surface().getByText(group, { selector: 'legend' }).parentElement!) : surface();
+  return area.getByLabelText(name, { selector: 'input, select' });
+}
+
+function scriptedFetch(network: Network) {
+  return (request: Request) =>
+    new Promise<Response>((resolve, reject) => {
+      request.signal.addEventListener('abort', () => reject(request.signal.reason));
+      void network.receive(request, request.signal).then((reply) => {
+        if (reply) resolve(Response.json(reply.body, { status: reply.status }));
+        else reject(new TypeError('Failed to fetch'));
+      });
+    });
+}
+
+/** Runs `play` with the real app in jsdom. Only the network and the clock are not the app's own. */
+export async function inJsdom<Result>(play: (harness: Harness) => Promise<Result>): Promise<Result> {
+  const network = new Network();
+  const errors: string[] = [];
+  const user = userEvent.setup({ delay: null, pointerEventsCheck: 0 });
+  const noteError = (event: ErrorEvent) => errors.push(event.message);
+  let appHistory: RouterHistory | undefined;
+  // jsdom's history outlives a test, so the entries of this one are counted.
+  let [behind, ahead] = [0, 0];
+  const notePush = () => ([behind, ahead] = [behind + 1, 0]);
+
+  // The app is left to schedule its own work, as in a browser, and the runner waits for the result.
+  configure({ asyncWrapper: (run) => run(), eventWrapper: (run) => run() });
+  vi.stubGlobal('IS_REACT_ACT_ENVIRONMENT', false);
+  vi.stubGlobal('scrollTo', () => {});
+  vi.stubGlobal('fetch', scriptedFetch(network));
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'setInterval', 'clearInterval', 'Date'] });
+  vi.spyOn(console, 'error').mockImplementation((...said) => errors.push(said.join(' ')));
+  window.addEventListener('error', noteError);
+  const pushState = history.pushState.bind(history);
+  vi.spyOn(history, 'pushState').mockImplementation((...entry) => {
+    notePush();
+    pushState(...entry);
+  });
+
+  async function load() {
+    installProbe();
+    appHistory = createHashHistory();
+    const router = createAppRouter(appHistory);
+    await router.load();
+    render(
+      <StrictMode>
+        <RouterProvider router={router} />
+      </StrictMode>,
+    );
+  }
+
+  function unload() {
+    cleanup();
+    appHistory?.destroy();
+    toast.remove();
+    vi.clearAllTimers();
+  }
+
+  try {
+    return await play({
+      network,
+      errors,
+      async visit(address) {
+        if (appHistory) {
+          notePush();
+          location.hash = address;
+        } else {
+          history.replaceState(null, '', `#${address}`);
+          await load();
+        }
+      },
+      async reload() {
+        unload();
+        await load();
+      },
+      canGo: async (direction) => (direction === 'back' ? behind : ahead) > 0,
+      async go(direction) {
+        const distance = direction === 'back' ? -1 : 1;
+        [behind, ahead, probe.landedAt] = [behind + distance, ahead - distance, null];
+        history.go(distance);
+        // jsdom gets there by one timer inside another.
+        await vi.advanceTimersByTimeAsync(1);
+      },
+      press: (name) => user.click(surface().getByRole('button', { name, hidden: true })),
+      async type(label, text) {
+        await user.clear(control(label));
+        if (text) await user.paste(text);
+      },
+      choose: (label, option) => user.selectOptions(control(label), within(control(label)).getByText(option)),
+      toggle: (label) => user.click(control(label)),
+      pick: (label, file) => user.upload(control(label), file),
+      finishReading: async () => finishReading(),
+      wait: (ms) => vi.advanceTimersByTimeAsync(ms),
+      async read() {
+        // jsdom changes the address on a timer of no length.
+        await vi.advanceTimersByTimeAsync(0);
+        return readPage();
+      },
+    });
+  } finally {
+    unload();
+    sessionStorage.clear();
+    window.removeEventListener('error', noteError);
+    vi.useRealTimers();
+    vi.restoreAllMocks();
+    vi.unstubAllGlobals();
+  }
+}

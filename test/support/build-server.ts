@@ -1,0 +1,20 @@
+/** Bundles the server once for a run. Tests start it dozens of times, and from the source each start takes seconds. */
+import { mkdir, mkdtemp } from 'node:fs/promises';
+import { join } from 'node:path';
+import { build } from 'vite';
+import { frozenLender } from '../frozen/redirect.js';
+import { removeDir, ROOT } from './data-dir.ts';
+
+export default async function buildServer() {
+  // Inside the package, where the bundle finds its dependencies and migrations.
+  await mkdir(join(ROOT, 'dist'), { recursive: true });
+  const outDir = await mkdtemp(join(ROOT, 'dist/test-server-'));
+  await build({
+    configFile: 'vite.server.config.ts',
+    logLevel: 'warn',
+    plugins: [frozenLender],
+    build: { outDir },
+  });
+  process.env.TEST_SERVER = join(outDir, 'cli.js');
+  return () => removeDir(outDir);
+}
