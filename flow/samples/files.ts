@@ -1,7 +1,8 @@
 /** Picking a file, in either flow. */
 import { FILE_ADVICE } from '../../domain/files.ts';
 import type { Outcome } from '../../machines/calls.ts';
-import type { Position, Sample } from '../flow.ts';
+import type { Flow, Position, Sample } from '../flow.ts';
+import { begin, movesFrom, take } from '../turn.ts';
 import { ok } from './outcomes.ts';
 
 export function pdf(name: string): File {
@@ -52,3 +53,14 @@ export const prepareFile: Record<string, Sample<Outcome<File>, unknown, File>> =
     data: () => ({ kind: 'refused', toast: { tone: 'warning', message: FILE_ADVICE.unknown } }),
   },
 };
+
+/** Replays and links may go straight to sending a file. This puts in the moves that pick and prepare it. */
+export function withFileMoves(flow: Flow, ids: string[], from = begin(flow)): string[] {
+  const [wanted = '', ...rest] = ids;
+  const sendsFile = /^((SAVE_\w+|REQUEST|uploadDocument)\.\w+|after\.slowUpload)$/.test(wanted);
+  const choices = [wanted, ...(sendsFile ? ['PICK_FILE.document', 'prepareFile.ready'] : [])];
+  const moves = movesFrom(flow, from);
+  const [move] = choices.flatMap((choice) => moves.filter(({ id }) => id === choice));
+  if (!move) return ids;
+  return [move.id, ...withFileMoves(flow, move.id === wanted ? rest : ids, take(flow, from, move).snapshot)];
+}

@@ -90,7 +90,7 @@ test('a step expands to its states, and a state shows its screen and its details
   await expect(page).toHaveURL(/#\/loan\/personal\.saving\.slow$/);
   await expectScreen(page, 'personal.saving.slow');
   await expect(screen(page).locator('[name="marital_status"]')).toHaveValue('Widow');
-  await expect(screen(page).getByText('national-id.pdf')).toBeVisible();
+  await expect(screen(page).getByText('id.pdf')).toBeVisible();
   await expect(page.getByRole('definition')).toContainText([
     '/loan-application/personal-information',
     'savePersonal',
@@ -211,7 +211,7 @@ test('a test path lights up and plays, and each transition shows its coverage', 
   await expect(page.getByRole('heading', { name: /^Step [2-9] of/ })).toBeVisible();
   await press(page, 'Pause');
 
-  await page.goto('#/loan?view=paths&path=loan-usual&at=11');
+  await page.goto('#/loan?view=paths&path=loan-usual&at=15');
   await page.getByRole('listitem').filter({ hasText: 'No affordable loan' }).getByRole('button').click();
   await expectScreen(page, 'offer.notQualified');
   await expect(page.locator('[data-transitions][data-light="now"]')).toContainText('No affordable loan');

@@ -7,6 +7,8 @@ import { faultsOf } from '../../flow/faults.ts';
 import { FLOWS } from '../../flow/flows.ts';
 import { FORMATS } from '../../flow/formats.ts';
 import { generate, listing, LISTING_FILE } from '../../flow/listing.ts';
+import { withFileMoves } from '../../flow/samples/files.ts';
+import { happyPath, moveIds } from '../../flow/turn.ts';
 
 const all = FLOWS.map(generate);
 const cases = all.flatMap(({ flow, paths }) => paths.map((path) => caseOf(flow, path)));
@@ -54,4 +56,13 @@ test('Each export keeps awkward text as text', () => {
     '    Then One',
     '    And Two',
   ]);
+});
+
+test('A replay that goes straight to saving a form picks its file on the way', () => {
+  const [flow] = FLOWS;
+  const usual = moveIds(happyPath(flow));
+  const direct = usual.filter((id) => !/^(PICK_FILE|prepareFile)/.test(id));
+  expect(direct.length).toBeLessThan(usual.length);
+  expect(withFileMoves(flow, direct)).toEqual(usual);
+  expect(withFileMoves(flow, usual)).toEqual(usual);
 });

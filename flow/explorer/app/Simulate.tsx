@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { AnyEventObject } from 'xstate';
+import { withFileMoves } from '../../samples/files.ts';
 import { SECRETS } from '../../samples/people.ts';
 import { moveIds, movesFrom, type Move, type Turn } from '../../turn.ts';
 import type { FlowAtlas } from '../atlas/atlas.ts';
@@ -80,7 +81,7 @@ export function simulatePanes({ flow: atlas, address }: ViewProps): Panes {
   const flow = flowNamed(address.flow);
   const asked =
     address.moves?.split(',').filter(Boolean) ?? atlas.stories[address.state ?? flow.start]?.usual ?? [];
-  const turns = follow({ flow: flow.id, moves: asked, sent });
+  const turns = follow({ flow: flow.id, moves: withFileMoves(flow, asked), sent });
   const id = turns.at(-1)?.state ?? flow.chart.initial;
   const state = stateNamed(atlas, id);
   const choices = movesFrom(flow, endOf(flow, turns));

@@ -2,6 +2,7 @@
 import type { Coverage } from '../../../flow/coverage.ts';
 import { FLOWS } from '../../../flow/flows.ts';
 import { generate } from '../../../flow/listing.ts';
+import { withFileMoves } from '../../../flow/samples/files.ts';
 import { happyPath, moveIds, type Turn } from '../../../flow/turn.ts';
 import { scriptFor } from '../scripts.ts';
 import type { Script } from './script.ts';
@@ -25,7 +26,8 @@ export function plans(): Plan[] {
   // A flow's id, a colon and the moves.
   const [flowId, moves] = process.env.PATHS_REPLAY?.split(':') ?? [];
   if (flowId && moves) {
-    return [{ script: scriptFor(flowId), paths: [{ id: 'replay', moves: moves.split(',') }] }];
+    const script = scriptFor(flowId);
+    return [{ script, paths: [{ id: 'replay', moves: withFileMoves(script.flow, moves.split(',')) }] }];
   }
   return FLOWS.map(generate).map(({ flow, paths, coverage }) => ({
     script: scriptFor(flow.id),
