@@ -68,7 +68,8 @@ export function ifReadable<Value>(
 
 /** A rule that reads what other servers send, marked with the one form that ours sends. */
 export function sentAs<Rule extends v.GenericSchema>(ours: v.GenericSchema, rule: Rule): Rule {
-  return { ...rule, sentAs: ours };
+  // A rule runs without looking at its `pipe`, and the OpenAPI document is made from nothing else.
+  return { ...rule, pipe: [ours], isAlwaysSent: true };
 }
 
 /** For a call whose reply says nothing but whether it worked. */

@@ -41,12 +41,8 @@ export async function spend(sql: Sql, vault: Vault, limit: Limit, subject: strin
   if (counter.count <= limit.calls) return;
   const wait = Math.max(SECOND, counter.resetsAt.getTime() - Date.now());
   const when = wait > MINUTE ? `${Math.ceil(wait / MINUTE)} minutes` : 'a minute';
-  throw new ApiError(
-    429,
-    'too_many_requests',
-    `That is too many tries for now. Please try again in ${when}.`,
-    { retryAfter: Math.ceil(wait / SECOND) },
-  );
+  const message = `That is too many tries for now. Please try again in ${when}.`;
+  throw new ApiError(429, 'too_many_requests', message, { retryAfter: Math.ceil(wait / SECOND) });
 }
 
 /** Each proxy appends the address it saw. Anything to the left of our own proxies is the caller's own word. */

@@ -40,8 +40,12 @@ function describe(schema: v.GenericSchema): JsonSchema {
     target: 'draft-2020-12',
     errorMode: 'ignore',
     overrideAction: ({ valibotAction, jsonSchema }) => asFigure(jsonSchema, valibotAction),
-    overrideSchema: ({ valibotSchema }) =>
-      'sentAs' in valibotSchema ? describe(valibotSchema.sentAs as v.GenericSchema) : undefined,
+    overrideSchema({ valibotSchema, jsonSchema }) {
+      const entries = Object.entries<object>(Reflect.get(valibotSchema, 'entries') ?? {});
+      const sent = entries.flatMap(([name, rule]) => ('isAlwaysSent' in rule ? name : []));
+      const { required = [] } = jsonSchema;
+      return sent[0] ? { ...jsonSchema, required: [...new Set([...required, ...sent])] } : undefined;
+    },
   });
   return described;
 }

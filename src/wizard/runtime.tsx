@@ -67,11 +67,8 @@ export function flowComponent<Snapshot extends AnyMachineSnapshot, Event extends
       else if (effect.type === 'openWindow') window.open(effect.url, '_blank', 'noopener,noreferrer');
       else typed.apply(effect);
     });
-    const runtime = {
-      actor: actor.start(),
-      typed,
-      lookups: httpLookups(() => lookupToken?.(actor.getSnapshot().context)),
-    };
+    const lookups = httpLookups(() => lookupToken?.(actor.getSnapshot().context));
+    const runtime = { actor: actor.start(), typed, lookups };
     runtimes.set(router, runtime);
     return runtime;
   }

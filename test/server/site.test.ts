@@ -155,4 +155,9 @@ test('the OpenAPI document describes every call from its schemas', async () => {
     'message',
     'revision',
   ]);
+  // The wizard reads figures as text too, and does without a tenor. Our server always sends numbers.
+  const offer =
+    paths['/application/details/loan/offer'].post.responses[200].content['application/json'].schema;
+  expect(offer.properties.loan_amount).toEqual({ type: 'number' });
+  expect(offer.required).toContain('loan_tenor');
 });
