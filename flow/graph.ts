@@ -33,7 +33,7 @@ export interface Graph {
   nodes: Node[];
 }
 
-/** Far above any real flow: a graph this large has a counter or free text among its guard inputs. */
+/** A graph this large has a counter or free text among its guard inputs, or needs test/flow/narrowed.ts. */
 const MOST_MOVES = 500_000;
 
 /** With `mergesVariants`, states that have no transition of their own count as their parent, which moves them. */

@@ -25,13 +25,8 @@ const { minAmount, minMonths } = lender.loan;
 const { email, dob } = APPLICANT;
 const CODE = { email, otp: SECRETS.code, dob, pin: SECRETS.pin };
 
-/** Nobody walks away from a file that they have just picked. Each one left behind would double the graph. */
-function mayLeave({ context: { picks, application } }: At): boolean {
-  return FORM_STEPS.every(({ id }) => !picks[id]?.file || application[id]);
-}
-
-function mayOpen(at: At, page: Page): boolean {
-  return mayLeave(at) && ADDRESSES[currentPage(at.context)] !== ADDRESSES[page];
+function mayOpen({ context }: At, page: Page): boolean {
+  return ADDRESSES[currentPage(context)] !== ADDRESSES[page];
 }
 
 function open(label: string, address: Address): Sample<Address, LoanContext> {
@@ -117,9 +112,9 @@ function other<Value>(current: Value, one: Value, another: Value): Value {
   return current === one ? another : one;
 }
 
-function hasSideNavigation(at: At): boolean {
-  const [part = ''] = at.state.split('.');
-  return mayLeave(at) && (part === 'opening' || placeOf(part) >= 0);
+function hasSideNavigation({ state }: At): boolean {
+  const [part = ''] = state.split('.');
+  return part === 'opening' || placeOf(part) >= 0;
 }
 
 export const loanEvents: EventSamples<LoanEvent, LoanContext> = {
@@ -203,7 +198,7 @@ export const loanEvents: EventSamples<LoanEvent, LoanContext> = {
     next: upload('Pick a file for a missing document'),
     wrong: upload('Pick a file that is no document', NOT_A_DOCUMENT),
   },
-  BACK: { press: { label: 'Press BACK', when: mayLeave } },
+  BACK: { press: { label: 'Press BACK' } },
   CANCEL: { press: { label: 'Cancel' } },
   CONTINUE: { press: { label: 'Continue' } },
   DISMISS: { press: { label: 'Dismiss the receipt' } },

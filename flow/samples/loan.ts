@@ -16,13 +16,13 @@ function progressOf(application: Application): boolean[] {
 }
 
 /** Which steps apply now, and would with each set of figures that could be accepted next. */
-function stepsThatApply({ application, adjustment }: LoanContext, state: string): boolean[] {
+function stepsThatApply({ application, adjustment }: LoanContext, state: string): unknown[] {
   const { accepted, quote } = application;
   const amount = state === 'offer.recalculating' ? adjustment?.amount : undefined;
   const loans = [accepted, quote, quote && amount ? { ...quote, loan_amount: amount } : null];
   const conditional = STEPS.filter(({ id }) => ONLY_WHEN[id]);
   return conditional.flatMap(({ id }) =>
-    loans.map((loan) => applies(id, { ...application, accepted: loan })),
+    loans.map((loan) => loan && applies(id, { ...application, accepted: loan })),
   );
 }
 
@@ -52,7 +52,7 @@ function guardInputs(position: Position<LoanContext>): unknown[] {
     context.hasAddedCalls,
     application.isBehind,
     progressOf(application),
-    FORM_STEPS.flatMap((step) => [lacksFile(step, context), Boolean(context.picks[step.id]?.file)]),
+    FORM_STEPS.map((step) => lacksFile(step, context)),
     stepsThatApply(context, position.state),
     context.needsDetails,
     context.isChangingFromPreview,

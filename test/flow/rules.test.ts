@@ -1,15 +1,23 @@
 import { beforeAll, describe, expect, test } from 'vitest';
+import { coverageOf, uncovered } from '../../flow/coverage.ts';
 import { FLOWS } from '../../flow/flows.ts';
 import { exploreAll, type Graph } from '../../flow/graph.ts';
 import { brokenRules, hiddenDifferences } from '../../flow/rules.ts';
+import { narrowedLoanFlow } from './narrowed.ts';
 import { gate, STATES } from './toy.ts';
 
-describe.each(FLOWS)('The whole graph of the $id flow', { timeout: 120_000 }, (flow) => {
+const EXPLORED = FLOWS.map((flow) => (flow.id === 'loan' ? narrowedLoanFlow : flow));
+
+describe.each(EXPLORED)('The whole graph of the $id flow', { timeout: 120_000 }, (flow) => {
   let graph: Graph;
   beforeAll(() => {
     graph = exploreAll(flow);
   }, 120_000);
 
+  test('takes every transition', () => {
+    const turns = graph.nodes.flatMap(({ edges }) => edges.map(({ turn }) => turn));
+    expect(uncovered(coverageOf(flow.chart, turns))).toEqual([]);
+  });
   test('breaks no rule', () => expect(brokenRules(graph)).toEqual([]));
   test('merges only positions that behave alike', () => expect(hiddenDifferences(graph)).toEqual([]));
 });

@@ -1,0 +1,50 @@
+/**
+ * Each independent detail doubles the whole graph, so the loan's is explored with fewer combinations. The chart is
+ * the same. If a guard comes to read what is left out of the guard inputs here, `hiddenDifferences` says so.
+ */
+import { eachFormStep, isSaved } from '../../domain/loan/progress.ts';
+import { STEPS } from '../../domain/loan/steps.ts';
+import type { Flow } from '../../flow/flow.ts';
+import { pdf } from '../../flow/samples/files.ts';
+import type { At } from '../../flow/samples/loan-server.ts';
+import { loanFlow } from '../../flow/samples/loan.ts';
+
+/** These read nothing of the application, so they are tried only until its second step is saved. */
+const DETOURS = /^(OPEN\.(documents|entry)|SIGN_IN\.wrong|VERIFY\.wrong|EMAIL_CODE\.|verifyCode\.mismatch)/;
+/** A second application goes as the first did, so it is not filled in. */
+const FILLING_IN = /^(SAVE_|fetchDetails\.(begun|complete))/;
+
+const ALL_PICKED = eachFormStep(({ id }) => ({ file: pdf(id) }));
+
+// Only the samples ask which files there are. Here a file can always be picked, and a form can always be sent.
+const withFiles = (at: At): At => ({ ...at, context: { ...at.context, picks: ALL_PICKED } });
+const withNoFiles = (at: At): At => ({
+  ...at,
+  context: { ...at.context, picks: {}, application: { ...at.context.application, documents: {} } },
+});
+
+function isTried(id: string, { context }: At) {
+  if (DETOURS.test(id)) return !isSaved(STEPS[1].id, context.application);
+  return !FILLING_IN.test(id) || context.earlier.length === 0;
+}
+
+const mapValues = (object, change) =>
+  Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));
+
+const narrow = (table: Flow['events']) =>
+  mapValues(table, (samples, name) =>
+    mapValues(samples, (sample, key) => {
+      const seen = name === 'PICK_FILE' ? withNoFiles : withFiles;
+      return {
+        ...sample,
+        when: (at: At) => isTried(`${name}.${key}`, at) && (sample.when?.(seen(at)) ?? true),
+      };
+    }),
+  );
+
+export const narrowedLoanFlow: Flow = {
+  ...loanFlow,
+  events: narrow(loanFlow.events),
+  outcomes: narrow(loanFlow.outcomes),
+  guardInputs: (at: At) => loanFlow.guardInputs(withFiles(at)),
+};
