@@ -1,6 +1,9 @@
 import { createRoute } from '@tanstack/react-router';
-import { ADDRESSES as INVESTMENT } from '../../domain/investment/addresses.ts';
-import { ADDRESSES as LOAN } from '../../domain/loan/addresses.ts';
+import {
+  ADDRESSES as INVESTMENT,
+  type Address as InvestmentAddress,
+} from '../../domain/investment/addresses.ts';
+import { ADDRESSES as LOAN, type Address as LoanAddress } from '../../domain/loan/addresses.ts';
 import { lazyScreen } from './lazy-screen.tsx';
 import { rootRoute } from './root-route.ts';
 import { documentsLink, emailedLink, requestedLoan } from './search.ts';
@@ -37,6 +40,10 @@ const investmentPages = [
   createRoute({ ...inInvestment, path: INVESTMENT.account }),
   createRoute({ ...inInvestment, path: INVESTMENT.done }),
 ] as const;
+
+type Routed<Path extends (typeof loanPages | typeof investmentPages)[number]['fullPath']> = Path;
+/** If this does not compile, an address has no route above. */
+export type FlowRoute = Routed<LoanAddress | InvestmentAddress>;
 
 export const flowRoutes = [loan.addChildren(loanPages), investment.addChildren(investmentPages)] as const;
 

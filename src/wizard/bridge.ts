@@ -1,8 +1,7 @@
 /** The one place where a chart and the address bar meet. */
 import type { RegisteredRouter, RouterHistory } from '@tanstack/react-router';
 import type { ActorRef, AnyMachineSnapshot, EventObject } from 'xstate';
-import type { Address as InvestmentRoute } from '../../domain/investment/addresses.ts';
-import type { Address as LoanRoute } from '../../domain/loan/addresses.ts';
+import type { FlowRoute } from '../routes/flow-routes.tsx';
 import { parseSearch } from '../routes/search.ts';
 import { watchWayBack } from './traversal.ts';
 
@@ -21,7 +20,7 @@ interface Address<Route = string> {
 export interface Translation<Snapshot, Event> {
   /** Nothing for an address outside the flow. */
   eventFor: (address: Address, isRevisit: boolean) => Event | undefined;
-  addressOf: (snapshot: Snapshot, current: Address) => Address<LoanRoute | InvestmentRoute>;
+  addressOf: (snapshot: Snapshot, current: Address) => Address<FlowRoute>;
 }
 
 function isSame(one: Address, other: Address): boolean {
@@ -56,7 +55,6 @@ export function connectAddress<Snapshot extends AnyMachineSnapshot, Event extend
     const resetScroll = isRedirecting || next.route !== now.route;
     if (!snapshot.hasTag('busy')) isRedirecting = false;
     if (isSame(next, now) && history.location.state.shownByChart) return;
-    // If this does not compile, an address has no route in src/routes/flow-routes.tsx.
     void router.navigate({
       to: next.route,
       search: next.search,
