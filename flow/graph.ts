@@ -175,7 +175,7 @@ function takesEveryTransition({ flow, nodes }: Graph): boolean {
 
 /** Enough to take every declared transition: a small part of the graph, a larger one, or else all of it. */
 export function explore(flow: Flow): Graph {
-  for (const leading of [1, Infinity]) {
+  for (const leading of [2, Infinity]) {
     const graph = exploreNovel(flow, leading);
     if (takesEveryTransition(graph)) return graph;
   }
