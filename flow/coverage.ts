@@ -1,11 +1,6 @@
 /** What was taken, against what the chart declares. */
 import { isWithin, type Chart } from './chart.ts';
-
-/** A generated turn has these, and so does a record of a running actor. */
-export interface Trace {
-  transitions: string[];
-  through: string[];
-}
+import type { Turn } from './turn.ts';
 
 export interface Count {
   declared: number;
@@ -23,10 +18,10 @@ function count(declared: { id: string }[], isCovered: (id: string) => boolean): 
   return { declared: declared.length, covered: declared.length - missing.length, missing };
 }
 
-export function coverageOf(chart: Chart, traces: readonly Trace[]): Coverage {
-  const taken = new Set(traces.flatMap(({ transitions }) => transitions));
-  const entered = [...new Set(traces.flatMap(({ through }) => through))];
-  if (traces.length > 0) entered.push(chart.initial);
+export function coverageOf(chart: Chart, turns: readonly Turn[]): Coverage {
+  const taken = new Set(turns.flatMap(({ transitions }) => transitions));
+  const entered = [...new Set(turns.flatMap(({ through }) => through))];
+  if (turns.length > 0) entered.push(chart.initial);
   return {
     states: count(chart.states, (id) => entered.some((state) => isWithin(state, id))),
     transitions: count(chart.transitions, (id) => taken.has(id)),

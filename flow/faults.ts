@@ -3,6 +3,7 @@ import { isWithin, type Chart } from './chart.ts';
 import { coverageOf, uncovered } from './coverage.ts';
 import type { Flow } from './flow.ts';
 import type { Path } from './paths.ts';
+import { moveIds } from './turn.ts';
 
 function chartFaults({ states, transitions }: Chart): string[] {
   const ids = transitions.map(({ id }) => id);
@@ -19,7 +20,7 @@ function chartFaults({ states, transitions }: Chart): string[] {
 }
 
 function unusedSamples({ events, outcomes }: Flow, paths: Path[]): string[] {
-  const used = new Set(paths.flatMap(({ turns }) => turns.map(({ move }) => move.id)));
+  const used = new Set(paths.flatMap(({ turns }) => moveIds(turns)));
   return [...Object.entries(events), ...Object.entries(outcomes)]
     .flatMap(([name, samples]) => Object.keys(samples ?? {}).map((key) => `${name}.${key}`))
     .filter((id) => !used.has(id))

@@ -5,13 +5,11 @@ import type { AnyEventObject, AnyMachineSnapshot } from 'xstate';
 import { InvestmentScreen } from '../../../src/investment/InvestmentScreen.tsx';
 import { LoanScreen } from '../../../src/loan/LoanScreen.tsx';
 import { TypedAnswersContext, type TypedAnswers } from '../../../src/wizard/typed-answers.ts';
+import type { View } from '../../../src/wizard/view.ts';
 
-interface View {
-  snapshot: AnyMachineSnapshot;
-  send: (event: AnyEventObject) => void;
-}
+type AnyView = View<AnyEventObject, AnyMachineSnapshot>;
 
-const SCREENS: Record<string, ComponentType<View>> = { loan: LoanScreen, investment: InvestmentScreen };
+const SCREENS: Record<string, ComponentType<AnyView>> = { loan: LoanScreen, investment: InvestmentScreen };
 
 const Shown = createContext<ReactNode>(null);
 
@@ -25,7 +23,7 @@ export const router = createRouter({
   history: createMemoryHistory(),
 });
 
-interface LiveScreenProps extends View {
+interface LiveScreenProps extends AnyView {
   flow: string;
   typed: TypedAnswers;
   /** A new number gives a screen that remembers nothing. */

@@ -4,7 +4,7 @@ import { Button } from '../../ui/Button.tsx';
 import { Field } from '../../wizard/form/Field.tsx';
 import { Form } from '../../wizard/form/Form.tsx';
 import { useAnswers } from '../../wizard/form/use-answers.ts';
-import { Actions } from '../../wizard/Actions.tsx';
+import { Actions, SendButton } from '../../wizard/Actions.tsx';
 import { Notice } from '../../wizard/parts.tsx';
 import type { LoanView } from '../view.ts';
 import { EmailCodeButton } from './EmailCodeButton.tsx';
@@ -46,9 +46,9 @@ export function CodeForm(view: LoanView): ReactNode {
         </Notice>
       )}
       <Actions>
-        <Button variant="quiet" disabled={busy} onClick={() => send({ type: 'USE_PIN' })}>
+        <SendButton view={view} event="USE_PIN" variant="quiet">
           Use my PIN
-        </Button>
+        </SendButton>
         <Button type="submit" busy={snapshot.matches({ signIn: 'checkingCode' })} disabled={busy}>
           Continue
         </Button>

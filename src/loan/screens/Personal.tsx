@@ -3,6 +3,7 @@ import { useWatch } from 'react-hook-form';
 import { personal } from '../../../domain/loan/personal.ts';
 import { lender } from '../../../lender.config.ts';
 import { Button } from '../../ui/Button.tsx';
+import { SendButton } from '../../wizard/Actions.tsx';
 import { Field } from '../../wizard/form/Field.tsx';
 import { Group, StepForm } from '../../wizard/form/Form.tsx';
 import type { FieldProps } from '../../wizard/form/use-answers.ts';
@@ -54,9 +55,9 @@ export function Personal(view: LoanView): ReactNode {
             </strong>
             , {applicant.email}.
           </p>
-          <Button variant="quiet" disabled={snapshot.hasTag('busy')} onClick={() => send({ type: 'BACK' })}>
+          <SendButton view={view} event="BACK" variant="quiet">
             Not you?
-          </Button>
+          </SendButton>
         </Notice>
       )}
       <EarlierApplications earlier={earlier} />
