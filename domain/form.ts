@@ -60,9 +60,11 @@ export function ruleOf(fields: Fields, more?: v.ObjectEntries): v.GenericSchema 
 /** The form's own answers, out of something that holds more. */
 export function answersIn<Form extends Fields>(fields: Form, all: AnswersOf<NoInfer<Form>>): AnswersOf<Form>;
 export function answersIn(fields: Fields, all: Answers): Answers {
-  return Object.fromEntries(
-    questionsOf(fields).flatMap(([name]) => (name in all ? [[name, all[name]]] : [])),
-  );
+  return someOf(all, Object.keys(rulesOf(fields)));
+}
+
+export function someOf(all: object, names: readonly string[]): Answers {
+  return Object.fromEntries(Object.entries(all).filter(([name]) => names.includes(name)));
 }
 
 /** A saved answer as a person reads it. */

@@ -1,6 +1,6 @@
 import { lender } from '../lender.config.ts';
 import { addDays, addMonths, type IsoDate } from './dates.ts';
-import { toKobo, type Kobo } from './money.ts';
+import { formatKobo, formatNaira, toKobo, type Kobo } from './money.ts';
 import { instalmentFor, type LoanCost } from './pricing.ts';
 
 export interface Loan {
@@ -52,6 +52,23 @@ export function offerFor(capacity: Kobo, wanted: Loan): Loan | undefined {
   if (shortest === undefined || wanted.principal < toKobo(loan.minAmount)) return undefined;
   const months = Math.max(wanted.months, shortest);
   return { principal: affordableAmount(capacity, { ...wanted, months }), months };
+}
+
+const SHARES: Record<number, string> = { 1: 'all', 2: 'half', 3: 'a third', 4: 'a quarter', 5: 'a fifth' };
+
+/** How much of their pay an applicant may spend on repayments: `a third`. */
+export const SHARE_OF_PAY = SHARES[loan.incomeDivisor] ?? `${Math.round(100 / loan.incomeDivisor)}%`;
+
+/** Why there is no offer, and what pay would get one. */
+export function shortfallOf(netIncome: Kobo, obligations: Kobo): string {
+  const least = instalmentFor(toKobo(loan.minAmount), loan.maxMonths);
+  const payNeeded = Math.ceil(((least + obligations) * loan.incomeDivisor) / 100);
+  const owed = obligations > 0 ? `, and you already repay ${formatKobo(obligations)}` : '';
+  return [
+    `Loan repayments can take up to ${SHARE_OF_PAY} of your pay, which is ${formatKobo(capacityOf(netIncome, 0))} a month${owed}.`,
+    `Our smallest loan, ${formatNaira(loan.minAmount)} over ${loan.maxMonths} months, needs ${formatKobo(least)} a month.`,
+    `You would qualify with net pay of ${formatNaira(payNeeded)} a month.`,
+  ].join(' ');
 }
 
 export interface Repayment {

@@ -26,9 +26,9 @@ function leadingTo({ nodes }: Graph, states: string[], isAllowed: Breaks): Set<N
 
 function secondCalls({ nodes }: Graph): Breaks {
   const whileWaiting = new Set(
-    // A file that is being prepared may be dropped for another, as nothing has been sent.
+    // A file that is being prepared, or a price that is being fetched, may be dropped: neither changes anything.
     nodes.flatMap(({ snapshot, edges }) =>
-      callsInFlight(snapshot).length > 0 && !snapshot.hasTag('preparing') ? edges : [],
+      callsInFlight(snapshot).length > 0 && !snapshot.hasTag('typing') ? edges : [],
     ),
   );
   return (edge) => {
@@ -62,7 +62,7 @@ export function brokenRules(graph: Graph): string[] {
  */
 export function hiddenDifferences({ flow, nodes }: Graph): string[] {
   const outline = ({ move, transitions, snapshot }: Turn): string =>
-    `${move.id} takes ${transitions.join()} to ${keyOf(flow, snapshot)}`;
+    `${move.id} takes ${transitions.join()} to ${keyOf(flow, snapshot, true)}`;
   const future = (snapshot: AnyMachineSnapshot): string[] =>
     movesFrom(flow, snapshot).map((move) => outline(take(flow, snapshot, move)));
 

@@ -1,4 +1,5 @@
 import { fromPromise, type PromiseActorLogic } from 'xstate';
+import type { Answers } from '../domain/form.ts';
 
 export interface Toast {
   tone: 'success' | 'warning' | 'error';
@@ -19,6 +20,8 @@ export interface Problem {
   errorCode?: string | undefined;
   reason?: string | undefined;
   errors?: Record<string, string> | undefined;
+  /** What another tab or device saved, for each answer that this one changed too. */
+  conflicts?: Answers | undefined;
 }
 
 export type Outcome<Value> = { kind: 'ok'; value: Value } | Problem;

@@ -19,7 +19,7 @@ export interface Picked {
 /** By form, or by kind of document. */
 export type Picks = Partial<Record<string, Picked>>;
 
-const { update, effect } = makersFor<{ picks: Picks }, FormEffect>();
+const { guard, update, effect } = makersFor<{ picks: Picks }, FormEffect>();
 
 /** A file that is refused leaves the one before it in place. */
 export function withPick(picks: Picks, key: string, event: Ended<File>): Picks {
@@ -27,6 +27,10 @@ export function withPick(picks: Picks, key: string, event: Ended<File>): Picks {
     ...picks,
     [key]: { file: valueOf(event) ?? picks[key]?.file, advice: problemOf(event)?.toast.message },
   };
+}
+
+export function withoutAdvice(picks: Picks): Picks {
+  return Object.fromEntries(Object.entries(picks).map(([key, picked]) => [key, { file: picked?.file }]));
 }
 
 function pickedFile({ event }: { event: { type: string; file?: File } }): File {
@@ -38,6 +42,15 @@ export const PREPARE = { ...calling('prepareFile'), input: pickedFile } as const
 
 export const pickFile = (page: string) =>
   ({ target: `#${page}.preparing`, reenter: true, description: 'Picks a file' }) as const;
+
+/** Stands beside `pickFile`. A refused pick holds the form up until another is picked, or this is chosen. */
+export const keepOldFile = (page: string) =>
+  ({
+    guard: guard('hasRefusedPick', ({ picks }) => picks[page]?.advice !== undefined),
+    target: '.editing',
+    actions: update(({ picks }) => ({ picks: withoutAdvice(picks) })),
+    description: 'Keeps the earlier file',
+  }) as const;
 
 const keepFile = (page: string) =>
   [

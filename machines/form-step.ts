@@ -1,4 +1,5 @@
 /** What a form step looks like in either chart. */
+import type { Answers } from '../domain/form.ts';
 import { MESSAGES } from '../domain/messages.ts';
 import { makersFor, otherwise, when } from './actions.ts';
 import { problemOf, type Ended, type Problem, type Toast } from './calls.ts';
@@ -7,12 +8,14 @@ export type FormEffect =
   | { type: 'toast'; toast: Toast }
   | { type: 'forgetEverythingTyped' }
   | { type: 'forgetTyped'; page: string; fields?: string[] }
+  | { type: 'retype'; page: string; answers: Answers }
   /** A reload loses a picked file, and the form then asks for it by name. */
   | { type: 'rememberFileName'; page: string; name: string };
 
 /**
  * - `busy`: the chart is waiting, and the buttons are disabled.
- * - `preparing`: it waits for a picked file, and `typing` lets the applicant carry on meanwhile.
+ * - `preparing`: it waits for a picked file.
+ * - `typing`: the applicant can carry on meanwhile, and what they do replaces the wait.
  * - `slow`: an upload can be cancelled.
  */
 export type Tag = 'busy' | 'preparing' | 'typing' | 'slow';

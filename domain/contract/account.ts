@@ -4,22 +4,23 @@ import { ruleOf } from '../form.ts';
 import { codeFields, pinFields, startFields } from '../loan/start.ts';
 import * as rules from '../rules.ts';
 import { call, DONE } from './call.ts';
-import { flag, ignored, person, requestId } from './values.ts';
+import { flag, ignored, keep, person, requestId, seenDetails, stamp } from './values.ts';
 
 const token = { access_token: v.pipe(v.string(), v.nonEmpty()) };
 const method = { auth_method: v.picklist(['NONE', 'LOGIN']) };
 const signedIn = { authenticated: v.boolean(), ...person.entries };
 
 export const createAccount = call('POST', '/user/account/create', {
-  request: ruleOf(startFields, { consent: flag, request_id: requestId }),
+  request: ruleOf(startFields, { consent: flag, request_id: requestId, ...stamp }),
   reply: method,
   extras: v.partial(v.object({ ...token, ...signedIn })).entries,
 });
 
 export const correctAccount = call('PUT', '/user/account', {
   isAdded: true,
-  request: ruleOf(startFields, { consent: flag }),
+  request: ruleOf(startFields, { consent: flag, applicant: seenDetails, keep, ...stamp }),
   reply: DONE,
+  extras: { applicant: person },
 });
 
 export const signIn = call('POST', '/user/account/login', {

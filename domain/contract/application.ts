@@ -3,8 +3,8 @@ import * as v from 'valibot';
 import { DOCUMENT_KINDS } from '../options.ts';
 import * as rules from '../rules.ts';
 import { call, DONE, type Read } from './call.ts';
-import { basedOn, documentNames, loanId, SAVED, savedForms } from './steps.ts';
-import { figure, id, ignored, months, person, quote, webAddress } from './values.ts';
+import { basedOn, DETAILS, loanId, SAVED, saving } from './steps.ts';
+import { figure, id, ignored, months, quote, seenDetails, webAddress } from './values.ts';
 
 const onLoan = rules.object({ loan_id: loanId });
 
@@ -23,11 +23,11 @@ export const startApplication = call('GET', '/application/start', {
 export const fetchDetails = call('GET', '/application/details', {
   isAdded: true,
   request: onLoan,
-  reply: { loan_id: id, revision: figure, accepted: v.nullable(quote), documents: documentNames },
-  extras: { ...savedForms, applicant: person, bank_accounts_cleared: v.boolean() },
+  ...DETAILS,
 });
 
 export const fetchOffer = call('POST', '/application/details/loan/offer', {
+  isVerdict: true,
   request: onLoan,
   reply: quote.entries,
   extras: { accepted: v.nullable(quote), shortest_tenor: months },
@@ -40,7 +40,7 @@ export const recalculate = call('POST', '/application/calculate', {
 
 export const acceptOffer = call('POST', '/application/details/loan/offer/accept', {
   request: rules.object({
-    ...basedOn,
+    ...saving,
     loan_amount: rules.loanAmount,
     loan_tenor: rules.tenor,
     monthly_repayment: rules.amount,
@@ -49,11 +49,7 @@ export const acceptOffer = call('POST', '/application/details/loan/offer/accept'
 });
 
 export const submit = call('POST', '/application/submit', {
-  // `applicant` is the start details as the preview showed them. They have no revision of their own.
-  request: rules.object({
-    ...basedOn,
-    applicant: v.nullish(v.record(v.string(), rules.opaque, 'This must be an object')),
-  }),
+  request: rules.object({ ...basedOn, applicant: seenDetails }),
   reply: DONE,
   extras: { reference: id, redirect_url: webAddress, redirect_name: v.string(), documents_url: webAddress },
 });

@@ -18,6 +18,8 @@ export interface Call<
   takesFile?: boolean;
   /** A server with only the base API does not have it. */
   isAdded?: true;
+  /** A refusal tells the applicant that they do not qualify, so a 403 or 404 is not taken for one. */
+  isVerdict?: true;
   /** What the wizard needs of a success. */
   reply?: Reply;
   /** What our server always sends too, and the wizard can do without. */

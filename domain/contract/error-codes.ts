@@ -1,6 +1,6 @@
 /** The `error_code` values that steer the wizard. The server has others, which are only shown. */
 export const ERROR_CODES = {
-  /** 409: the save was based on an older revision. */
+  /** 409: the call was based on an older revision. With `conflicts`, the same answer was changed twice. */
   stale: 'stale_revision',
   /** 409: an earlier step is not saved. */
   outOfOrder: 'out_of_order',

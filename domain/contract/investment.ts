@@ -3,11 +3,14 @@ import * as v from 'valibot';
 import { ruleOf } from '../form.ts';
 import { detailsRule, investorFields } from '../investment/forms.ts';
 import { call } from './call.ts';
-import { requestId } from './values.ts';
+import { flag, requestId, stamp } from './values.ts';
 
 export const requestInvestment = call('POST', '/investment/request', {
   isAdded: true,
   takesFile: true,
-  request: v.intersect([detailsRule, ruleOf(investorFields, { request_id: requestId })]),
+  request: v.intersect([
+    detailsRule,
+    ruleOf(investorFields, { consent: flag, request_id: requestId, ...stamp }),
+  ]),
   reply: { reference: v.string() },
 });

@@ -8,8 +8,8 @@ import type { FormStep } from '../loan/steps.ts';
 import { MESSAGES } from '../messages.ts';
 import { MARITAL_LABELS, MARITAL_STATUS } from '../options.ts';
 import * as rules from '../rules.ts';
-import { call, DONE, sentAs } from './call.ts';
-import { figure, ignored } from './values.ts';
+import { call, DONE, replyRule, sentAs } from './call.ts';
+import { figure, id as anyId, ignored, keep, person, quote, stamp } from './values.ts';
 
 export const loanId = v.pipe(
   v.union([rules.opaque, v.pipe(v.number(), v.transform(String))], 'This must be a loan id'),
@@ -21,7 +21,11 @@ export const basedOn = {
   revision: v.nullish(rules.wholeNumber(0, 2 ** 31 - 1, 'This is not a revision that the server gave')),
 };
 
-export const SAVED = { reply: DONE, extras: { revision: figure } };
+/** What travels with every save. */
+export const saving = { ...basedOn, ...stamp, keep };
+
+/** `changed` names the answers that the applicant changed, with commas between. Left out, it is all of them. */
+const savingForm = { ...saving, changed: v.nullish(v.string('This must be text')) };
 
 /** The base API has only the narrower `marital_status`, so the chosen word travels beside it. */
 export function onWire<Given extends Answers>(answers: Given): Given & { marital_status?: string } {
@@ -32,7 +36,7 @@ export function onWire<Given extends Answers>(answers: Given): Given & { marital
 /** It carries the referral code too. */
 const personalRequest = v.pipe(
   ruleOf(personal.fields, {
-    ...basedOn,
+    ...savingForm,
     marital_status: rules.choice(['single', 'married', 'divorced']),
     marital_status_label: v.optional(rules.choice(MARITAL_LABELS)),
     code: v.optional(rules.opaque),
@@ -51,25 +55,13 @@ const personalRequest = v.pipe(
   })),
 );
 
-interface Save {
-  loan_id: string;
-  revision?: number | null | undefined;
-  code?: string | undefined;
-}
+type Save = v.InferOutput<v.ObjectSchema<typeof savingForm, undefined>> & { code?: string | undefined };
 
 function requestOf({ id, fields }: FormStep): v.GenericSchema<object, Save> {
   return id === 'personal'
     ? personalRequest
-    : ruleOf(fields, { ...basedOn, ...(fields.file && { type: ignored }) });
+    : ruleOf(fields, { ...savingForm, ...(fields.file && { type: ignored }) });
 }
-
-export const saveStep = eachFormStep((step) =>
-  call('POST', `/application/details/${step.id}`, {
-    takesFile: 'file' in step.fields,
-    request: requestOf(step),
-    ...SAVED,
-  }),
-);
 
 function isAnswer(value: unknown): value is Answer {
   return typeof value === 'string' || typeof value === 'number';
@@ -99,4 +91,23 @@ const fileName = v.nullable(v.string());
 export const documentNames = sentAs(
   v.object(Object.fromEntries(STEP_DOCUMENTS.map((kind) => [kind, fileName]))),
   v.record(v.string(), fileName),
+);
+
+/** All that a draft holds. */
+export const DETAILS = {
+  reply: { loan_id: anyId, revision: figure, accepted: v.nullable(quote), documents: documentNames },
+  extras: { ...savedForms, applicant: person, bank_accounts_cleared: v.boolean() },
+};
+
+const details = sentAs(v.object({ ...DETAILS.reply, ...DETAILS.extras }), replyRule(DETAILS));
+
+/** A writer that was behind gets `details` too, so that it catches up with no further call. */
+export const SAVED = { reply: DONE, extras: { revision: figure, details: v.nullish(details) } };
+
+export const saveStep = eachFormStep((step) =>
+  call('POST', `/application/details/${step.id}`, {
+    takesFile: 'file' in step.fields,
+    request: requestOf(step),
+    ...SAVED,
+  }),
 );

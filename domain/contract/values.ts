@@ -50,6 +50,8 @@ export const failure = v.object({
   error_code: v.string(),
   errors: v.optional(v.record(v.string(), v.string())),
   reason: v.optional(v.string()),
+  /** What another tab or device saved, for each answer that this one changed too. */
+  conflicts: v.optional(v.record(v.string(), v.union([v.string(), v.number()]))),
 });
 
 /** Multipart bodies carry a flag as text. */
@@ -60,9 +62,26 @@ const flagAsText = v.pipe(
 
 export const flag = v.nullish(v.union([v.boolean(), flagAsText], 'This must be true or false'));
 
+export const SECRET_LENGTH = 16;
+
 export const requestId = v.nullish(
-  v.pipe(rules.opaque, v.minLength(16, 'Use 128 random bits, or leave this out')),
+  v.pipe(rules.opaque, v.minLength(SECRET_LENGTH, 'Use 128 random bits, or leave this out')),
 );
+
+/** Says which tab is writing, and which of its tries this is. */
+export const stamp = {
+  writer: v.nullish(v.pipe(rules.opaque, v.nonEmpty('Name the writer, or leave this out'))),
+  attempt: v.nullish(rules.wholeNumber(0, Number.MAX_SAFE_INTEGER, 'This must be a whole number that rises')),
+};
+
+const SIDES = ['mine', 'theirs'] as const;
+export type Side = (typeof SIDES)[number];
+
+/** Whose answer stands where this tab and another have changed the same one. */
+export const keep = v.nullish(rules.choice(SIDES));
+
+/** The start details as the tab last saw them. They have no revision of their own. */
+export const seenDetails = v.nullish(v.record(v.string(), rules.opaque, 'This must be an object'));
 
 /** Base API fields that our server has no use for. */
 export const ignored = v.optional(v.unknown());

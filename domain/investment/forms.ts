@@ -5,6 +5,7 @@ import * as field from '../fields.ts';
 import { ruleOf, type AnswersOf } from '../form.ts';
 import { MESSAGES } from '../messages.ts';
 import { formatNaira, toKobo } from '../money.ts';
+import { plainText } from '../normalise.ts';
 import { GENDERS, TITLES } from '../options.ts';
 import * as rules from '../rules.ts';
 import { currencyOf, ID_TYPES, INVESTMENT_TYPES, REPAYMENT_TYPES, type Investment } from './returns.ts';
@@ -22,9 +23,22 @@ function optionsOf(labels: Record<string, string>): field.Option[] {
   return Object.entries(labels).map(([value, label]) => ({ value, label }));
 }
 
+const DOLLAR_SIGN = /(?:us)?\$|usd|dollars?/i;
+
+const OTHER_CURRENCY = {
+  NGN: {
+    otherSign: DOLLAR_SIGN,
+    question: 'Did you mean dollars? Choose the Dollar note, or enter the amount in naira',
+  },
+  USD: {
+    otherSign: /₦|ngn|naira|^=?[n#]/i,
+    question: 'Did you mean naira? Choose a Flexible or Fixed note, or enter the amount in dollars',
+  },
+};
+
 /** Only here may an amount be in dollars. Elsewhere the sign is refused, or it would be read as naira. */
 function withoutDollarSign(amount: string | number): string | number {
-  return typeof amount === 'string' ? amount.replace(/(?:us)?\$|usd/i, '') : amount;
+  return typeof amount === 'string' ? amount.replace(DOLLAR_SIGN, '') : amount;
 }
 
 export const detailsFields = {
@@ -62,7 +76,23 @@ export const detailsFields = {
   }),
 };
 
-export const detailsRule = v.pipe(
+/** The amount's own rule reads a figure under either sign, so the sign is judged here, as it was typed. */
+const signRule = v.pipe(
+  v.object({ investment_type: v.optional(v.unknown()), amount: v.optional(v.unknown()) }),
+  v.forward(
+    v.rawCheck(({ dataset, addIssue }) => {
+      const { investment_type: type, amount } = dataset.typed ? dataset.value : {};
+      const chosen = v.safeParse(detailsFields.investment_type.rule, type);
+      if (!chosen.success || typeof amount !== 'string') return;
+      const { otherSign, question } = OTHER_CURRENCY[currencyOf(chosen.output)];
+      if (otherSign.test(plainText(amount))) addIssue({ message: question });
+    }),
+    ['amount'],
+  ),
+  v.transform(() => ({})),
+);
+
+const answersRule = v.pipe(
   ruleOf(detailsFields),
   v.forward(
     v.partialCheck(
@@ -73,6 +103,8 @@ export const detailsRule = v.pipe(
     ['amount'],
   ),
 );
+
+export const detailsRule = v.intersect([signRule, answersRule]);
 
 export const investorFields = {
   title: field.choice('Title', TITLES),
@@ -92,6 +124,9 @@ export const investorFields = {
   valid_id_type: field.choice('Type of ID', ID_TYPES),
   file: field.upload('Your ID', { document: { kind: 'id' }, whenMissing: MESSAGES.idRequired }),
 };
+
+/** The account page. The server keeps the consent as a time and a policy version, not as an answer. */
+export const investorPageFields = { ...investorFields, consent: field.tickBox('Consent') };
 
 export type InvestmentDetails = AnswersOf<typeof detailsFields>;
 export type Investor = AnswersOf<typeof investorFields>;

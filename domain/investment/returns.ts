@@ -36,7 +36,7 @@ interface Payout {
   tax: Kobo;
 }
 
-interface Returns {
+export interface Returns {
   ratePercent: number;
   interest: Kobo;
   tax: Kobo;
@@ -65,10 +65,14 @@ export function currencyOf(type: InvestmentType): InvestmentSummary['currency'] 
   return INVESTMENT_TYPES[type] === 'Dollar' ? 'USD' : 'NGN';
 }
 
+/** A last period shorter than this joins the one before it. */
+const SHORTEST_PERIOD_DAYS = 7;
+
 function periodEnds({ start, repayment }: Investment, end: IsoDate): IsoDate[] {
   const monthsApart = { '1': 1, '2': 3, '3': null, '4': null }[repayment];
   const dates: IsoDate[] = [];
-  for (let period = 1; monthsApart && addMonths(start, period * monthsApart) < end; period++) {
+  const latest = addDays(end, -SHORTEST_PERIOD_DAYS);
+  for (let period = 1; monthsApart && addMonths(start, period * monthsApart) <= latest; period++) {
     dates.push(addMonths(start, period * monthsApart));
   }
   return [...dates, end];

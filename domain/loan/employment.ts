@@ -26,7 +26,10 @@ export const employment = formStep({
       autoComplete: 'work email',
       hint: 'The one that your employer gave you.',
     }),
-    education_level: field.choice('Education level', EDUCATION_LEVELS),
+    education_level: field.choice('Education level', EDUCATION_LEVELS, {
+      hint: 'The same answer as in your personal details.',
+      isUnlisted: true,
+    }),
     file: field.upload('Work ID', {
       document: { kind: 'work_id', type: 2 },
       hint: 'Your staff ID card.',

@@ -6,6 +6,7 @@ import {
   STEPS,
   type FormStep,
   type FormStepId,
+  type SavedForms,
   type SavedSteps,
   type Step,
   type StepId,
@@ -60,10 +61,17 @@ export function placeOf(page: string): number {
   return page === 'preview' ? STEPS.length : STEPS.findIndex(({ id }) => id === page);
 }
 
-export function withdrawsOffer(
-  { fields }: FormStep,
-  before: Answers | null | undefined,
-  after: Answers,
-): boolean {
-  return questionsOf(fields).some(([name, field]) => field.withdrawsOffer && before?.[name] !== after[name]);
+/** The steps that a save changes. A name that two forms share is one answer, so both get it. */
+export function afterSaving(saved: SavedSteps, savedId: FormStepId, answers: Answers): SavedSteps {
+  const after: Partial<Record<FormStepId, Answers>> = { [savedId]: answers };
+  let { accepted } = saved;
+  for (const { id, fields } of FORM_STEPS) {
+    const before: Answers | null | undefined = saved[id];
+    for (const [name, field] of questionsOf(fields)) {
+      if (!(name in answers) || before?.[name] === answers[name]) continue;
+      if (before && id !== savedId) after[id] = { ...before, ...after[id], [name]: answers[name] };
+      if (field.withdrawsOffer) accepted = null;
+    }
+  }
+  return { ...(after as SavedForms), accepted };
 }

@@ -20,6 +20,9 @@ export interface FormStepDeclaration<
   document?: string | undefined;
 }
 
+/** These travel in the same request as the answers, and would be read in a field's place. */
+const RESERVED = ['loan_id', 'revision', 'code', 'type', 'writer', 'attempt', 'changed', 'keep'];
+
 /** A step that is one form, saved by one call. */
 export function formStep<Id extends string, Form extends Fields>(
   step: FormStepDeclaration<Id, Form>,
@@ -29,8 +32,7 @@ export function formStep<Id extends string, Form extends Fields>(
     if ((kind === 'file') !== (name === 'file'))
       throw fault('must be named `file` if, and only if, it is one');
     if (bankField && step.fields[bankField]?.kind !== 'bank') throw fault('must name a bank field');
-    // These travel in the same request, and would be read in its place.
-    if (['loan_id', 'revision', 'code', 'type'].includes(name)) throw fault('is a name that the call uses');
+    if (RESERVED.includes(name)) throw fault('is a name that the call uses');
   }
   return { ...step, document: step.fields.file?.document?.kind };
 }

@@ -19,9 +19,10 @@ export function isUsable({ input }: Position): boolean {
   return !(input instanceof File && input.name === NOT_A_DOCUMENT.name);
 }
 
-/** `wanted` names the file that the form on screen still lacks. */
+/** `wanted` names the file that the form on screen still lacks. `mayReplace` is for a form that has one. */
 export function picks<Context>(
   wanted: (context: Context) => string | undefined,
+  mayReplace: (at: Position<Context>) => boolean,
 ): Record<string, Sample<{ file: File }, Context>> {
   const lacksFile = (at: Position<Context>): boolean => !isPreparing(at) && wanted(at.context) !== undefined;
   const data = ({ context }: Position<Context>): { file: File } => ({
@@ -31,7 +32,7 @@ export function picks<Context>(
     document: { label: 'Pick a file', isUsual: true, when: lacksFile, data },
     wrong: {
       label: 'Pick a file that is no document',
-      when: lacksFile,
+      when: (at) => lacksFile(at) || (!isPreparing(at) && mayReplace(at)),
       data: () => ({ file: NOT_A_DOCUMENT }),
     },
     instead: { label: 'Pick another file at once', when: isPreparing, data },
@@ -54,11 +55,16 @@ export const prepareFile: Record<string, Sample<Outcome<File>, unknown, File>> =
   },
 };
 
-/** Replays and links may go straight to sending a file. This puts in the moves that pick and prepare it. */
+/** Replays and links may go straight to sending a form. This puts in the moves that edit it and pick its file. */
 export function withFileMoves(flow: Flow, ids: string[], from = begin(flow)): string[] {
   const [wanted = '', ...rest] = ids;
   const sendsFile = /^((SAVE_\w+|REQUEST|uploadDocument)\.\w+|after\.slowUpload)$/.test(wanted);
-  const choices = [wanted, ...(sendsFile ? ['PICK_FILE.document', 'prepareFile.ready'] : [])];
+  const types = /^(SAVE_\w+|CORRECT|CALCULATE|INVALID|PICK_FILE)\./.test(wanted);
+  const choices = [
+    wanted,
+    ...(sendsFile ? ['PICK_FILE.document', 'prepareFile.ready'] : []),
+    ...(types ? ['EDIT.begin'] : []),
+  ];
   const moves = movesFrom(flow, from);
   const [move] = choices.flatMap((choice) => moves.filter(({ id }) => id === choice));
   if (!move) return ids;

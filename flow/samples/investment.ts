@@ -5,7 +5,7 @@ import type { InvestmentCalls, InvestmentEvent, Opened } from '../../machines/in
 import type { InvestmentContext } from '../../machines/investment/context.ts';
 import { fromStored, toStored } from '../../machines/investment/stored.ts';
 import { investmentMachine } from '../../machines/investment/machine.ts';
-import { defineFlow, type EventSamples, type OutcomeSamples, type Sample } from '../flow.ts';
+import { defineFlow, type EventSamples, type OutcomeSamples, type Position, type Sample } from '../flow.ts';
 import { completed } from './examples.ts';
 import { isPreparing, isUsable, picks, prepareFile } from './files.ts';
 import { declined, invalidField, NO_ANSWERS, ok, unsupported } from './outcomes.ts';
@@ -40,6 +40,26 @@ function note(investment_type: InvestmentDetails['investment_type']): { details:
   };
 }
 
+/** Typing over answers that the summary has shown begins with EDIT. */
+function mayType({ state, context }: Position<InvestmentContext>): boolean {
+  return !state.startsWith('details') || context.details === null || context.isEdited;
+}
+
+function ask(
+  label: string,
+  type: InvestmentDetails['investment_type'],
+): Sample<ReturnType<typeof note>, InvestmentContext> {
+  return {
+    label,
+    data: () => note(type),
+    when: (at) => mayType(at) || at.context.details?.investment_type === type,
+  };
+}
+
+function lacksFile({ picks: { account } }: InvestmentContext): boolean {
+  return !account?.file || account.advice !== undefined;
+}
+
 function open(label: string, page: Page): Sample<Omit<Opened, 'type'>> {
   return {
     label,
@@ -60,16 +80,23 @@ const events: EventSamples<InvestmentEvent, InvestmentContext> = {
     done: open('Open the address of the last page', 'done'),
   },
   CALCULATE: {
-    naira: { label: 'Ask for a Fixed note of ₦200,000 for 180 days', isUsual: true, data: () => note('2') },
-    dollars: { label: 'Ask for a Dollar note', data: () => note('3') },
+    naira: { ...ask('Ask for a Fixed note of ₦200,000 for 180 days', '2'), isUsual: true },
+    dollars: ask('Ask for a Dollar note', '3'),
   },
-  PICK_FILE: picks((context) => (context.picks.account?.file ? undefined : 'id')),
+  PICK_FILE: picks(
+    (context) => (lacksFile(context) ? 'id' : undefined),
+    () => true,
+  ),
+  KEEP_FILE: {
+    press: { label: 'Keep the earlier file', when: ({ context }) => Boolean(context.picks.account?.file) },
+  },
+  EDIT: { begin: { label: 'Empty a box of the form' } },
   REQUEST: {
     filled: {
       label: 'Fill in the account form',
       isUsual: true,
       data: () => ({ investor: INVESTOR }),
-      when: (at) => !isPreparing(at) && at.context.picks.account?.file !== undefined,
+      when: (at) => !isPreparing(at) && !lacksFile(at.context),
     },
     early: {
       label: 'Fill in the account form while its file is prepared',
@@ -80,7 +107,7 @@ const events: EventSamples<InvestmentEvent, InvestmentContext> = {
   BACK: { press: { label: 'Press BACK' } },
   CANCEL: { press: { label: 'Cancel' } },
   CONTINUE: { press: { label: 'Continue', isUsual: true } },
-  INVALID: { blank: { label: 'Continue with a box left empty' } },
+  INVALID: { blank: { label: 'Continue with a box left empty', when: mayType } },
 };
 
 const outcomes: OutcomeSamples<InvestmentCalls, InvestmentContext> = {
@@ -106,11 +133,13 @@ export const investmentFlow = defineFlow(investmentMachine, {
   events,
   outcomes,
   guardInputs: (at) => {
-    const { details, result } = at.context;
+    const { details, isEdited, result } = at.context;
     return [
       details?.investment_type,
+      isEdited,
       result && result.reference !== null,
       Boolean(at.context.picks.account?.file),
+      at.context.picks.account?.advice !== undefined,
       isUsable(at),
     ];
   },

@@ -5,9 +5,9 @@ import type { Done, LoanCalls, SignedIn } from '../../machines/loan/calls.ts';
 import type { LoanContext } from '../../machines/loan/context.ts';
 import type { OutcomeSamples } from '../flow.ts';
 import { applicantOf } from './loan-events.ts';
-import { FAILURES, forbidden, mayBeBasic, mayBeOurs, type Answer, type At } from './loan-server.ts';
+import { conflict, FAILURES, forbidden, mayBeBasic, mayBeOurs, type Answer, type At } from './loan-server.ts';
 import { declined, invalidField, NO_ANSWERS, ok, refusal, unauthorised, unsupported } from './outcomes.ts';
-import { SECRETS } from './people.ts';
+import { ELSEWHERE, SECRETS } from './people.ts';
 
 type AccountCalls = Pick<
   LoanCalls,
@@ -46,6 +46,7 @@ export const accountOutcomes: OutcomeSamples<AccountCalls, LoanContext> = {
   correctAccount: {
     saved: { ...done('The server saves it', 'Saved'), when: mayBeOurs },
     unsupported: { ...unsupported, when: mayBeBasic },
+    stale: conflict(ELSEWHERE.start),
     invalid: invalidField('telephone', 'This phone number cannot be used.'),
     ...FAILURES,
   },

@@ -9,7 +9,7 @@ import type { DocumentKind } from '../../domain/options.ts';
 import { lender } from '../../lender.config.ts';
 import type { LoanContext, RequestedLoan } from '../../machines/loan/context.ts';
 import { saveEvent, type LoanEvent, type Opened } from '../../machines/loan/events.ts';
-import { currentPage } from '../../machines/loan/progress.ts';
+import { currentPage, firstEdited } from '../../machines/loan/progress.ts';
 import type { EventSamples, Position, Sample } from '../flow.ts';
 import { isPreparing, NOT_A_DOCUMENT, pdf, picks } from './files.ts';
 import { ANSWERS, APPLICANT, CAMPAIGN_CODE, SECRETS } from './people.ts';
@@ -50,8 +50,26 @@ export function applicantOf({ applicant }: LoanContext): StartAnswers {
   return { ...APPLICANT, telephone: applicant.telephone ?? APPLICANT.telephone };
 }
 
-export function lacksFile({ id, document }: FormStep, { picks, application }: LoanContext): boolean {
-  return document !== undefined && !picks[id]?.file && !application.documents[document];
+export function hasFile({ id, document = '' }: FormStep, { picks, application }: LoanContext): boolean {
+  return Boolean(picks[id]?.file ?? application.documents[document]);
+}
+
+function lacksFile(step: FormStep, context: LoanContext): boolean {
+  return (
+    step.document !== undefined && (!hasFile(step, context) || context.picks[step.id]?.advice !== undefined)
+  );
+}
+
+function stepShown({ returnTo }: LoanContext): FormStep | undefined {
+  return FORM_STEPS.find(({ id }) => id === returnTo);
+}
+
+/** Changing a form that has been saved begins with EDIT. */
+function mayType(context: LoanContext): boolean {
+  const { returnTo, needsDetails, application, edited } = context;
+  const step = stepShown(context);
+  const isSaved = step ? Boolean(application[step.id]) : returnTo === 'review' && !needsDetails;
+  return !isSaved || edited.some((page) => page === returnTo);
 }
 
 function savesOf(step: FormStep): Record<string, Sample<{ answers: Answers }, LoanContext>> {
@@ -64,7 +82,7 @@ function savesOf(step: FormStep): Record<string, Sample<{ answers: Answers }, Lo
     data: (at: At) => ({
       answers: { ...held(at), net_monthly_income: other(held(at).net_monthly_income, 360_000, 330_000) },
     }),
-    when: (at: At) => isReady(at) && at.context.application.accepted !== null,
+    when: (at: At) => isReady(at) && mayType(at.context) && at.context.application.accepted !== null,
   };
   return {
     filled: { label: `Fill in the ${step.title.toLowerCase()}`, isUsual: true, data, when: isReady },
@@ -81,13 +99,15 @@ function given<Data>(label: string, data: Data): Sample<Data> {
 /** The offer's controls, with one of them changed. */
 function adjust(
   label: string,
-  change: (quote: Quote) => Partial<RequestedLoan>,
+  change: (shown: RequestedLoan) => Partial<RequestedLoan>,
 ): Sample<{ requestedLoan: RequestedLoan }, LoanContext> {
   return {
     label,
-    data({ context }) {
-      const quote = quoteOf(context);
-      return { requestedLoan: { amount: quote.loan_amount, months: quote.loan_tenor, ...change(quote) } };
+    data({ state, context }) {
+      const { loan_amount, loan_tenor } = quoteOf(context);
+      const isAsked = /belowMinimum|recalculating/.test(state);
+      const shown = (isAsked && context.adjustment) || { amount: loan_amount, months: loan_tenor };
+      return { requestedLoan: { ...shown, ...change(shown) } };
     },
   };
 }
@@ -152,6 +172,7 @@ export const loanEvents: EventSamples<LoanEvent, LoanContext> = {
     },
     phone: {
       label: 'Correct the phone number',
+      when: ({ context }) => mayType(context),
       data: ({ context }) => ({
         answers: {
           ...APPLICANT,
@@ -171,19 +192,30 @@ export const loanEvents: EventSamples<LoanEvent, LoanContext> = {
     wrong: given('Enter a wrong code', { answers: { ...CODE, otp: SECRETS.wrongCode } }),
   },
   START_AFRESH: { confirm: given('Choose to start afresh', { answers: CODE }) },
+  EDIT: { begin: { label: 'Empty a box of the saved form', when: ({ context }) => !firstEdited(context) } },
   PICK_FILE: picks(
-    (context) =>
-      FORM_STEPS.find((step) => step.id === context.returnTo && lacksFile(step, context))?.document,
+    (context) => {
+      const step = stepShown(context);
+      return step && mayType(context) && lacksFile(step, context) ? step.document : undefined;
+    },
+    ({ context }) => mayType(context),
   ),
+  KEEP_FILE: {
+    press: {
+      label: 'Keep the earlier file',
+      when: ({ context }) =>
+        FORM_STEPS.some((step) => step.id === context.returnTo && hasFile(step, context)),
+    },
+  },
   ...eachFormStep(savesOf, saveEvent),
   ADJUST: {
-    amount: adjust('Ask for a smaller amount', (quote) => ({
-      amount: other(quote.loan_amount, minAmount * 2, minAmount * 1.75),
+    amount: adjust('Ask for a smaller amount', (shown) => ({
+      amount: other(shown.amount, minAmount * 2, minAmount * 1.75),
     })),
     tenor: {
-      ...adjust('Choose a shorter tenor', (quote) => ({ months: quote.loan_tenor - 1 })),
+      ...adjust('Choose a shorter tenor', (shown) => ({ months: shown.months - 1 })),
       when: ({ state, context }) =>
-        state !== 'offer.shown.belowMinimum' &&
+        !/belowMinimum|recalculating/.test(state) &&
         quoteOf(context).loan_tenor > (context.application.ceiling?.shortest_tenor ?? minMonths),
     },
     tooLittle: {
@@ -202,7 +234,12 @@ export const loanEvents: EventSamples<LoanEvent, LoanContext> = {
   CANCEL: { press: { label: 'Cancel' } },
   CONTINUE: { press: { label: 'Continue' } },
   DISMISS: { press: { label: 'Dismiss the receipt' } },
-  INVALID: { blank: { label: 'Continue with a box left empty' } },
+  INVALID: {
+    blank: {
+      label: 'Continue with a box left empty',
+      when: ({ state, context }) => state.startsWith('signIn') || mayType(context),
+    },
+  },
   KEEP_MINE: { press: { label: 'Keep the answers typed here' } },
   RESUME: { press: { label: 'Continue where you left off' } },
   RETRY: { press: { label: 'Try again' } },

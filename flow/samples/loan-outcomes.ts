@@ -1,7 +1,7 @@
 /** How each call of the loan chart can end. */
 import { ERROR_CODES as CODES } from '../../domain/contract/error-codes.ts';
 import type * as Reply from '../../domain/contract/application.ts';
-import { questionsOf } from '../../domain/form.ts';
+import { questionsOf, type Answers } from '../../domain/form.ts';
 import { eachFormStep, FORM_STEPS, stepsFor } from '../../domain/loan/progress.ts';
 import type { FormStep } from '../../domain/loan/steps.ts';
 import { toKobo, toNaira } from '../../domain/money.ts';
@@ -9,14 +9,23 @@ import type { Quote } from '../../domain/offer.ts';
 import { DOCUMENT_KINDS } from '../../domain/options.ts';
 import { instalmentFor } from '../../domain/pricing.ts';
 import { saveCall, type LoanCalls, type Started } from '../../machines/loan/calls.ts';
-import type { LoanContext } from '../../machines/loan/context.ts';
+import type { Application, LoanContext } from '../../machines/loan/context.ts';
 import type { OutcomeSamples } from '../flow.ts';
 import { accountOutcomes } from './loan-account-outcomes.ts';
 import { prepareFile } from './files.ts';
 import { DOCUMENTS_TOKEN, LOAN_ID } from './loan-events.ts';
-import { FAILURES, forbidden, isOursSignedIn, mayBeBasic, mayBeOurs, type Answer } from './loan-server.ts';
+import {
+  conflict,
+  FAILURES,
+  forbidden,
+  isOursSignedIn,
+  mayBeBasic,
+  mayBeOurs,
+  STALE_MESSAGE,
+  type Answer,
+} from './loan-server.ts';
 import { declined, invalidField, NO_ANSWERS, ok, refusal, unauthorised, unsupported } from './outcomes.ts';
-import { ANSWERS } from './people.ts';
+import { ANSWERS, ELSEWHERE } from './people.ts';
 
 const REFERENCE = 'LF-7K2M-9QXD';
 const DOCUMENTS_URL = `https://www.example.com/#/loan-application/documents?token=${DOCUMENTS_TOKEN}`;
@@ -77,7 +86,7 @@ const alreadySubmitted = {
 };
 
 const stale = {
-  ...refusal('Another tab has saved newer answers', 409, CODES.stale, 'Newer answers were saved elsewhere.'),
+  ...refusal('Another tab has saved newer answers', 409, CODES.stale, STALE_MESSAGE),
   when: isOursSignedIn,
 };
 
@@ -91,18 +100,52 @@ const changed = refusal(
 const saved: Answer<Reply.Saved> = {
   label: 'The server saves it',
   isUsual: true,
+  when: ({ context }) => context.keep === null,
   data({ context }) {
     const revision = context.hasAddedCalls ? (context.application.revision ?? 0) + 1 : undefined;
     return ok({ status: 'success', message: 'Saved', revision });
   },
 };
 
-const SAVES = { saved, declined, stale, alreadySubmitted, ...FAILURES };
+/** The reply brings all that the server holds, with the other device's answers if those were chosen. */
+function caughtUp(theirs: (held: Application) => Partial<Application>): Answer<Reply.Saved> {
+  return {
+    label: 'The server saves it, and sends what was changed elsewhere',
+    when: isOursSignedIn,
+    data({ context: { application, pending, keep, picks, returnTo } }) {
+      const mine = { ...application, ...pending };
+      const held = { ...mine, ...(keep === 'theirs' && theirs(mine)) };
+      const revision = (application.revision ?? 0) + 2;
+      const kind = FORM_STEPS.find(({ id }) => id === returnTo)?.document;
+      const name = picks[returnTo]?.file?.name;
+      const documents = { ...held.documents, ...(kind && name && { [kind]: name }) };
+      const forms = eachFormStep(({ id }) => held[id] ?? null);
+      const details = { loan_id: LOAN_ID, revision, ...forms, accepted: held.accepted, documents };
+      return ok({ status: 'success', message: 'Saved', revision, details });
+    },
+  };
+}
 
-function savesOf({ fields }: FormStep): Record<string, Answer<Reply.Saved>> {
+const OTHER_LOAN = quote(300_000, 12);
+
+function saves(
+  conflicts: Answers,
+  theirs: Parameters<typeof caughtUp>[0],
+): Record<string, Answer<Reply.Saved>> {
+  return {
+    saved,
+    caughtUp: caughtUp(theirs),
+    declined,
+    stale: conflict(conflicts),
+    alreadySubmitted,
+    ...FAILURES,
+  };
+}
+
+function savesOf({ id, fields }: FormStep): Record<string, Answer<Reply.Saved>> {
   const [name = ''] = questionsOf(fields).at(-1) ?? [];
   return {
-    ...SAVES,
+    ...saves(ELSEWHERE[id], (held) => ({ [id]: { ...held[id], ...ELSEWHERE[id] } })),
     invalid: invalidField(fields[name]?.controlName ?? name, 'We could not confirm this answer.'),
   };
 }
@@ -162,7 +205,7 @@ export const loanOutcomes: OutcomeSamples<LoanCalls, LoanContext> = {
     refused: forbidden,
     ...FAILURES,
   },
-  acceptOffer: { ...SAVES, changed },
+  acceptOffer: { ...saves({ ...OTHER_LOAN }, () => ({ accepted: OTHER_LOAN })), changed },
   submit: {
     taken: { label: 'The server takes the application', isUsual: true, data: () => ok(RECEIPT) },
     declined,

@@ -7,7 +7,7 @@ import { loanMachine } from '../../machines/loan/machine.ts';
 import { currentPage, hasUncheckedLink } from '../../machines/loan/progress.ts';
 import { defineFlow, type Position } from '../flow.ts';
 import { isPreparing, isUsable } from './files.ts';
-import { lacksFile, loanEvents } from './loan-events.ts';
+import { hasFile, loanEvents } from './loan-events.ts';
 import { loanOutcomes } from './loan-outcomes.ts';
 import { SECRETS } from './people.ts';
 
@@ -34,9 +34,11 @@ function gistOf(position: Position<LoanContext>): unknown {
   if (isPreparing(position)) return [isUsable(position), state.endsWith('continuing') && onceSaved];
   if (state.startsWith('signIn.checking'))
     return JSON.stringify(input, ['answers', 'pin', 'otp', 'startAfresh']);
-  if (state === 'offer.recalculating')
+  if (/recalculating|belowMinimum/.test(state))
     return context.adjustment?.months === context.application.quote?.loan_tenor;
-  return /\.(saving|accepting)/.test(state) && !state.startsWith('review') && onceSaved;
+  const isForStep = context.returnTo !== 'review';
+  if (state === 'conflict.asking') return isForStep && onceSaved;
+  return /\.(saving|accepting)/.test(state) && [context.keep !== null, isForStep && onceSaved];
 }
 
 function guardInputs(position: Position<LoanContext>): unknown[] {
@@ -52,7 +54,9 @@ function guardInputs(position: Position<LoanContext>): unknown[] {
     context.hasAddedCalls,
     application.isBehind,
     progressOf(application),
-    FORM_STEPS.map((step) => lacksFile(step, context)),
+    FORM_STEPS.map((step) => hasFile(step, context)),
+    context.picks[context.returnTo]?.advice !== undefined,
+    context.edited.join(' '),
     stepsThatApply(context, position.state),
     context.needsDetails,
     context.isChangingFromPreview,

@@ -1,9 +1,9 @@
 /** An invented applicant, and what she types. */
-import type { Answers } from '../../domain/form.ts';
+import { questionsOf, type Answers } from '../../domain/form.ts';
 import { eachFormStep } from '../../domain/loan/progress.ts';
 import { startFields } from '../../domain/loan/start.ts';
 import type { SavedForms } from '../../domain/loan/steps.ts';
-import { completed } from './examples.ts';
+import { completed, exampleOf } from './examples.ts';
 
 export const APPLICANT = completed(startFields, {
   firstname: 'Adaeze',
@@ -56,3 +56,14 @@ const WRITTEN: SavedForms = {
 };
 
 export const ANSWERS = eachFormStep(({ id, fields }): Answers => completed(fields, WRITTEN[id] ?? {}));
+
+/** What she changed on her other phone. */
+export const ELSEWHERE = {
+  start: { telephone: '08035550111' },
+  ...eachFormStep(({ id, fields }): Answers => {
+    const [name, field] = questionsOf(fields).find(([, { withdrawsOffer }]) => !withdrawsOffer) ?? [];
+    const other = name && field ? { [name]: exampleOf(name, field, ANSWERS[id][name]) } : {};
+    const partner = questionsOf(fields).find(([, { bankField }]) => bankField === name)?.[0];
+    return { ...other, ...(partner && { [partner]: ANSWERS[id][partner] }) };
+  }),
+};

@@ -8,6 +8,8 @@ export interface InvestmentContext {
   /** From the link. It fills the form's referral box. */
   referralCode: string | null;
   details: InvestmentDetails | null;
+  /** The first form has been changed since, so its summary must be seen again. */
+  isEdited: boolean;
   /** The account form's answers, while they are on their way. */
   investor: Investor | null;
   picks: Picks;
@@ -20,6 +22,7 @@ export const NEW_INVESTOR: InvestmentContext = {
   askedFor: 'details',
   referralCode: null,
   details: null,
+  isEdited: false,
   investor: null,
   picks: {},
   result: null,

@@ -2,7 +2,7 @@ import { ADDRESSES, type Page } from '../../domain/investment/addresses.ts';
 import { detailsFields } from '../../domain/investment/forms.ts';
 import { otherwise, when, type Guard } from '../actions.ts';
 import { calling, problemOf, type Ended } from '../calls.ts';
-import { pickFile, preparing, whileUploading } from '../files.ts';
+import { keepOldFile, pickFile, preparing, whileUploading } from '../files.ts';
 import { forgetEverythingTyped, formStates, INVALID, report, whenNotAccepted } from '../form-step.ts';
 import { chart, guard, keep, update, type InvestmentEvent, type Opened } from './chart.ts';
 import type { InvestmentContext } from './context.ts';
@@ -31,8 +31,12 @@ const wasSent = guard(
 );
 const wasNotSent = guard('wasNotSent', (context) => context.askedFor === 'done' && context.result !== null);
 
+function hasDetails({ details, isEdited }: InvestmentContext): boolean {
+  return details !== null && !isEdited;
+}
+
 function mayShow(page: Page): Guard<InvestmentContext> {
-  return guard(`mayShow(${page})`, (context) => context.askedFor === page && context.details !== null);
+  return guard(`mayShow(${page})`, (context) => context.askedFor === page && hasDetails(context));
 }
 
 export const routing = chart.createStateConfig({
@@ -47,14 +51,30 @@ export const routing = chart.createStateConfig({
   ],
 });
 
-const keepDetails = update((_, { details }: Sent<'CALCULATE'>) => ({ details, result: null, problem: null }));
+const keepDetails = update((_, { details }: Sent<'CALCULATE'>) => ({
+  details,
+  isEdited: false,
+  result: null,
+  problem: null,
+}));
+
+const EDIT = {
+  guard: guard('isFirstChange', hasDetails),
+  actions: update(() => ({ isEdited: true })),
+  description: 'Changes an answer that the summary showed',
+} as const;
 
 export const details = chart.createStateConfig({
   ...page('details'),
   description: 'Asks what to invest, for how long, and how interest is paid.',
   initial: 'editing',
   states: formStates,
-  on: { OPEN, INVALID, CALCULATE: { target: '#summary', actions: keepDetails, description: 'Continues' } },
+  on: {
+    OPEN,
+    INVALID,
+    EDIT,
+    CALCULATE: { target: '#summary', actions: keepDetails, description: 'Continues' },
+  },
 });
 
 export const summary = chart.createStateConfig({
@@ -91,6 +111,7 @@ export const account = chart.createStateConfig({
         INVALID,
         BACK,
         PICK_FILE: pickFile('account'),
+        KEEP_FILE: keepOldFile('account'),
         REQUEST: { target: 'saving', actions: holdInvestor, description: 'Continues' },
       },
     },

@@ -10,16 +10,22 @@ const stored = v.object({
   code: v.fallback(v.nullable(v.string()), null),
   // A start date that has passed drops these. The form still holds them as typed, and names the fault.
   details: v.fallback(v.nullable(detailsRule), null),
+  isEdited: v.fallback(v.boolean(), false),
   result: v.fallback(v.nullable(v.object({ reference: v.nullable(v.string()) })), null),
 });
 
-export function toStored({ referralCode, details, result }: InvestmentContext): v.InferOutput<typeof stored> {
-  return { version: VERSION, code: referralCode, details, result };
+export function toStored({
+  referralCode,
+  details,
+  isEdited,
+  result,
+}: InvestmentContext): v.InferOutput<typeof stored> {
+  return { version: VERSION, code: referralCode, details, isEdited, result };
 }
 
 export function fromStored(kept: unknown): Partial<InvestmentContext> {
   const parsed = v.safeParse(stored, kept);
   if (!parsed.success) return {};
-  const { code, details, result } = parsed.output;
-  return { referralCode: code, details, result };
+  const { code, details, isEdited, result } = parsed.output;
+  return { referralCode: code, details, isEdited, result };
 }

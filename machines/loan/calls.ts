@@ -1,6 +1,7 @@
 import type * as accounts from '../../domain/contract/account.ts';
 import type * as applications from '../../domain/contract/application.ts';
 import type { Read } from '../../domain/contract/call.ts';
+import type { Side } from '../../domain/contract/values.ts';
 import type { Answers } from '../../domain/form.ts';
 import { eachFormStep } from '../../domain/loan/progress.ts';
 import type { CodeAnswers, PinAnswers, StartAnswers } from '../../domain/loan/start.ts';
@@ -24,7 +25,16 @@ export type Done = Read<typeof accounts.emailCode>;
 export type CreatedAccount = Read<typeof accounts.createAccount>;
 export type SignedIn = Read<typeof accounts.signIn>;
 export type Started = Read<typeof applications.startApplication> & { hasAddedCalls: boolean };
-export type StepInput = OnLoan & { answers: Answers; file: File | null; referralCode: string | null };
+export type Corrected = Read<typeof accounts.correctAccount>;
+
+/** A save, and what it was made over. */
+interface Saving<Given> {
+  answers: Given;
+  saved: Partial<Given> | null;
+  keep: Side | null;
+}
+
+export type StepInput = OnLoan & Saving<Answers> & { file: File | null; referralCode: string | null };
 
 /** The call that saves `personal` is `savePersonal`. */
 export function saveCall(id: FormStepId): `save${Capitalize<FormStepId>}` {
@@ -34,7 +44,7 @@ export function saveCall(id: FormStepId): `save${Capitalize<FormStepId>}` {
 export const loanCalls = {
   createAccount: call<StartAnswers, CreatedAccount>(),
   createPaymentAccount: call<Token & { applicant: Partial<StartAnswers> }, Done>(),
-  correctAccount: call<Token & { answers: StartAnswers; withConsent: boolean }, Done>(),
+  correctAccount: call<Token & Saving<StartAnswers> & { withConsent: boolean }, Corrected>(),
   signIn: call<Token & { answers: PinAnswers }, SignedIn>(),
   emailCode: call<Token & { email: string }, Done>(),
   verifyCode: call<Token & { answers: CodeAnswers; startAfresh: boolean }, SignedIn>(),
@@ -44,7 +54,7 @@ export const loanCalls = {
   ...eachFormStep(() => call<StepInput, applications.Saved>(), saveCall),
   fetchOffer: call<OnLoan, applications.Offer>(),
   recalculate: call<Token & { asked: Quote }, Read<typeof applications.recalculate>>(),
-  acceptOffer: call<OnLoan & { quote: Quote }, applications.Saved>(),
+  acceptOffer: call<OnLoan & { quote: Quote; keep: Side | null }, applications.Saved>(),
   submit: call<OnLoan & { applicant: Partial<StartAnswers> | undefined }, applications.Receipt>(),
   fetchDocuments: call<Token, applications.Documents>(),
   uploadDocument: call<Token & { kind: DocumentKind; file: File | null }, applications.Documents>(),

@@ -1,5 +1,13 @@
-import type { Documents, EarlierApplication, Offer, Receipt } from '../../domain/contract/application.ts';
+import type {
+  Details,
+  Documents,
+  EarlierApplication,
+  Offer,
+  Receipt,
+} from '../../domain/contract/application.ts';
+import type { Side } from '../../domain/contract/values.ts';
 import type { Page } from '../../domain/loan/addresses.ts';
+import { eachFormStep } from '../../domain/loan/progress.ts';
 import { startFields, type StartAnswers } from '../../domain/loan/start.ts';
 import type { SavedSteps } from '../../domain/loan/steps.ts';
 import type { Quote } from '../../domain/offer.ts';
@@ -24,11 +32,13 @@ export interface Application extends SavedSteps {
   /** The server holds answers that this tab has not read. */
   isBehind: boolean;
   /** The names of the uploads that the server has reported as stored, by kind. */
-  documents: Partial<Record<string, string | null>>;
+  documents: Details['documents'];
   /** The most that the lender offers. Recalculating never changes it. */
   ceiling: Offer | null;
   /** The figures on screen: always one reply's. */
   quote: Quote | null;
+  /** The amount last asked for. A short tenor may lower the quote, and a longer one brings this back. */
+  wantedAmount: number | null;
   /** Verifying the email removed the bank accounts, in case a stranger had entered them. */
   wereAccountsCleared: boolean;
   /** What this tab itself had saved before that, to be confirmed and not retyped. */
@@ -42,6 +52,8 @@ export interface LoanContext {
   returnTo: Shown;
   /** A Change link was followed, so the next save leads back to the preview. */
   isChangingFromPreview: boolean;
+  /** The pages on which a saved answer has been changed, and not saved again. Routing never skips one. */
+  edited: Page[];
   /** The server has more than the base API. It is taken to, until a reply shows otherwise. */
   hasAddedCalls: boolean;
   referralCode: string | null;
@@ -61,6 +73,10 @@ export interface LoanContext {
   application: Application;
   /** What the save in flight will change. */
   pending: Partial<Application>;
+  /** How the applicant settled a conflict, for the save that carries it out. */
+  keep: Side | null;
+  /** A submit was held back, because the server had answers that the preview had not shown. */
+  wasSubmitHeld: boolean;
   picks: Picks;
   /** What the applicant last asked of the offer's controls. */
   adjustment: RequestedLoan | null;
@@ -81,6 +97,7 @@ export const NO_APPLICATION: Application = {
   documents: {},
   ceiling: null,
   quote: null,
+  wantedAmount: null,
   accepted: null,
   wereAccountsCleared: false,
   clearedAccount: null,
@@ -90,6 +107,7 @@ export const NEW_VISITOR: LoanContext = {
   askedFor: 'start',
   returnTo: 'opening',
   isChangingFromPreview: false,
+  edited: [],
   hasAddedCalls: true,
   referralCode: null,
   returnCustomer: null,
@@ -102,6 +120,8 @@ export const NEW_VISITOR: LoanContext = {
   emailedLink: null,
   application: NO_APPLICATION,
   pending: {},
+  keep: null,
+  wasSubmitHeld: false,
   picks: {},
   adjustment: null,
   earlier: [],
@@ -121,4 +141,35 @@ export function detailsIn(
   reply: Partial<Record<keyof StartAnswers, string | null>> = {},
 ): Partial<StartAnswers> {
   return Object.fromEntries(Object.entries(reply).filter(([name, value]) => name in startFields && value));
+}
+
+export function withApplicant(
+  context: LoanContext,
+  reply: Parameters<typeof detailsIn>[0],
+): Partial<LoanContext> {
+  const applicant = { ...context.applicant, ...detailsIn(reply) };
+  const { session } = context;
+  return { applicant, session: session && { ...session, email: applicant.email ?? session.email } };
+}
+
+/** Takes in all that the server holds. */
+export function withDetails(context: LoanContext, details: Details): Partial<LoanContext> {
+  const { loan_id, revision, accepted, documents } = details;
+  const held = context.application;
+  const isSameLoan = held.loanId === loan_id;
+  return {
+    ...withApplicant(context, details.applicant),
+    application: {
+      ...NO_APPLICATION,
+      ...eachFormStep(({ id }): object | null => details[id] ?? null),
+      ...(isSameLoan && held.revision === revision && { ceiling: held.ceiling, quote: held.quote }),
+      loanId: loan_id,
+      revision,
+      accepted,
+      documents,
+      wereAccountsCleared: details.bank_accounts_cleared ?? false,
+      clearedAccount: isSameLoan && !details.account ? (held.account ?? held.clearedAccount) : null,
+    },
+    hasAddedCalls: true,
+  };
 }

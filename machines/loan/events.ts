@@ -38,8 +38,8 @@ export type LoanEvent =
   | Each<SaveEvent, { answers: Answers }>
   | { type: 'CHANGE'; page: Page }
   | { type: 'UPLOAD'; kind: DocumentKind; file: File }
-  | Each<'ACCEPT' | 'BACK' | 'CANCEL' | 'CONTINUE' | 'DISMISS' | 'INVALID' | 'KEEP_MINE' | 'RESUME' | 'RETRY'>
-  | Each<'START_AGAIN' | 'SUBMIT' | 'USE_NEWER' | 'USE_PIN'>;
+  | Each<'ACCEPT' | 'BACK' | 'CANCEL' | 'CONTINUE' | 'DISMISS' | 'EDIT' | 'INVALID' | 'KEEP_FILE'>
+  | Each<'KEEP_MINE' | 'RESUME' | 'RETRY' | 'START_AGAIN' | 'SUBMIT' | 'USE_NEWER' | 'USE_PIN'>;
 
 export type Sent<Type extends LoanEvent['type']> = Extract<LoanEvent, { type: Type }>;
 

@@ -1,6 +1,6 @@
 /** Questions about where an applicant may go, asked by the guards and by the screens. */
 import type { Page } from '../../domain/loan/addresses.ts';
-import { furthestStep, placeOf } from '../../domain/loan/progress.ts';
+import { furthestStep, isSaved, placeOf, stepsFor } from '../../domain/loan/progress.ts';
 import { STEPS, type StepId } from '../../domain/loan/steps.ts';
 import { lender } from '../../lender.config.ts';
 import type { Application, LoanContext } from './context.ts';
@@ -23,6 +23,12 @@ export function isOpen(context: LoanContext): boolean {
 /** The steps before it are done. */
 export function hasReached(context: LoanContext, step: StepId | 'preview'): boolean {
   return isOpen(context) && placeOf(furthestStep(context.application)) >= placeOf(step);
+}
+
+/** The first page with a change that is not saved. Nobody gets past it, or they would submit the old answer. */
+export function firstEdited({ edited, application }: LoanContext): Page | undefined {
+  if (edited.includes('review')) return 'review';
+  return stepsFor(application).find(({ id }) => edited.includes(id) && isSaved(id, application))?.id;
 }
 
 /** The smallest amount that can be accepted. Another server may offer less than our minimum. */

@@ -4,10 +4,12 @@ import { earlierApplication, fetchOffer, submit } from '../../domain/contract/ap
 import { ifReadable, replyRule } from '../../domain/contract/call.ts';
 import { documentNames, savedForms } from '../../domain/contract/steps.ts';
 import { quote } from '../../domain/contract/values.ts';
-import { eachFormStep } from '../../domain/loan/progress.ts';
+import type { Page } from '../../domain/loan/addresses.ts';
+import { eachFormStep, FORM_STEPS } from '../../domain/loan/progress.ts';
 import { detailsIn, NO_APPLICATION, type Application, type LoanContext } from './context.ts';
 
 const VERSION = 2;
+const EDITABLE: Page[] = ['review', ...FORM_STEPS.map(({ id }) => id)];
 
 /** Each part stands alone, so one damaged part costs only itself. */
 function orNull<Output>(schema: v.GenericSchema<unknown, Output>): v.GenericSchema<unknown, Output | null> {
@@ -22,6 +24,7 @@ const application: v.GenericSchema<unknown, Application> = v.object({
   documents: v.fallback(documentNames, {}),
   ceiling: orNull(replyRule(fetchOffer)),
   quote: orNull(quote),
+  wantedAmount: orNull(v.number()),
   accepted: orNull(quote),
   wereAccountsCleared: v.fallback(v.boolean(), false),
   clearedAccount: orNull(savedForms.account),
@@ -31,6 +34,8 @@ const stored = v.object({
   version: v.fallback(v.number(), 0),
   referralCode: orNull(v.string()),
   hasAddedCalls: v.fallback(v.boolean(), true),
+  isChangingFromPreview: v.fallback(v.boolean(), false),
+  edited: v.fallback(v.array(v.picklist(EDITABLE)), []),
   requestedLoan: orNull(v.object({ amount: v.number(), months: v.number() })),
   session: orNull(v.object({ token: v.string(), email: v.string() })),
   applicant: v.pipe(
@@ -57,7 +62,17 @@ const version1 = v.pipe(
 export function toStored(context: LoanContext): Partial<v.InferOutput<typeof stored>> {
   const { referralCode, hasAddedCalls, requestedLoan, session, applicant, application, earlier, receipt } =
     context;
-  const underWay = { hasAddedCalls, requestedLoan, session, applicant, application, earlier };
+  const { isChangingFromPreview, edited } = context;
+  const underWay = {
+    hasAddedCalls,
+    isChangingFromPreview,
+    edited,
+    requestedLoan,
+    session,
+    applicant,
+    application,
+    earlier,
+  };
   // From the moment of submitting, a reload must land on the receipt, signed out.
   return { version: VERSION, referralCode, ...(receipt ? { receipt } : underWay) };
 }

@@ -34,7 +34,9 @@ export function personColumns(vault: Vault, id: string, answers: StartAnswers): 
   };
 }
 
-export function consentColumns(hasConsented: boolean | null | undefined): Partial<Account> {
+export function consentColumns(
+  hasConsented: boolean | null | undefined,
+): Partial<Pick<Account, 'consentedAt' | 'policyVersion'>> {
   return hasConsented ? { consentedAt: new Date(), policyVersion: lender.policy.version } : {};
 }
 

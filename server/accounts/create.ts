@@ -1,18 +1,24 @@
 import { randomUUID } from 'node:crypto';
-import { and, eq, gt, notExists } from 'drizzle-orm';
+import { and, eq, gt, isNull, notExists } from 'drizzle-orm';
 import * as contract from '../../domain/contract/account.ts';
-import type { Sql } from '../db/database.ts';
+import { answersIn } from '../../domain/form.ts';
+import { startFields } from '../../domain/loan/start.ts';
+import { takeTurn, type Sql } from '../db/database.ts';
 import { accounts, applications, type Account } from '../db/schema.ts';
 import { anyone, handler } from '../http/handler.ts';
 import { limitedByAddress } from '../http/limits.ts';
+import { isLate, requestKeyOf, stampOf, withEdit } from '../last-word.ts';
 import { ago, MINUTE } from '../time.ts';
 import { consentColumns, ownsEmail, personColumns, requestBvnCheck, signIn } from './account.ts';
 import { mailCode } from './codes.ts';
+import { changeDetails } from './update.ts';
 
+/** For a caller that names no writer. A writer may try again for as long as the account is unused. */
 const REPEAT_WINDOW = 10 * MINUTE;
 
-/** The account that this very request made a moment ago, if its reply can have been lost. */
-async function madeBy(tx: Sql, email: string, requestFingerprint: string): Promise<Account | undefined> {
+/** The account that an earlier try of this request made, if its reply can have been lost. */
+async function madeBy(tx: Sql, requestFingerprint: string, since: Date): Promise<Account | undefined> {
+  await takeTurn(tx, requestFingerprint);
   const savedSteps = tx
     .select({ id: applications.id })
     .from(applications)
@@ -22,9 +28,9 @@ async function madeBy(tx: Sql, email: string, requestFingerprint: string): Promi
     .from(accounts)
     .where(
       and(
-        ownsEmail(email),
         eq(accounts.requestFingerprint, requestFingerprint),
-        gt(accounts.createdAt, ago(REPEAT_WINDOW)),
+        isNull(accounts.releasedAt),
+        gt(accounts.createdAt, since),
         notExists(savedSteps),
       ),
     )
@@ -35,24 +41,46 @@ async function madeBy(tx: Sql, email: string, requestFingerprint: string): Promi
 export const createAccount = handler(contract.createAccount, {
   summary: 'Make an account and sign in (NONE), or learn that the email has one and needs its PIN (LOGIN).',
   guard: limitedByAddress(anyone),
-  handle(services, { consent, request_id, ...answers }) {
+  handle(services, request) {
     const { db, vault } = services;
-    const id = randomUUID();
-    const requestFingerprint = request_id ? vault.fingerprint('create', request_id, answers) : null;
+    const [answers, { consent }] = [answersIn(startFields, request), request];
+    const stamp = stampOf(vault, 'start', request);
+    const requestFingerprint = requestKeyOf(vault, 'create', request, answers);
 
-    return db.transaction(async (tx) => {
+    async function make(tx: Sql): Promise<Account | undefined> {
+      const id = randomUUID();
+      const edits = withEdit([], stamp, Object.keys(answers));
       const [created] = await tx
         .insert(accounts)
-        .values({ id, requestFingerprint, ...consentColumns(consent), ...personColumns(vault, id, answers) })
+        .values({
+          id,
+          requestFingerprint,
+          edits,
+          ...consentColumns(consent),
+          ...personColumns(vault, id, answers),
+        })
         .onConflictDoNothing()
         .returning();
-      if (created) {
-        await mailCode(tx, services, created);
-        await requestBvnCheck(tx, services, created);
-      }
+      if (!created) return undefined;
+      await mailCode(tx, services, created);
+      await requestBvnCheck(tx, services, created);
+      return created;
+    }
 
-      const account =
-        created ?? (requestFingerprint && (await madeBy(tx, answers.email, requestFingerprint)));
+    async function remake(tx: Sql, earlier: Account): Promise<Account | undefined> {
+      if (isLate(earlier.edits, stamp)) return earlier;
+      const isTaken =
+        earlier.email !== answers.email && (await tx.$count(accounts, ownsEmail(answers.email))) > 0;
+      if (!isTaken) return changeDetails(tx, services, earlier, answers, { consent, stamp });
+      // They mistyped the email of the account that they already have.
+      await tx.delete(accounts).where(eq(accounts.id, earlier.id));
+      return undefined;
+    }
+
+    return db.transaction(async (tx) => {
+      const since = stamp.writer ? new Date(0) : ago(REPEAT_WINDOW);
+      const earlier = requestFingerprint && (await madeBy(tx, requestFingerprint, since));
+      const account = await (earlier ? remake(tx, earlier) : make(tx));
       return account
         ? { message: 'Your account is ready.', ...(await signIn(tx, vault, account, 'NONE')) }
         : { message: 'Enter your PIN to continue.', auth_method: 'LOGIN' as const, authenticated: false };

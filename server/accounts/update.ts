@@ -1,19 +1,23 @@
-import { isDeepStrictEqual } from 'node:util';
 import { and, eq, isNotNull } from 'drizzle-orm';
 import * as contract from '../../domain/contract/account.ts';
 import { ERROR_CODES } from '../../domain/contract/error-codes.ts';
+import { answersIn } from '../../domain/form.ts';
+import { startFields, type StartAnswers } from '../../domain/loan/start.ts';
 import { lender } from '../../lender.config.ts';
 import { only, type Sql } from '../db/database.ts';
 import { accounts, applications, type Account } from '../db/schema.ts';
 import { handler } from '../http/handler.ts';
 import { ApiError } from '../http/errors.ts';
 import { limitedByAddress } from '../http/limits.ts';
+import { isLate, judge, stampOf, withEdit, type Stamp } from '../last-word.ts';
 import { codeOf } from '../operator-error.ts';
+import type { Services } from '../services.ts';
 import { consentColumns, personColumns, personOf, requestBvnCheck } from './account.ts';
 import { mailCode } from './codes.ts';
 import { lockAccount, signedIn } from './sessions.ts';
 
 const UNIQUE_VIOLATION = '23505';
+const NAMES = Object.keys(startFields) as (keyof StartAnswers)[];
 
 function emailRefused(code: string, message: string): ApiError {
   return new ApiError(409, code, message, { errors: { email: message } });
@@ -41,30 +45,58 @@ function explainTakenEmail(error: unknown): never {
   );
 }
 
+/** Stores new start details, with all that follows from them. `tx` must hold the account. */
+export async function changeDetails(
+  tx: Sql,
+  services: Services,
+  before: Account,
+  answers: StartAnswers,
+  { consent, stamp }: { consent: boolean | null | undefined; stamp: Stamp },
+): Promise<Account> {
+  const held = personOf(services.vault, before);
+  const changed = NAMES.filter((name) => held[name] !== answers[name]);
+  const isNew = changed.length > 0 || (consent && !before.consentedAt);
+  if (changed.length > 0) await refuseIfFixed(tx, before, answers.email);
+
+  const after = await tx
+    .update(accounts)
+    .set({
+      edits: withEdit(before.edits, stamp, changed),
+      ...(isNew && { ...consentColumns(consent), ...personColumns(services.vault, before.id, answers) }),
+      // Without a writer it stands for the details that made the account, which these replace.
+      ...(isNew && !stamp.writer && { requestFingerprint: null }),
+    })
+    .where(eq(accounts.id, before.id))
+    .returning()
+    .then(only, explainTakenEmail);
+  if (after.email !== before.email) await mailCode(tx, services, after);
+  if (isNew) await requestBvnCheck(tx, services, after);
+  return after;
+}
+
 export const updateAccount = handler(contract.correctAccount, {
   summary: 'Correct the start details, until an application is submitted. The email only while unverified.',
   guard: limitedByAddress(signedIn),
-  async handle(services, { consent, ...answers }, session) {
+  async handle(services, request, session) {
     const { db, vault } = services;
-    await db.transaction(async (tx) => {
+    const { consent, applicant: seen, keep } = request;
+    const stamp = stampOf(vault, 'start', request);
+    const account = await db.transaction(async (tx) => {
       const before = await lockAccount(tx, session);
-      const isSame = isDeepStrictEqual(personOf(vault, before), answers);
-      if (isSame && (before.consentedAt || !consent)) return;
-      if (!isSame) await refuseIfFixed(tx, before, answers.email);
-
-      const after = await tx
-        .update(accounts)
-        .set({
-          ...consentColumns(consent),
-          ...personColumns(vault, before.id, answers),
-          requestFingerprint: null,
-        })
-        .where(eq(accounts.id, before.id))
-        .returning()
-        .then(only, explainTakenEmail);
-      if (after.email !== before.email) await mailCode(tx, services, after);
-      await requestBvnCheck(tx, services, after);
+      if (isLate(before.edits, stamp)) return before;
+      const held = personOf(vault, before);
+      const claims = NAMES.map((name) => ({
+        key: name,
+        theirs: held[name] === null ? null : { [name]: held[name] },
+        differs: held[name] !== request[name],
+        isTouched: seen?.[name] !== request[name],
+        isNews: () => (seen?.[name] ?? held[name]) !== held[name],
+      }));
+      const won = judge(claims, before.edits, stamp, keep);
+      const answers = answersIn(startFields, request);
+      for (const name of NAMES) if (!won.includes(name)) answers[name] = held[name] ?? answers[name];
+      return changeDetails(tx, services, before, answers, { consent, stamp });
     });
-    return { message: 'Your details are saved.' };
+    return { message: 'Your details are saved.', applicant: personOf(vault, account) };
   },
 });

@@ -6,6 +6,7 @@ import type { Session } from '../accounts/sessions.ts';
 import type { Sql } from '../db/database.ts';
 import { applications, type Application } from '../db/schema.ts';
 import { ApiError } from '../http/errors.ts';
+import { stale } from '../last-word.ts';
 
 export function outOfOrder(id: StepId): ApiError {
   const title = STEPS[placeOf(id)]?.title.toLowerCase();
@@ -17,21 +18,9 @@ export function outOfOrder(id: StepId): ApiError {
  * Earlier steps need only be saved. Only a submit asks that they pass today's rules: a tab that still runs
  * yesterday's form would fetch its offer, be sent back, and fetch it again for ever.
  */
-export function unsavedBefore(step: StepId, saved: SavedSteps): StepId | undefined {
-  return stepsFor(saved).find(({ id }) => placeOf(id) < placeOf(step) && !isSaved(id, saved))?.id;
-}
-
 export function refuseIfTooEarly(step: StepId, saved: SavedSteps): void {
-  const unsaved = unsavedBefore(step, saved);
-  if (unsaved) throw outOfOrder(unsaved);
-}
-
-export function stale(): ApiError {
-  return new ApiError(
-    409,
-    ERROR_CODES.stale,
-    'This application has newer answers, saved from another tab or device.',
-  );
+  const unsaved = stepsFor(saved).find(({ id }) => placeOf(id) < placeOf(step) && !isSaved(id, saved));
+  if (unsaved) throw outOfOrder(unsaved.id);
 }
 
 export function refuseIfStale(draft: Application, basedOn: number | null | undefined): void {

@@ -1,15 +1,22 @@
 import { ERROR_CODES } from '../../domain/contract/error-codes.ts';
 import type { SavedSteps } from '../../domain/loan/steps.ts';
 import { MESSAGES } from '../../domain/messages.ts';
-import { formatKobo, formatNaira, toKobo, type Kobo } from '../../domain/money.ts';
-import { affordableAmount, capacityOf, offerFor, type Loan, type Quote } from '../../domain/offer.ts';
+import { toKobo, type Kobo } from '../../domain/money.ts';
+import {
+  affordableAmount,
+  capacityOf,
+  offerFor,
+  shortfallOf,
+  type Loan,
+  type Quote,
+} from '../../domain/offer.ts';
 import { instalmentFor } from '../../domain/pricing.ts';
 import { lender } from '../../lender.config.ts';
 import type { PricedLoan } from '../db/schema.ts';
 import { ApiError } from '../http/errors.ts';
 import { refuseIfTooEarly } from './draft.ts';
 
-const { minAmount, maxMonths, servedState, refuseOtherStates } = lender.loan;
+const { minAmount, servedState, refuseOtherStates } = lender.loan;
 
 export interface Offer {
   capacity: Kobo;
@@ -28,12 +35,6 @@ function notQualified(reason: string): ApiError {
   return new ApiError(422, ERROR_CODES.notQualified, MESSAGES.notQualified, { reason });
 }
 
-function shortfall(capacity: Kobo): string {
-  const room = capacity > 0 ? `leave ${formatKobo(capacity)} a month` : 'leave no room';
-  const least = formatKobo(instalmentFor(toKobo(minAmount), maxMonths));
-  return `Your income and other obligations ${room} for repayments. Our smallest loan, ${formatNaira(minAmount)} over ${maxMonths} months, needs ${least} a month.`;
-}
-
 /** Worked out from the saved answers on every call, so it can never disagree with them. */
 export function offerTo(saved: SavedSteps): Offer {
   refuseIfTooEarly('offer', saved);
@@ -50,7 +51,7 @@ export function offerTo(saved: SavedSteps): Offer {
   const wanted = loanIn({ loan_amount, loan_tenor });
   if (wanted.principal < toKobo(minAmount)) throw notQualified(`${MESSAGES.minAmount}.`);
   const ceiling = offerFor(capacity, wanted);
-  if (!ceiling) throw notQualified(shortfall(capacity));
+  if (!ceiling) throw notQualified(shortfallOf(toKobo(net_monthly_income), toKobo(other_obligation)));
   return { capacity, ceiling };
 }
 

@@ -47,22 +47,23 @@ export const calculate = handler(contract.recalculate, {
 export const acceptOffer = handler(contract.acceptOffer, {
   summary: 'Accept an amount and tenor. The server recomputes, and refuses figures that it would not offer.',
   guard: signedIn,
-  async handle(services, { loan_id, revision, ...figures }, session) {
-    const theirs = { ...loanIn(figures), instalment: toKobo(figures.monthly_repayment) };
-    const ours = priced(loanIn(figures));
-    return {
-      message: 'Your offer is accepted.',
-      revision: await saveStep(services, session, {
-        step: 'offer',
-        loanId: loan_id,
-        basedOn: revision,
-        isRepeatOf: ({ accepted }) =>
-          accepted?.instalment === ours.instalment && isSameLoan(accepted, theirs),
-        changesTo(_draft, saved) {
-          refuseUnlessOffered(saved, theirs);
-          return { accepted: ours };
-        },
-      }),
-    };
+  async handle(services, request, session) {
+    const given = { ...loanIn(request), instalment: toKobo(request.monthly_repayment) };
+    const ours = priced(loanIn(request));
+    const saved = await saveStep(services, session, {
+      step: 'offer',
+      request,
+      claimsOn({ accepted }) {
+        const isSame = accepted?.instalment === ours.instalment && isSameLoan(accepted, given);
+        return [
+          { key: 'offer', theirs: accepted && { ...quoteOf(accepted) }, differs: !isSame, isTouched: true },
+        ];
+      },
+      changesTo(_draft, held) {
+        refuseUnlessOffered(held, given);
+        return { accepted: ours };
+      },
+    });
+    return { message: 'Your offer is accepted.', ...saved };
   },
 });

@@ -1,48 +1,61 @@
 import { and, eq, isNull, sql as statement, type SQL } from 'drizzle-orm';
+import type { Side } from '../../domain/contract/values.ts';
 import type { SavedSteps, StepId } from '../../domain/loan/steps.ts';
 import { MESSAGES } from '../../domain/messages.ts';
 import { isStillOpen, requireSession, type Session } from '../accounts/sessions.ts';
 import { prepared, type Sql } from '../db/database.ts';
-import { applications, documents, type Application } from '../db/schema.ts';
+import { applications, documents, type Application, type Document } from '../db/schema.ts';
 import { keepUpload, type Upload } from '../documents/storage.ts';
 import { invalid } from '../http/errors.ts';
+import { isLate, judge, stampOf, withEdit, type Claim, type Edit, type Stamped } from '../last-word.ts';
 import type { Services } from '../services.ts';
 import { savedSteps } from './answers.ts';
-import { draftOf, refuseIfStale } from './draft.ts';
+import { detailsOf, type Details } from './details.ts';
+import { draftOf, refuseIfStale, refuseIfTooEarly } from './draft.ts';
 
-type Changes = Partial<Pick<Application, 'answers' | 'accepted' | 'referralCode'>>;
+/** A draft tells what is news by its revision. */
+export type DraftClaim = Omit<Claim, 'isNews'>;
 
 interface Save {
   step: StepId;
-  loanId: string;
-  /** The revision that the caller last saw, if it says. */
-  basedOn: number | null | undefined;
+  request: Stamped & {
+    loan_id: string;
+    revision?: number | null | undefined;
+    keep?: Side | null | undefined;
+  };
   /** The step's document: this upload, or else the one already stored. */
   document?: { kind: string; upload: Upload | undefined };
-  isRepeatOf(draft: Application, saved: SavedSteps): boolean;
-  /** Throws when the draft is not ready for this save. */
-  changesTo(draft: Application, saved: SavedSteps): Changes;
+  claimsOn(draft: Application, saved: SavedSteps): DraftClaim[];
+  /** `won` has the keys of the claims that stand. */
+  changesTo(
+    draft: Application,
+    saved: SavedSteps,
+    won: string[],
+  ): Partial<Pick<Application, 'answers' | 'accepted' | 'referralCode'>>;
+}
+
+interface Saved {
+  revision: number;
+  details: Details | undefined;
 }
 
 export function isDocument(draft: Application, kind: string): SQL | undefined {
   return and(eq(documents.applicationId, draft.id), eq(documents.kind, kind));
 }
 
-async function storedDigest(sql: Sql, draft: Application, kind: string): Promise<string | undefined> {
-  const [stored] = await sql
-    .select({ sha256: documents.sha256 })
-    .from(documents)
-    .where(isDocument(draft, kind));
-  return stored?.sha256;
+function claimOnFile({ document }: Save, stored: Document | undefined): DraftClaim[] {
+  if (!document?.upload) return [];
+  const differs = document.upload.sha256 !== stored?.sha256;
+  return [{ key: document.kind, theirs: stored ? { file: stored.name } : null, differs, isTouched: true }];
 }
 
 /**
- * A repeat after a lost reply learns the revision that its first try made. A tab that is behind on other
- * steps stays behind, or its next save would overwrite answers that it has never seen.
+ * For a caller that names no writer, and gets no details. A repeat after a lost reply learns the revision that
+ * its first try made. A tab that is behind on other steps stays behind, or it would overwrite them unseen.
  */
-function revisionAfterRepeat(draft: Application, { step, basedOn }: Save): number {
-  const madeThisRevision = draft.lastStep === step && basedOn === draft.revision - 1;
-  return madeThisRevision ? draft.revision : Math.min(basedOn ?? draft.revision, draft.revision);
+function revisionAfterRepeat(draft: Application, { step, request: { revision } }: Save): number {
+  const madeThisRevision = draft.lastStep === step && revision === draft.revision - 1;
+  return madeThisRevision ? draft.revision : Math.min(revision ?? draft.revision, draft.revision);
 }
 
 const { placeholder } = statement;
@@ -54,62 +67,90 @@ const updateDraft = prepared((sql) =>
       referralCode: statement`${placeholder('referralCode')}`,
       answers: statement`${placeholder('answers')}`,
       accepted: statement`${placeholder('accepted')}`,
-      lastStep: statement`${placeholder('step')}`,
-      revision: statement`${applications.revision} + 1`,
+      edits: statement`${placeholder('editsAfter')}`,
+      lastStep: statement`${placeholder('lastStep')}`,
+      revision: statement`${placeholder('revision')}`,
       updatedAt: statement`now()`,
     })
     .where(
       and(
         eq(applications.id, placeholder('id')),
-        eq(applications.revision, placeholder('revision')),
+        eq(applications.revision, placeholder('revisionBefore')),
+        // A try that changes no answer keeps the revision, and must still overrule a lower one.
+        statement`coalesce(${applications.edits} -> -1, 'null') = ${placeholder('lastEdit')}::jsonb`,
         isNull(applications.submittedAt),
         isStillOpen(placeholder('token')),
       ),
     )
-    .returning({ revision: applications.revision })
+    .returning({ id: applications.id })
     .prepare('update_draft'),
 );
 
-/** Writes only if the draft is still as it was read, and gives the new revision if it was. */
-async function write(
-  sql: Sql,
-  session: Session,
-  draft: Application,
-  step: StepId,
-  changes: Changes,
-): Promise<number | undefined> {
-  const values = { ...draft, ...changes, step, token: session.tokenFingerprint };
-  return (await updateDraft(sql).execute(values))[0]?.revision;
+/** Writes only if the draft is still as it was read, and says whether it was. */
+async function write(sql: Sql, session: Session, before: Application, after: Application): Promise<boolean> {
+  const written = await updateDraft(sql).execute({
+    ...after,
+    editsAfter: JSON.stringify(after.edits),
+    revisionBefore: before.revision,
+    lastEdit: JSON.stringify(before.edits.at(-1) ?? null),
+    token: session.tokenFingerprint,
+  });
+  return written.length > 0;
 }
 
-/** The new revision, or nothing when another call changed the draft first. */
-async function trySave({ db, vault }: Services, session: Session, save: Save): Promise<number | undefined> {
-  const { step, document } = save;
-  const draft = await draftOf(db.sql, session, save.loanId);
-  const saved = savedSteps(vault, draft);
-  const stored = document && (await storedDigest(db.sql, draft, document.kind));
-  const newFile = document?.upload?.sha256 === stored ? undefined : document?.upload;
-  if (!newFile && save.isRepeatOf(draft, saved)) return revisionAfterRepeat(draft, save);
-
-  refuseIfStale(draft, save.basedOn);
-  const changes = save.changesTo(draft, saved);
-  if (document && !stored && !newFile) throw invalid({ file: MESSAGES.idRequired });
-  if (!document || !newFile) return write(db.sql, session, draft, step, changes);
-
-  return db.transaction(async (tx) => {
-    const revision = await write(tx, session, draft, step, changes);
-    if (revision === undefined) return undefined;
-    if (stored) await tx.delete(documents).where(isDocument(draft, document.kind));
-    await keepUpload(tx, newFile, { applicationId: draft.id, kind: document.kind });
-    return revision;
+/** Nothing, when another call changed the draft first. */
+async function trySave(services: Services, session: Session, save: Save): Promise<Saved | undefined> {
+  const { db, vault } = services;
+  const { step, document, request } = save;
+  const stamp = stampOf(vault, step, request);
+  const draft = await draftOf(db.sql, session, request.loan_id);
+  const basedOn = request.revision ?? draft.revision;
+  const reply = async (after: Application, isBehind: boolean): Promise<Saved> => ({
+    revision: after.revision,
+    details: isBehind ? await detailsOf(services, after) : undefined,
   });
+  if (isLate(draft.edits, stamp)) return reply(draft, true);
+
+  const saved = savedSteps(vault, draft);
+  const [stored] = document
+    ? await db.sql.select().from(documents).where(isDocument(draft, document.kind))
+    : [];
+  const isNews = (last: Edit | undefined): boolean => (last?.revision ?? 0) > basedOn;
+  const claims = [...save.claimsOn(draft, saved), ...claimOnFile(save, stored)].map((claim) => ({
+    ...claim,
+    isNews,
+  }));
+  const differing = claims.filter(({ differs }) => differs).length;
+  if (!stamp.writer && differing > 0) refuseIfStale(draft, basedOn);
+  refuseIfTooEarly(step, saved);
+  if (!stamp.writer && differing === 0)
+    return { revision: revisionAfterRepeat(draft, save), details: undefined };
+  if (document && !stored && !document.upload) throw invalid({ file: MESSAGES.idRequired });
+
+  const won = judge(claims, draft.edits, stamp, request.keep);
+  const revision = draft.revision + Math.sign(won.length);
+  const after: Application = {
+    ...draft,
+    ...(won.length > 0 && { ...save.changesTo(draft, saved, won), revision, lastStep: step }),
+    edits: withEdit(draft.edits, stamp, won, revision),
+  };
+  const newFile = document && won.includes(document.kind) && document.upload;
+  const isWritten = newFile
+    ? await db.transaction(async (tx) => {
+        if (!(await write(tx, session, draft, after))) return false;
+        if (stored) await tx.delete(documents).where(isDocument(draft, document.kind));
+        await keepUpload(tx, newFile, { applicationId: draft.id, kind: document.kind });
+        return true;
+      })
+    : await write(db.sql, session, draft, after);
+  return isWritten ? reply(after, basedOn !== draft.revision || won.length < differing) : undefined;
 }
 
 /** Saves one step without holding a lock: a call that loses a race reads the draft again and is judged anew. */
-export async function saveStep(services: Services, session: Session, save: Save): Promise<number> {
+export async function saveStep(services: Services, session: Session, save: Save): Promise<Saved> {
   const reread = (): Promise<Session> => requireSession(services.db.sql, session.tokenFingerprint);
   // An upload may have taken minutes, in which the draft that came with the session went out of date.
-  let revision = await trySave(services, save.document?.upload ? await reread() : session, save);
-  while (revision === undefined) revision = await trySave(services, await reread(), save);
-  return revision;
+  let saved = await trySave(services, save.document?.upload ? await reread() : session, save);
+  while (!saved) saved = await trySave(services, await reread(), save);
+  return saved;
 }

@@ -1,12 +1,10 @@
-import { isDeepStrictEqual } from 'node:util';
 import * as contract from '../../domain/contract/steps.ts';
-import { answersIn } from '../../domain/form.ts';
-import { FORM_STEPS, withdrawsOffer } from '../../domain/loan/progress.ts';
+import { questionsOf, someOf, type Answers, type Fields } from '../../domain/form.ts';
+import { afterSaving, FORM_STEPS } from '../../domain/loan/progress.ts';
 import type { FormStep } from '../../domain/loan/steps.ts';
 import { signedIn } from '../accounts/sessions.ts';
 import { handler, type Handler } from '../http/handler.ts';
 import { storable } from './answers.ts';
-import { refuseIfTooEarly, unsavedBefore } from './draft.ts';
 import { saveStep } from './save.ts';
 
 function summaryOf({ title, fields }: FormStep): string {
@@ -18,35 +16,53 @@ function summaryOf({ title, fields }: FormStep): string {
   ].join(' ');
 }
 
+/** By key, the names that make one answer. An account number means nothing without its bank. */
+function unitsOf(fields: Fields): Map<string, string[]> {
+  const units = new Map<string, string[]>();
+  for (const [name, { bankField: key = name }] of questionsOf(fields))
+    units.set(key, [...(units.get(key) ?? []), name]);
+  return units;
+}
+
 function saverOf(step: FormStep): Handler {
   const { id, title, fields, document: kind } = step;
+  const units = unitsOf(fields);
+  const names = [...units.values()].flat();
   return handler(contract.saveStep[id], {
     summary: summaryOf(step),
     guard: signedIn,
-    async handle(services, { loan_id, revision, code: referralCode, ...given }, session, upload) {
-      const answers = answersIn(fields, given);
-      return {
-        message: `Your ${title.toLowerCase()} are saved.`,
-        revision: await saveStep(services, session, {
-          step: id,
-          loanId: loan_id,
-          basedOn: revision,
-          document: kind === undefined ? undefined : { kind, upload },
-          isRepeatOf: (draft, saved) =>
-            isDeepStrictEqual(saved[id], answers) &&
-            (!referralCode || referralCode === draft.referralCode) &&
-            !unsavedBefore(id, saved),
-          changesTo(draft, saved) {
-            refuseIfTooEarly(id, saved);
-            return {
-              answers: { ...draft.answers, [id]: storable(services.vault, draft, step, answers) },
-              accepted: withdrawsOffer(step, saved[id], answers) ? null : draft.accepted,
-              // Coming back without the link does not take the credit from whoever referred the applicant.
-              referralCode: referralCode || draft.referralCode,
-            };
-          },
-        }),
-      };
+    async handle(services, request, session, upload) {
+      const mine: Answers = someOf(request, names);
+      const [changed, code] = [request.changed?.split(/[\s,]+/), request.code];
+      const saved = await saveStep(services, session, {
+        step: id,
+        request,
+        document: kind === undefined ? undefined : { kind, upload },
+        claimsOn(draft, saved) {
+          const held: Answers = saved[id] ?? {};
+          const onAnswers = Array.from(units, ([key, unit]) => ({
+            key,
+            theirs: key in held ? someOf(held, unit) : null,
+            differs: unit.some((name) => held[name] !== mine[name]),
+            isTouched: unit.some((name) => changed?.includes(name) ?? true),
+          }));
+          // Coming back without the link does not take the credit from whoever referred the applicant.
+          const differs = Boolean(code) && code !== draft.referralCode;
+          return [...onAnswers, { key: 'code', theirs: null, differs, isTouched: true }];
+        },
+        changesTo(draft, saved, won) {
+          const held: Answers = someOf(saved[id] ?? {}, names);
+          const winning = won.flatMap((key) => units.get(key) ?? []);
+          const { accepted, ...forms } = afterSaving(saved, id, { ...held, ...someOf(mine, winning) });
+          const answers = { ...draft.answers };
+          for (const one of FORM_STEPS) {
+            const form = forms[one.id];
+            if (form) answers[one.id] = storable(services.vault, draft, one, form);
+          }
+          return { answers, accepted: accepted && draft.accepted, referralCode: code || draft.referralCode };
+        },
+      });
+      return { message: `Your ${title.toLowerCase()} are saved.`, ...saved };
     },
   });
 }

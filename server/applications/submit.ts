@@ -9,12 +9,13 @@ import { documentsUrl, type Submission } from '../documents/link.ts';
 import { linkStatement } from '../documents/statement.ts';
 import { announce } from '../handover/webhook.ts';
 import { handler } from '../http/handler.ts';
+import { stale } from '../last-word.ts';
 import { sendMail } from '../mail/deliver.ts';
 import { receiptMail } from '../mail/messages.ts';
 import { newReference } from '../secrets/random.ts';
 import type { Services } from '../services.ts';
 import { savedSteps } from './answers.ts';
-import { lockApplication, outOfOrder, refuseIfStale, stale } from './draft.ts';
+import { lockApplication, outOfOrder, refuseIfStale } from './draft.ts';
 import { refuseUnlessOffered } from './offer-rules.ts';
 import { isDocument } from './save.ts';
 
@@ -41,7 +42,7 @@ async function submitDraft(
   }
   await tx
     .update(applications)
-    .set({ ...submission, answers })
+    .set({ ...submission, answers, edits: [] })
     .where(eq(applications.id, id));
   await sendMail(
     tx,

@@ -1,3 +1,4 @@
+import { sql as statement } from 'drizzle-orm';
 import type { PgDatabase, PgQueryResultHKT } from 'drizzle-orm/pg-core';
 
 /** Builds and runs queries, on the whole database or within one transaction. */
@@ -23,6 +24,11 @@ export const CASING = 'snake_case';
 export function only<Row>([row]: Row[]): Row {
   if (row === undefined) throw new Error('The statement returned no row');
   return row;
+}
+
+/** Makes other transactions that name the same thing wait for `tx`, even while it has no row to lock. */
+export async function takeTurn(tx: Sql, name: string): Promise<void> {
+  await tx.execute(statement`select pg_advisory_xact_lock(hashtextextended(${name}, 0))`);
 }
 
 /** Builds a prepared statement once for each database, as building costs more than running. */

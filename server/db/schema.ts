@@ -21,6 +21,7 @@ import type { InvestmentSummary } from '../../domain/investment/returns.ts';
 import type { FormStepId, StepId } from '../../domain/loan/steps.ts';
 import type { Kobo } from '../../domain/money.ts';
 import type { Loan } from '../../domain/offer.ts';
+import type { Edit } from '../last-word.ts';
 
 const sealed = customType<{ data: Buffer }>({ dataType: () => 'bytea' });
 
@@ -48,6 +49,7 @@ export const accounts = pgTable(
     policyVersion: text(),
     /** Of the `request_id` and details that made the account, or that last verified it. */
     requestFingerprint: text(),
+    edits: jsonb().$type<Edit[]>().notNull().default([]),
     pinHash: text(),
     wrongPins: integer().notNull().default(0),
     verifiedAt: timestamp(MOMENT),
@@ -60,6 +62,7 @@ export const accounts = pgTable(
   (table) => [
     uniqueIndex('accounts_one_per_email').on(table.email).where(isNull(table.releasedAt)),
     index('accounts_by_bvn').on(table.bvnFingerprint),
+    index('accounts_by_request').on(table.requestFingerprint),
   ],
 );
 
@@ -103,6 +106,7 @@ export const applications = pgTable(
     /** By step. One that holds a secret is sealed, and in base64. */
     answers: jsonb().$type<Partial<Record<FormStepId, Answers | string>>>().notNull().default({}),
     accepted: jsonb().$type<PricedLoan>(),
+    edits: jsonb().$type<Edit[]>().notNull().default([]),
     reference: text(),
     submittedAt: timestamp(MOMENT),
     monoUrl: text(),
@@ -131,6 +135,9 @@ export const investments = pgTable(
     investor: jsonb().$type<Omit<Investor, 'email' | 'bvn' | 'accountnumber'>>().notNull(),
     bvn: sealed().notNull(),
     accountNumber: sealed().notNull(),
+    consentedAt: timestamp(MOMENT),
+    policyVersion: text(),
+    edits: jsonb().$type<Edit[]>().notNull().default([]),
     submittedAt: timestamp(MOMENT).notNull().defaultNow(),
   },
   (table) => [

@@ -8,15 +8,16 @@ import {
   REPAYMENT_TYPES,
   type InvestmentSummary,
 } from '../../domain/investment/returns.ts';
-import { investments } from '../db/schema.ts';
+import { investments, type InvestmentRow } from '../db/schema.ts';
 import { figuresOf } from '../investments/figures.ts';
+import type { Vault } from '../secrets/vault.ts';
 import type { Store } from '../services.ts';
 import { fileRecord, filesByOwner, type FileRecord } from './files.ts';
 
 export interface InvestmentRecord {
   reference: string;
   submitted_at: Date;
-  investor: Investor & { bank: string };
+  investor: Investor & { bank: string; consented_at: Date | null; policy_version: string | null };
   investment: InvestmentFigures & { type: string; repayment: string };
   documents: FileRecord[];
 }
@@ -25,6 +26,18 @@ function noteOf(details: InvestmentDetails, summary: InvestmentSummary): Investm
   const { investment_type, repayment_type, ...answers } = details;
   const [type, repayment] = [INVESTMENT_TYPES[investment_type], REPAYMENT_TYPES[repayment_type]];
   return { type, repayment, ...figuresOf(details, summary), ...answers };
+}
+
+export function investorOf(
+  vault: Vault,
+  { id, investor, email, bvn, accountNumber }: InvestmentRow,
+): Investor {
+  return {
+    ...investor,
+    email,
+    bvn: vault.open(`bvn ${id}`, bvn).toString(),
+    accountnumber: vault.open(`account number ${id}`, accountNumber).toString(),
+  };
 }
 
 export async function findInvestments(
@@ -40,19 +53,16 @@ export async function findInvestments(
     .limit(limit);
   const filesOf = await filesByOwner(sql, 'investmentId', rows);
 
-  return rows.map(
-    ({ id, reference, submittedAt, email, investor, bvn, accountNumber, details, summary }) => ({
-      reference,
-      submitted_at: submittedAt,
-      investor: {
-        ...investor,
-        email,
-        bvn: vault.open(`bvn ${id}`, bvn).toString(),
-        accountnumber: vault.open(`account number ${id}`, accountNumber).toString(),
-        bank: bankName(investor.bankcode),
-      },
-      investment: noteOf(details, summary),
-      documents: filesOf(id).map((file) => fileRecord(reference, file)),
-    }),
-  );
+  return rows.map((row) => ({
+    reference: row.reference,
+    submitted_at: row.submittedAt,
+    investor: {
+      ...investorOf(vault, row),
+      bank: bankName(row.investor.bankcode),
+      consented_at: row.consentedAt,
+      policy_version: row.policyVersion,
+    },
+    investment: noteOf(row.details, row.summary),
+    documents: filesOf(row.id).map((file) => fileRecord(row.reference, file)),
+  }));
 }

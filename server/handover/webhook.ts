@@ -12,12 +12,16 @@ const TIME_LIMIT = 15 * SECOND;
 
 /** Queues the event for the lender's webhook as part of `tx`. */
 export async function announce(tx: Sql, { settings, queue }: Store, event: WebhookEvent): Promise<void> {
-  if (settings.WEBHOOK_URL) await queue.add(tx, 'webhook', { ...event, timestamp: new Date().toISOString() });
+  if (!settings.WEBHOOK_URL) return;
+  // A receiver that knows only the first four types must still learn of a correction.
+  const isUnknown = event.type === 'investment.updated' && settings.WEBHOOK_EVENTS !== 'all';
+  const sent: WebhookEvent = isUnknown ? { ...event, type: 'investment.requested' } : event;
+  await queue.add(tx, 'webhook', { ...sent, timestamp: new Date().toISOString() });
 }
 
 /** Read when it is sent, so that the queue holds no personal data and an erased record is never sent. */
 async function dataFor(store: Store, event: WebhookEvent): Promise<object | undefined> {
-  if (event.type === 'investment.requested') {
+  if (event.type.startsWith('investment.')) {
     return (await findInvestments(store, eq(investments.reference, event.reference), 1))[0];
   }
   const [application] = await findApplications(store, eq(applications.reference, event.reference), 1);

@@ -1,9 +1,11 @@
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
+import type { Answers } from '../../domain/form.ts';
 import { MESSAGES } from '../../domain/messages.ts';
 
 interface Extras {
   errors?: Record<string, string>;
   reason?: string;
+  conflicts?: Answers;
   /** Seconds, for the Retry-After header. */
   retryAfter?: number;
 }

@@ -1,23 +1,32 @@
 import { randomUUID } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import { and, eq, ne } from 'drizzle-orm';
+import type * as v from 'valibot';
 import * as contract from '../../domain/contract/investment.ts';
 import * as outside from '../../domain/contract/outside.ts';
 import { answersIn } from '../../domain/form.ts';
 import { detailsFields, investmentOf, investorFields } from '../../domain/investment/forms.ts';
 import { summaryOf } from '../../domain/investment/returns.ts';
 import { MESSAGES } from '../../domain/messages.ts';
-import { only } from '../db/database.ts';
-import { documents, investments } from '../db/schema.ts';
-import { keepUpload } from '../documents/storage.ts';
+import { consentColumns } from '../accounts/account.ts';
+import { only, takeTurn, type Sql } from '../db/database.ts';
+import { documents, investments, type InvestmentRow } from '../db/schema.ts';
+import { keepUpload, type Upload } from '../documents/storage.ts';
+import { investorOf } from '../handover/investments.ts';
 import { announce } from '../handover/webhook.ts';
 import { anyone, handler } from '../http/handler.ts';
 import { invalid } from '../http/errors.ts';
 import { limitedByAddress, spend } from '../http/limits.ts';
+import { isLate, requestKeyOf, stampOf, withEdit } from '../last-word.ts';
 import { sendMail } from '../mail/deliver.ts';
 import { investmentMail } from '../mail/messages.ts';
 import { newReference } from '../secrets/random.ts';
+import type { Vault } from '../secrets/vault.ts';
+import type { Services } from '../services.ts';
 import { HOUR } from '../time.ts';
 import { figuresOf } from './figures.ts';
+
+const FORM = 'investment';
 
 /** Each request mails the address that it names, which may be anyone's. */
 const REQUESTS_PER_EMAIL = { name: 'investment', calls: 5, period: HOUR };
@@ -33,46 +42,101 @@ export const calculateInvestment = handler(outside.calculateInvestment, {
   },
 });
 
+type Request = v.InferOutput<NonNullable<typeof contract.requestInvestment.request>>;
+
+function columnsOf(vault: Vault, id: string, request: Request): Omit<InvestmentRow, Unchanging> {
+  const { email, bvn, accountnumber, ...investor } = answersIn(investorFields, request);
+  const details = answersIn(detailsFields, request);
+  return {
+    email,
+    investor,
+    details,
+    summary: summaryOf(investmentOf(details)),
+    bvn: vault.seal(`bvn ${id}`, bvn),
+    accountNumber: vault.seal(`account number ${id}`, accountnumber),
+    consentedAt: null,
+    policyVersion: null,
+    ...consentColumns(request.consent),
+  };
+}
+
+type Unchanging = 'id' | 'reference' | 'requestFingerprint' | 'submittedAt' | 'edits';
+
+function saysTheSame(vault: Vault, row: InvestmentRow, request: Request): boolean {
+  const given = { ...answersIn(investorFields, request), ...answersIn(detailsFields, request) };
+  return isDeepStrictEqual({ ...investorOf(vault, row), ...row.details }, given);
+}
+
+async function confirmByMail(
+  tx: Sql,
+  services: Services,
+  row: InvestmentRow,
+  isCorrection: boolean,
+): Promise<void> {
+  await spend(tx, services.vault, REQUESTS_PER_EMAIL, row.email);
+  await sendMail(tx, services, investmentMail(row, isCorrection));
+}
+
+async function correct(
+  tx: Sql,
+  services: Services,
+  earlier: InvestmentRow,
+  request: Request,
+  file: Upload,
+): Promise<void> {
+  const { vault } = services;
+  const { id, reference } = earlier;
+  const stamp = stampOf(vault, FORM, request);
+  if (isLate(earlier.edits, stamp)) return;
+  const hasNewAnswers = !saysTheSame(vault, earlier, request);
+  const changes = {
+    edits: withEdit(earlier.edits, stamp),
+    ...(hasNewAnswers && columnsOf(vault, id, request)),
+  };
+  await tx.update(investments).set(changes).where(eq(investments.id, id));
+  const [oldFile] = await tx
+    .delete(documents)
+    .where(and(eq(documents.investmentId, id), ne(documents.sha256, file.sha256)))
+    .returning();
+  if (oldFile) await keepUpload(tx, file, { investmentId: id, kind: 'id' });
+  if (hasNewAnswers) await confirmByMail(tx, services, { ...earlier, ...changes }, true);
+  if (hasNewAnswers || oldFile) await announce(tx, services, { type: 'investment.updated', reference });
+}
+
 export const requestInvestment = handler(contract.requestInvestment, {
   summary:
-    'Ask for an investment: both forms, and the ID as `file`. A repeat with its `request_id` is saved once.',
+    'Ask for an investment: both forms, and the ID as `file`. A repeat with its `request_id` is saved once, and a `writer` may correct it.',
   guard: limitedByAddress(anyone),
-  async handle(services, fields, _, file) {
+  async handle(services, request, _, file) {
     if (!file) throw invalid({ file: MESSAGES.idRequired });
     const { db, vault } = services;
-    const { email, bvn, accountnumber, ...investor } = answersIn(investorFields, fields);
-    const details = answersIn(detailsFields, fields);
-    const [id, reference] = [randomUUID(), newReference('IN')];
-    // With the answers, so that a corrected request is no repeat. Without the ID, which a reload asks for again.
-    const requestFingerprint = vault.fingerprint('investment', fields.request_id ?? id, fields);
-    const summary = summaryOf(investmentOf(details));
-    const secrets = {
-      bvn: vault.seal(`bvn ${id}`, bvn),
-      accountNumber: vault.seal(`account number ${id}`, accountnumber),
-    };
+    const id = randomUUID();
+    const requestFingerprint = requestKeyOf(vault, FORM, request, request) ?? id;
 
-    const saved = await db.transaction(async (tx) => {
-      const [created] = await tx
-        .insert(investments)
-        .values({ id, reference, requestFingerprint, email, details, summary, investor, ...secrets })
-        .onConflictDoNothing({ target: investments.requestFingerprint })
-        .returning();
-      if (!created) {
-        const isThisRequest = eq(investments.requestFingerprint, requestFingerprint);
-        const first = only(await tx.select().from(investments).where(isThisRequest).for('no key update'));
-        const replaced = await tx
-          .delete(documents)
-          .where(and(eq(documents.investmentId, first.id), ne(documents.sha256, file.sha256)))
-          .returning();
-        if (replaced.length > 0) await keepUpload(tx, file, { investmentId: first.id, kind: 'id' });
-        return first;
+    const reference = await db.transaction(async (tx) => {
+      await takeTurn(tx, requestFingerprint);
+      const [earlier] = await tx
+        .select()
+        .from(investments)
+        .where(eq(investments.requestFingerprint, requestFingerprint));
+      if (earlier) {
+        await correct(tx, services, earlier, request, file);
+        return earlier.reference;
       }
-      await spend(tx, vault, REQUESTS_PER_EMAIL, email);
+      const edits = withEdit([], stampOf(vault, FORM, request));
+      const values = {
+        id,
+        reference: newReference('IN'),
+        requestFingerprint,
+        edits,
+        ...columnsOf(vault, id, request),
+      };
+      const created = only(await tx.insert(investments).values(values).returning());
       await keepUpload(tx, file, { investmentId: id, kind: 'id' });
-      await sendMail(tx, services, investmentMail(created));
-      await announce(tx, services, { type: 'investment.requested', reference });
-      return created;
+      await confirmByMail(tx, services, created, false);
+      await announce(tx, services, { type: 'investment.requested', reference: created.reference });
+      return created.reference;
     });
-    return { message: 'Your Investment advisor will be in touch shortly.', reference: saved.reference };
+    return { message: 'Your Investment advisor will be in touch shortly.', reference };
   },
 });

@@ -5,7 +5,8 @@ import type { Logger } from 'pino';
 import type { RawSql, Sql } from '../db/database.ts';
 
 export type WebhookEvent =
-  | { type: 'application.submitted' | 'statement.linked' | 'investment.requested'; reference: string }
+  | { type: 'application.submitted' | 'statement.linked'; reference: string }
+  | { type: 'investment.requested' | 'investment.updated'; reference: string }
   | { type: 'document.uploaded'; reference: string; documentId: string };
 
 /** A job holds ids or sealed text, never personal data in the clear. */

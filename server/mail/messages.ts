@@ -51,11 +51,15 @@ export function receiptMail(email: string, reference: string, loan: PricedLoan, 
   ]);
 }
 
-export function investmentMail({ email, reference, details, summary }: InvestmentRow): Mail {
+export function investmentMail(
+  { email, reference, details, summary }: InvestmentRow,
+  isCorrection: boolean,
+): Mail {
   const { currency, end, returns } = summary;
   const money = (amount: Kobo): string => `${currency} ${formatAmount(amount, true)}`;
-  return mail(email, `We have your investment request, ${reference}`, [
+  return mail(email, `We have your ${isCorrection ? 'corrected ' : ''}investment request, ${reference}`, [
     `Thank you. Your reference is ${reference}, and your investment advisor will be in touch shortly.`,
+    ...(isCorrection ? ['This replaces the request that you sent before. There is only one.'] : []),
     [
       `${INVESTMENT_TYPES[details.investment_type]} note: ${money(toKobo(details.amount))}`,
       `From ${formatDate(details.startdate)} to ${formatDate(end)} (${details.duration} days)`,

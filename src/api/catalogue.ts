@@ -1,6 +1,7 @@
 /** Turns whatever came back from a call into an outcome, with the toast that goes with it. */
 import * as v from 'valibot';
 import { replyRule, type Call, type Read } from '../../domain/contract/call.ts';
+import { ERROR_CODES } from '../../domain/contract/error-codes.ts';
 import { failure } from '../../domain/contract/values.ts';
 import { MESSAGES } from '../../domain/messages.ts';
 import type { Outcome, Problem } from '../../machines/calls.ts';
@@ -35,6 +36,12 @@ function parseJson(text: string): unknown {
   }
 }
 
+const TURNED_AWAY = [403, 404, 405];
+
+function isOurs(errorCode: string | undefined): boolean {
+  return Object.values(ERROR_CODES).some((code) => code === errorCode);
+}
+
 function isRetryable(status: number): boolean {
   return status >= 500 || status === 408 || status === 429;
 }
@@ -47,7 +54,9 @@ export function outcomeOf<Of extends Call>(call: Of, status: number, text: strin
   }
 
   const said = v.safeParse(errorReply, body);
-  const { message, error_code, reason, errors } = said.success ? said.output : v.parse(errorReply, {});
+  const { message, error_code, reason, errors, conflicts } = said.success
+    ? said.output
+    : v.parse(errorReply, {});
   const problem = (
     kind: Problem['kind'],
     tone: 'warning' | 'error',
@@ -58,13 +67,18 @@ export function outcomeOf<Of extends Call>(call: Of, status: number, text: strin
     errorCode: error_code,
     reason,
     errors,
+    conflicts,
   });
 
   if (status === 401) return problem('signedOut', 'warning', SIGN_IN_AGAIN);
   if (call.isAdded && (status === 404 || status === 405) && !error_code)
     return problem('unsupported', 'error');
-  // A proxy's page says nothing about the application, so it is never taken for a refusal.
-  if (!said.success || isRetryable(status)) return problem('failed', 'error');
+  // A proxy's page, or a gateway's own 403 or 404, says nothing about the application, so it is no refusal.
+  const isApplication = call.isVerdict
+    ? isOurs(error_code)
+    : error_code !== undefined || v.is(declined, body);
+  const isGateway = TURNED_AWAY.includes(status) && !isApplication;
+  if (!said.success || isRetryable(status) || isGateway) return problem('failed', 'error');
   if (status >= 300) return problem('refused', 'error');
   return v.is(declined, body) ? problem('refused', 'warning') : UNREADABLE;
 }

@@ -11,6 +11,14 @@ const TIMEOUT_MS = 30_000;
 const UPLOAD_TIMEOUT_MS = 120_000;
 const UPLOAD_BYTES_PER_MS = 5;
 
+/** How the server tells a second try from a second request. */
+export interface Tries {
+  /** The same across retries and reloads. */
+  requestId: () => string;
+  /** A new one for each try. */
+  stamp: () => { writer: string; attempt: number };
+}
+
 interface Sending {
   token?: string | null;
   file?: File | null;

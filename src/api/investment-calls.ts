@@ -2,12 +2,16 @@
 import { fromPromise } from 'xstate';
 import { requestInvestment } from '../../domain/contract/investment.ts';
 import type { InvestmentCalls } from '../../machines/investment/chart.ts';
-import { send } from './client.ts';
+import { send, type Tries } from './client.ts';
 
-export function httpInvestmentCalls(requestId: () => string): Omit<InvestmentCalls, 'prepareFile'> {
+export function httpInvestmentCalls({ requestId, stamp }: Tries): Omit<InvestmentCalls, 'prepareFile'> {
   return {
     requestInvestment: fromPromise(({ input: { details, investor, file }, signal }) =>
-      send(requestInvestment, { ...details, ...investor, request_id: requestId() }, { file, signal }),
+      send(
+        requestInvestment,
+        { ...details, ...investor, consent: true, request_id: requestId(), ...stamp() },
+        { file, signal },
+      ),
     ),
   };
 }

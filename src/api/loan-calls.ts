@@ -5,31 +5,46 @@ import * as applications from '../../domain/contract/application.ts';
 import { onWire, saveStep } from '../../domain/contract/steps.ts';
 import { eachFormStep } from '../../domain/loan/progress.ts';
 import type { FormStep } from '../../domain/loan/steps.ts';
-import { saveCall, type LoanCalls, type OnLoan } from '../../machines/loan/calls.ts';
+import { saveCall, type LoanCalls, type OnLoan, type StepInput } from '../../machines/loan/calls.ts';
 import { UNREADABLE } from './catalogue.ts';
-import { send } from './client.ts';
+import { send, type Tries } from './client.ts';
 
 function basedOn({ loanId, revision }: OnLoan): { loan_id: string; revision: number | undefined } {
   return { loan_id: loanId ?? '', revision: revision ?? undefined };
 }
 
-function saverOf({ id, fields }: FormStep): LoanCalls['savePersonal'] {
+/** The server takes these from this tab, and leaves any other answer that was changed elsewhere. */
+function changedIn({ answers, saved }: StepInput): string | undefined {
+  return saved
+    ? Object.keys(answers)
+        .filter((name) => answers[name] !== saved[name])
+        .join()
+    : undefined;
+}
+
+function saverOf({ id, fields }: FormStep, stamp: Tries['stamp']): LoanCalls['savePersonal'] {
   return fromPromise(({ input, signal }) => {
     const { token, answers, referralCode, file } = input;
     const code = id === 'personal' ? (referralCode ?? '') : undefined;
-    const body = { ...onWire(answers), code, type: fields.file?.document?.type, ...basedOn(input) };
+    const beside = {
+      ...basedOn(input),
+      ...stamp(),
+      changed: changedIn(input),
+      keep: input.keep ?? undefined,
+    };
+    const body = { ...onWire(answers), code, type: fields.file?.document?.type, ...beside };
     return send(saveStep[id], body, { token, file, signal });
   });
 }
 
-/** `requestId` stays the same across retries and reloads, so that the server can tell a repeat. */
-export function httpLoanCalls(requestId: () => string): Omit<LoanCalls, 'prepareFile'> {
+export function httpLoanCalls({ requestId, stamp }: Tries): Omit<LoanCalls, 'prepareFile'> {
   return {
     createAccount: fromPromise(async ({ input }) => {
       const outcome = await send(accounts.createAccount, {
         ...input,
         consent: true,
         request_id: requestId(),
+        ...stamp(),
       });
       const lacksToken =
         outcome.kind === 'ok' && outcome.value.auth_method === 'NONE' && !outcome.value.access_token;
@@ -39,8 +54,18 @@ export function httpLoanCalls(requestId: () => string): Omit<LoanCalls, 'prepare
       const { firstname: first_name, lastname: last_name, bvn, email } = applicant;
       return send(accounts.createPaymentAccount, { first_name, last_name, bvn, email }, { token });
     }),
-    correctAccount: fromPromise(({ input: { token, answers, withConsent } }) =>
-      send(accounts.correctAccount, { ...answers, consent: withConsent || undefined }, { token }),
+    correctAccount: fromPromise(({ input: { token, answers, saved, keep, withConsent } }) =>
+      send(
+        accounts.correctAccount,
+        {
+          ...answers,
+          ...stamp(),
+          consent: withConsent || undefined,
+          applicant: saved,
+          keep: keep ?? undefined,
+        },
+        { token },
+      ),
     ),
     signIn: fromPromise(({ input: { token, answers } }) => send(accounts.signIn, answers, { token })),
     emailCode: fromPromise(({ input: { token, email } }) => send(accounts.emailCode, { email }, { token })),
@@ -60,15 +85,19 @@ export function httpLoanCalls(requestId: () => string): Omit<LoanCalls, 'prepare
     fetchDetails: fromPromise(({ input: { token, loanId } }) =>
       send(applications.fetchDetails, { loan_id: loanId ?? '' }, { token }),
     ),
-    ...eachFormStep(saverOf, saveCall),
+    ...eachFormStep((step) => saverOf(step, stamp), saveCall),
     fetchOffer: fromPromise(({ input: { token, loanId } }) =>
       send(applications.fetchOffer, { loan_id: loanId ?? '' }, { token }),
     ),
-    recalculate: fromPromise(({ input: { token, asked } }) =>
-      send(applications.recalculate, asked, { token }),
+    recalculate: fromPromise(({ input: { token, asked }, signal }) =>
+      send(applications.recalculate, asked, { token, signal }),
     ),
     acceptOffer: fromPromise(({ input }) =>
-      send(applications.acceptOffer, { ...input.quote, ...basedOn(input) }, input),
+      send(
+        applications.acceptOffer,
+        { ...input.quote, ...basedOn(input), ...stamp(), keep: input.keep ?? undefined },
+        input,
+      ),
     ),
     submit: fromPromise(({ input }) =>
       send(applications.submit, { ...basedOn(input), applicant: input.applicant }, input),

@@ -1,16 +1,19 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { investorFields } from '../../domain/investment/forms.ts';
+import { investmentOf, investorPageFields } from '../../domain/investment/forms.ts';
+import { lender } from '../../lender.config.ts';
 import { Field } from '../wizard/form/Field.tsx';
 import { Group, StepForm } from '../wizard/form/Form.tsx';
 import { useAnswers } from '../wizard/form/use-answers.ts';
-import { Intro } from '../wizard/parts.tsx';
+import { Card, Intro } from '../wizard/parts.tsx';
+import { Rows } from '../wizard/tables.tsx';
+import { noteRows } from './Summary.tsx';
 import type { InvestmentView } from './view.ts';
 
 export function Account(view: InvestmentView): ReactNode {
-  const { referralCode, picks } = view.snapshot.context;
+  const { referralCode, picks, details } = view.snapshot.context;
   const { field, mistakes, submit } = useAnswers(view, {
-    fields: investorFields,
+    fields: investorPageFields,
     keepAs: 'account',
     initial: { referral: referralCode },
     upload: picks.account,
@@ -22,7 +25,9 @@ export function Account(view: InvestmentView): ReactNode {
       <StepForm
         view={view}
         mistakes={mistakes}
-        onSubmit={() => submit((investor) => view.send({ type: 'REQUEST', investor }))}
+        onSubmit={() =>
+          submit(({ consent: _given, ...investor }) => view.send({ type: 'REQUEST', investor }))
+        }
       >
         <Group legend="About you">
           <Field {...field('title')} />
@@ -42,9 +47,15 @@ export function Account(view: InvestmentView): ReactNode {
           <Field {...field('valid_id_type')} />
           <Field {...field('file')} />
         </Group>
-        <p>
-          We use these details as our <Link to="/privacy-policy">privacy policy</Link> describes.
-        </p>
+        <Field {...field('consent')}>
+          I agree that {lender.name} may check my BVN and use my details as its{' '}
+          <Link to="/privacy-policy">privacy policy</Link> describes.
+        </Field>
+        {details && (
+          <Card heading="CONTINUE sends this request">
+            <Rows rows={noteRows(investmentOf(details))} />
+          </Card>
+        )}
       </StepForm>
     </>
   );

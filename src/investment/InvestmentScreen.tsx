@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
 import { statePath } from '../../machines/position.ts';
-import { Waiting } from '../wizard/parts.tsx';
 import { Progress } from '../wizard/Progress.tsx';
 import { WizardLayout } from '../wizard/WizardLayout.tsx';
 import { Account } from './Account.tsx';
@@ -31,7 +30,7 @@ export function InvestmentScreen(view: InvestmentView): ReactNode {
         )
       }
     >
-      {Screen ? <Screen {...view} /> : <Waiting>We are opening the form.</Waiting>}
+      {Screen && <Screen {...view} />}
     </WizardLayout>
   );
 }

@@ -9,11 +9,11 @@ import { InvestmentScreen } from './InvestmentScreen.tsx';
 
 export const InvestmentFlow = flowComponent('investment', {
   Screen: InvestmentScreen,
-  machine: (requestId) =>
-    investmentMachine.provide({ actors: { ...httpInvestmentCalls(requestId), prepareFile } }),
+  machine: (tries) => investmentMachine.provide({ actors: { ...httpInvestmentCalls(tries), prepareFile } }),
   toStored,
   fromStored,
   address: {
+    isOver: ({ context }) => context.details === null,
     eventFor({ route, search }) {
       const page = pageAt(ADDRESSES, route);
       return page && { type: 'OPEN' as const, page, referralCode: search.code || undefined };

@@ -48,7 +48,7 @@ export function LoanScreen(view: LoanView): ReactNode {
       progress={<LoanProgress {...view} />}
       dialog={dialogFor(view)}
     >
-      <Content {...view} />
+      {!view.snapshot.matches('arriving') && <Content {...view} />}
     </WizardLayout>
   );
 }

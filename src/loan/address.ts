@@ -8,6 +8,8 @@ import { carried, documentsLink, emailedLink, requestedLoan } from '../routes/se
 import type { Translation } from '../wizard/bridge.ts';
 
 export const loanAddress: Translation<LoanSnapshot, Opened> = {
+  isOver: ({ context }) => context.session === null,
+
   eventFor({ route, search }, isRevisit) {
     const page = pageAt(ADDRESSES, route);
     const { code, returncustomer } = v.parse(carried, search);

@@ -7,7 +7,7 @@ import { loanAddress } from './address.ts';
 import { LoanScreen } from './LoanScreen.tsx';
 
 export const LoanFlow = flowComponent('loan', {
-  machine: (requestId) => loanMachine.provide({ actors: { ...httpLoanCalls(requestId), prepareFile } }),
+  machine: (tries) => loanMachine.provide({ actors: { ...httpLoanCalls(tries), prepareFile } }),
   toStored,
   fromStored,
   address: loanAddress,

@@ -1,8 +1,9 @@
 /** Saved answers as the rows of a read-only table. */
 import type { Bank } from '../../domain/banks.ts';
+import { formatDate, todayInLagos } from '../../domain/dates.ts';
 import { shown, type Answers, type Fields } from '../../domain/form.ts';
 import { formatKobo, formatNaira, toKobo } from '../../domain/money.ts';
-import type { Quote } from '../../domain/offer.ts';
+import { scheduleOf, type Quote } from '../../domain/offer.ts';
 import { costOf, type LoanCost } from '../../domain/pricing.ts';
 import type { Row } from '../wizard/tables.tsx';
 
@@ -21,14 +22,18 @@ export function answerRows(fields: Fields, answers: Answers, banks?: readonly Ba
   });
 }
 
-export function offerRows(accepted: Quote): Row[] {
+export function offerRows(accepted: Quote, payDay: number | undefined): Row[] {
   const cost = costOfQuote(accepted);
-  return [
+  const dates = payDay ? scheduleOf(cost, payDay, todayInLagos()).map(({ due }) => formatDate(due)) : [];
+  const rows: Row[] = [
     ['Loan amount', formatKobo(cost.principal)],
     ['Loan tenor', `${cost.months} months`],
     ['Monthly repayment', formatKobo(cost.instalment)],
     ['Total interest', formatKobo(cost.interest)],
     ['Total repayable', formatKobo(cost.total)],
     ['APR', `${cost.aprPercent.toFixed(2)}%`],
+    ['First repayment', dates[0]],
+    ['Last repayment', dates.at(-1)],
   ];
+  return rows.filter(([, value]) => value);
 }

@@ -4,13 +4,20 @@ import { afterEdit } from './amount-editing.ts';
 interface AmountInputProps extends Omit<ComponentProps<'input'>, 'value' | 'onChange'> {
   value: string;
   onChange: (text: string) => void;
+  /** The currency's sign, which is shown beside the box. */
+  symbol?: string;
 }
 
 /** An unstyled money box that groups thousands as they are typed. Read its text with `parseAmount`. */
-export function AmountInput({ value, onChange, ...props }: AmountInputProps): ReactNode {
+export function AmountInput({ value, onChange, symbol, ...props }: AmountInputProps): ReactNode {
   function handleChange({ target, nativeEvent }: ChangeEvent<HTMLInputElement>): void {
     const box = { text: target.value, caret: target.selectionStart ?? target.value.length };
-    const { text, caret } = afterEdit(value, box, nativeEvent instanceof InputEvent ? nativeEvent : {});
+    const { text, caret } = afterEdit(
+      value,
+      box,
+      nativeEvent instanceof InputEvent ? nativeEvent : {},
+      symbol,
+    );
     // Written here, React finds the text already in place and leaves the caret alone.
     if (text !== box.text) {
       target.value = text;

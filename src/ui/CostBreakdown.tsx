@@ -1,31 +1,42 @@
 import type { ReactNode } from 'react';
 import { formatKobo } from '../../domain/money.ts';
 import type { LoanCost } from '../../domain/pricing.ts';
+import { classes } from './classes.ts';
 import styles from './CostBreakdown.module.css';
 
 interface CostBreakdownProps {
   cost: LoanCost;
   /** The words over the monthly figure. */
   label?: string;
+  /** Where the amount borrowed is already in view, and room is short. */
+  isCompact?: boolean;
 }
 
 /** A repayment is never shown without what the whole loan costs. */
-export function CostBreakdown({ cost, label = 'Monthly repayment' }: CostBreakdownProps): ReactNode {
+export function CostBreakdown({
+  cost,
+  label = 'Monthly repayment',
+  isCompact,
+}: CostBreakdownProps): ReactNode {
   const principalShare = cost.total > 0 ? Math.min(100, (100 * cost.principal) / cost.total) : 100;
   return (
-    <div className={styles.breakdown}>
+    <div className={classes(styles.breakdown, isCompact && styles.compact)}>
       <dl className={styles.headline} aria-live="polite" aria-atomic="true">
         <dt>{label}</dt>
         <dd>{formatKobo(cost.instalment)}</dd>
       </dl>
-      <svg className={styles.bar} aria-hidden="true">
-        <rect width={`${principalShare.toFixed(1)}%`} height="100%" />
-      </svg>
+      {!isCompact && (
+        <svg className={styles.bar} aria-hidden="true">
+          <rect width={`${principalShare.toFixed(1)}%`} height="100%" />
+        </svg>
+      )}
       <dl className={styles.rows}>
-        <div>
-          <dt className={styles.principal}>You borrow</dt>
-          <dd>{formatKobo(cost.principal)}</dd>
-        </div>
+        {!isCompact && (
+          <div>
+            <dt className={styles.principal}>You borrow</dt>
+            <dd>{formatKobo(cost.principal)}</dd>
+          </div>
+        )}
         <div>
           <dt className={styles.interest}>Total interest</dt>
           <dd>{formatKobo(cost.interest)}</dd>

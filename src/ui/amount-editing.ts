@@ -35,7 +35,9 @@ function deleteBeyondComma({ text, caret }: BoxText, forward: boolean): BoxText 
 }
 
 /** Text that has one reading becomes a plain figure. Anything else stays, for the field to ask about. */
-function tidyPaste(box: BoxText): BoxText {
+function tidyPaste(box: BoxText, symbol: string): BoxText {
+  // Tidying would drop a naira sign, which in a box for dollars is the very thing to ask about.
+  if (symbol !== '₦') return FIGURE.test(box.text) ? regroup(box) : box;
   const parsed = parseAmount(box.text);
   if (parsed.kind !== 'amount' || parsed.naira > LARGEST_EXACT_NAIRA) return box;
   const text = formatAmount(toKobo(parsed.naira));
@@ -43,11 +45,16 @@ function tidyPaste(box: BoxText): BoxText {
 }
 
 /** What a money box should hold once the browser has applied an edit to `previous`. */
-export function afterEdit(previous: string, box: BoxText, { inputType = '', data }: Edit): BoxText {
+export function afterEdit(
+  previous: string,
+  box: BoxText,
+  { inputType = '', data }: Edit,
+  symbol = '₦',
+): BoxText {
   const isDeletion = inputType.startsWith('delete');
   // Android keyboards paste by "typing" the whole text, so the event's type alone cannot tell.
   const isTyping = isDeletion || /^(\d+|.)$/.test(data ?? '');
-  if (!isTyping) return tidyPaste(box);
+  if (!isTyping) return tidyPaste(box, symbol);
   if (!FIGURE.test(box.text)) return box;
 
   const tookOurComma = isDeletion && grouped(box.text) === previous;

@@ -3,22 +3,16 @@ import { Button, type ButtonProps } from '../ui/Button.tsx';
 import styles from './Actions.module.css';
 import type { View } from './view.ts';
 
-/** A field's error appears on blur and would move the button from under a finger that is already down. */
-function keepFocusInField(event: MouseEvent): void {
-  event.preventDefault();
-}
-
 /** The second half of a double click must not press the button that the next screen puts in the same place. */
 function pressOnce(event: MouseEvent): void {
-  if (event.detail > 1) {
-    event.preventDefault();
-    event.stopPropagation();
-  } else if (event.target instanceof HTMLElement) event.target.focus();
+  if (event.detail <= 1) return;
+  event.preventDefault();
+  event.stopPropagation();
 }
 
 export function Actions({ children }: { children: ReactNode }): ReactNode {
   return (
-    <div className={styles.actions} onMouseDownCapture={keepFocusInField} onClickCapture={pressOnce}>
+    <div className={styles.actions} onClickCapture={pressOnce}>
       {children}
     </div>
   );
@@ -38,7 +32,9 @@ export function SendButton<Type extends string>({
 
 /** BACK, and the main button, which takes the other props. With no `onClick` it submits its form. */
 export function StepActions({ view, children = 'CONTINUE', ...main }: Sending<'BACK'>): ReactNode {
-  const busy = view.snapshot.hasTag('busy') && !view.snapshot.hasTag('typing');
+  // A form can be sent while its file is prepared.
+  const { snapshot } = view;
+  const busy = snapshot.hasTag('busy') && !(snapshot.hasTag('preparing') && snapshot.hasTag('typing'));
   return (
     <Actions>
       <SendButton view={view} event="BACK" variant="secondary">

@@ -15,9 +15,13 @@ export function showToast({ tone, title, message }: Toast): void {
         <p>{message}</p>
       </div>
     </div>,
-    // The same words again restart their toast rather than stack another.
-    { id: message, duration: TOAST_MS },
+    // One at a time: a second would reach the page's heading on a phone.
+    { id: 'only', duration: TOAST_MS },
   );
+}
+
+export function clearToast(): void {
+  toast.remove();
 }
 
 /** The headless toaster, because the styled one injects CSS that the security policy forbids. */

@@ -4,6 +4,7 @@ import { PhoneLink } from '../ui/ContactLinks.tsx';
 import { Footer } from '../ui/Footer.tsx';
 import { Logo } from '../ui/Logo.tsx';
 import { SandboxLabel } from '../ui/SandboxLabel.tsx';
+import { notePress } from './form/after-press.ts';
 import { OfflineNotice } from './OfflineNotice.tsx';
 import { Toasts } from './Toasts.tsx';
 import styles from './WizardLayout.module.css';
@@ -18,7 +19,7 @@ interface WizardLayoutProps {
 
 export function WizardLayout({ state, progress, dialog, children }: WizardLayoutProps): ReactNode {
   return (
-    <div data-state={state}>
+    <div data-state={state} onMouseDownCapture={notePress}>
       <div inert={Boolean(dialog)}>
         <div className={styles.page}>
           <header className={classes('on-brand', styles.side)}>

@@ -21,6 +21,8 @@ export interface Translation<Snapshot, Event> {
   /** Nothing for an address outside the flow. */
   eventFor: (address: Address, isRevisit: boolean) => Event | undefined;
   addressOf: (snapshot: Snapshot, current: Address) => Address<FlowRoute>;
+  /** Nothing is under way, so all the entries that the steps left in history lead to the first form. */
+  isOver: (snapshot: Snapshot) => boolean;
 }
 
 function isSame(one: Address, other: Address): boolean {
@@ -30,8 +32,9 @@ function isSame(one: Address, other: Address): boolean {
 
 export function connectAddress<Snapshot extends AnyMachineSnapshot, Event extends EventObject>(
   router: RegisteredRouter,
-  actor: Pick<ActorRef<Snapshot, Event>, 'send' | 'subscribe' | 'getSnapshot'>,
-  { eventFor, addressOf }: Translation<Snapshot, Event>,
+  actor: Pick<ActorRef<Snapshot, Event>, 'subscribe' | 'getSnapshot'>,
+  send: (event: Event) => void,
+  { eventFor, addressOf, isOver }: Translation<Snapshot, Event>,
 ): void {
   const history: RouterHistory = router.history;
   const wayBack = watchWayBack();
@@ -39,6 +42,7 @@ export function connectAddress<Snapshot extends AnyMachineSnapshot, Event extend
   let isRedirecting = false;
   let isUndoing = false;
   let isInFlow = false;
+  let navigating = Promise.resolve();
 
   function current(): Address {
     const { pathname, search } = history.location;
@@ -55,7 +59,7 @@ export function connectAddress<Snapshot extends AnyMachineSnapshot, Event extend
     const resetScroll = isRedirecting || next.route !== now.route;
     if (!snapshot.hasTag('busy')) isRedirecting = false;
     if (isSame(next, now) && history.location.state.shownByChart) return;
-    void router.navigate({
+    navigating = router.navigate({
       to: next.route,
       search: next.search,
       state: { shownByChart: true },
@@ -80,9 +84,18 @@ export function connectAddress<Snapshot extends AnyMachineSnapshot, Event extend
     const canOpen = actor.getSnapshot().can(event);
     if (!canOpen && isRevisit && cameFromFlow) return undoMove();
     isRedirecting = true;
-    if (canOpen) return actor.send(event);
+    if (canOpen) return send(event);
     showAddress();
     isRedirecting = false;
+  }
+
+  /** Back that would only show the same first form again carries on to the entry before. */
+  function goBack(): void {
+    const shownRoute = (): string => addressOf(actor.getSnapshot(), current()).route;
+    const before = isInFlow && shownRoute();
+    readAddress(true);
+    if (isUndoing || !isInFlow || before !== shownRoute() || !isOver(actor.getSnapshot())) return;
+    void navigating.then(() => history.back());
   }
 
   actor.subscribe(showAddress);
@@ -91,7 +104,7 @@ export function connectAddress<Snapshot extends AnyMachineSnapshot, Event extend
     if (isOurs && (action.type === 'PUSH' || action.type === 'REPLACE')) return;
     // Let the router finish with this change before the chart makes another.
     queueMicrotask(() => {
-      if (!isUndoing) return readAddress(isOurs);
+      if (!isUndoing) return action.type === 'BACK' && isOurs ? goBack() : readAddress(isOurs);
       isUndoing = false;
       return showAddress();
     });

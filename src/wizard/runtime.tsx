@@ -11,14 +11,15 @@ import {
 } from 'xstate';
 import { signOut } from '../../domain/contract/account.ts';
 import type { LoanEffect } from '../../machines/loan/events.ts';
-import { send } from '../api/client.ts';
+import { send, type Tries } from '../api/client.ts';
 import { httpLookups } from '../api/lookups.ts';
 import { connectAddress, type Translation } from './bridge.ts';
 import { LookupsContext, type Lookups } from './lookups.ts';
-import { sessionStore } from './storage.ts';
-import { showToast } from './Toasts.tsx';
+import { sessionStore } from '../storage.ts';
+import { clearToast, showToast } from './Toasts.tsx';
 import { TypedAnswers, TypedAnswersContext } from './typed-answers.ts';
 import type { View } from './view.ts';
+import { stamper } from './writer.ts';
 
 declare global {
   /** The path tests set this before the page loads, to see which transitions the shipped actor takes. */
@@ -27,7 +28,7 @@ declare global {
 
 interface Wiring<Snapshot extends AnyMachineSnapshot, Event> {
   /** The chart with its calls. */
-  machine: (requestId: () => string) => AnyStateMachine;
+  machine: (tries: Tries) => AnyStateMachine;
   toStored: (context: Snapshot['context']) => unknown;
   fromStored: (stored: unknown) => Partial<Snapshot['context']>;
   address: Translation<Snapshot, Event>;
@@ -39,6 +40,8 @@ interface Wiring<Snapshot extends AnyMachineSnapshot, Event> {
 /** A flow's actor with all that is wired to it. It lives outside React, for as long as the router does. */
 interface Runtime {
   actor: AnyActorRef;
+  /** Sends what a person did. */
+  act: (event: EventObject) => void;
   typed: TypedAnswers;
   lookups: Lookups;
 }
@@ -55,10 +58,10 @@ export function flowComponent<Snapshot extends AnyMachineSnapshot, Event extends
     const store = sessionStore(name);
     const typed = new TypedAnswers(store);
     const input = fromStored(store.read('draft'));
-    const actor = createActor(
-      machine(() => typed.requestId()),
-      { input, inspect: globalThis.inspectFlow },
-    );
+    const actor = createActor(machine({ requestId: () => typed.requestId(), stamp: stamper(store) }), {
+      input,
+      inspect: globalThis.inspectFlow,
+    });
     actor.subscribe(({ context }) => store.write('draft', toStored(context)));
     actor.on('*', (effect: LoanEffect) => {
       if (effect.type === 'toast') showToast(effect.toast);
@@ -68,26 +71,31 @@ export function flowComponent<Snapshot extends AnyMachineSnapshot, Event extends
       else typed.apply(effect);
     });
     const lookups = httpLookups(() => lookupToken?.(actor.getSnapshot().context));
-    const runtime = { actor: actor.start(), typed, lookups };
+    function act(event: EventObject): void {
+      // A toast is about the last thing that they did, so it goes when they do the next.
+      if (event.type !== 'EDIT' && actor.getSnapshot().can(event)) clearToast();
+      actor.send(event);
+    }
+    const runtime = { actor: actor.start(), act, typed, lookups };
     runtimes.set(router, runtime);
     return runtime;
   }
 
   return function Flow(): ReactNode {
     const router = useRouter();
-    const { actor, typed, lookups } = runtimes.get(router) ?? start(router);
+    const { actor, act, typed, lookups } = runtimes.get(router) ?? start(router);
     const snapshot = useSelector(actor, (current: Snapshot) => current);
 
     useLayoutEffect(() => {
       if (connected.has(router)) return;
       connected.add(router);
-      connectAddress(router, actor, address);
-    }, [router, actor]);
+      connectAddress(router, actor, act, address);
+    }, [router, actor, act]);
 
     return (
       <TypedAnswersContext value={typed}>
         <LookupsContext value={lookups}>
-          <Screen snapshot={snapshot} send={actor.send} />
+          <Screen snapshot={snapshot} send={act} />
         </LookupsContext>
       </TypedAnswersContext>
     );

@@ -1,7 +1,10 @@
 import { createContext } from 'react';
 import * as v from 'valibot';
+import type { Answers } from '../../domain/form.ts';
 import type { FormEffect } from '../../machines/form-step.ts';
-import { memoryStore, type Store } from './storage.ts';
+import { forgetStatedPay } from '../stated-pay.ts';
+import { randomId } from './random-id.ts';
+import { memoryStore, type Store } from '../storage.ts';
 
 export type FormValues = Record<string, string>;
 
@@ -20,6 +23,7 @@ const stored = v.fallback(
 /** What has been typed but not yet sent, by form. It survives a reload. */
 export class TypedAnswers {
   readonly #store: Store;
+  readonly #watchers = new Set<(answers: Answers) => void>();
 
   constructor(store: Store) {
     this.#store = store;
@@ -47,9 +51,19 @@ export class TypedAnswers {
     return this.values(form)[FILE_NAME];
   }
 
+  /** Tells the form on screen of answers that the chart puts in its boxes. Gives the way to stop. */
+  watch(watcher: (answers: Answers) => void): () => void {
+    this.#watchers.add(watcher);
+    return () => this.#watchers.delete(watcher);
+  }
+
   /** Carries out whatever a chart emits, if it is about typing. */
   apply(effect: FormEffect): void {
-    if (effect.type === 'forgetEverythingTyped') this.#store.write(KEY, undefined);
+    if (effect.type === 'forgetEverythingTyped') {
+      this.#store.write(KEY, undefined);
+      forgetStatedPay();
+    }
+    if (effect.type === 'retype') for (const watcher of this.#watchers) watcher(effect.answers);
     if (effect.type === 'rememberFileName') this.keep(effect.page, FILE_NAME, effect.name);
     if (effect.type !== 'forgetTyped') return;
     const others = Object.entries(this.values(effect.page)).filter(
@@ -58,11 +72,10 @@ export class TypedAnswers {
     this.#write(effect.page, Object.fromEntries(others));
   }
 
-  /** 128 random bits that mark a repeat of one request, until everything is forgotten. */
+  /** Marks the tries of one request, until everything is forgotten. */
   requestId(): string {
     const all = this.#read();
-    const hex = (byte: number): string => byte.toString(16).padStart(2, '0');
-    const requestId = all.requestId ?? Array.from(crypto.getRandomValues(new Uint8Array(16)), hex).join('');
+    const requestId = all.requestId ?? randomId();
     this.#store.write(KEY, { ...all, version: VERSION, requestId });
     return requestId;
   }

@@ -146,6 +146,23 @@ export class Applicant {
     await this.press(button);
   }
 
+  /** Types an amount on the offer, and presses Enter. */
+  async ask(loan_amount: string) {
+    await this.fill({ loan_amount });
+    await this.control('loan_amount').press('Enter');
+  }
+
+  /** A copy of this tab, as the browser's "Duplicate" makes. */
+  async duplicate() {
+    const stored = await this.page.evaluate(() => Object.entries(sessionStorage));
+    const page = await this.page.context().newPage();
+    await page.addInitScript((entries) => {
+      if (sessionStorage.length === 0) for (const [key, text] of entries) sessionStorage.setItem(key, text);
+    }, stored);
+    await expect(() => page.goto(this.page.url())).toPass({ intervals: [100] });
+    return new Applicant(page, this.person);
+  }
+
   start(changes: Answers = {}) {
     return this.answer({ ...this.person, consent: true, ...changes });
   }

@@ -2,61 +2,83 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test, type Browser } from '@playwright/test';
 import { removeDir, tempDir } from '../support/data-dir.ts';
-import { startServer } from '../support/server-process.ts';
-import { applyThroughChaos, newTally } from './chaos-applicant.ts';
-import { inventApplicant } from './chaos-answers.ts';
+import { startServer, type ServerProcess } from '../support/server-process.ts';
+import { liveThroughChaos, NEEDLESS_DIALOG } from './chaos/journeys.ts';
+import { invent, recordsOf } from './chaos/people.ts';
+import { newTally } from './chaos/visit.ts';
 
 const SEED = Number(process.env.CHAOS_SEED ?? 1);
-const AT_ONCE = 4;
+const AT_ONCE = 7;
+
+/** What the lender's export holds, with the contents of each record's documents. */
+async function exported(server: ServerProcess, kind: string) {
+  const folder = await tempDir();
+  const records = JSON.parse(
+    (await server.cli(kind, 'export', '--format', 'json', '--documents', folder)).stdout,
+  );
+  for (const record of records) {
+    const files = await Promise.all(record.documents.map(({ path }) => readFile(join(folder, path), 'utf8')));
+    record.files = files.sort();
+  }
+  await removeDir(folder);
+  return records;
+}
 
 async function chaosRun(browser: Browser, count: number) {
-  const [server, folder] = await Promise.all([startServer({ siteDir: process.env.SITE_DIR }), tempDir()]);
-  const people = Array.from({ length: count }, (_, index) => inventApplicant(SEED, index));
-  const tally = newTally();
-  const waiting = [...people];
+  const server = await startServer({ siteDir: process.env.SITE_DIR, built: process.env.CHAOS_SERVER });
+  const people = Array.from({ length: count }, (_, index) => invent(SEED, index));
+  const [tally, waiting, stories] = [newTally(), [...people], new Map<object, string[] | Error>()];
   let killed: Promise<void> | undefined;
 
   try {
     await Promise.all(
       Array.from({ length: AT_ONCE }, async () => {
         for (let person = waiting.shift(); person; person = waiting.shift()) {
-          await applyThroughChaos(browser, server, person, tally, (state) => {
+          const story = liveThroughChaos(browser, server, person, tally, (state) => {
             // Halfway through the run, with applications at every step.
             if (person === people[count >> 1] && state.startsWith('offer')) killed ??= server.restart();
           });
+          stories.set(person, await story.catch((error: Error) => error));
         }
       }),
     );
     await killed;
     await server.kill();
-    const exported = await server.cli('applications', 'export', '--format', 'json', '--documents', folder);
-    const records = JSON.parse(exported.stdout);
-    console.log(`Seed ${SEED}: ${records.length} of ${count} submitted.`, tally);
+    const [applications, investments] = [
+      await exported(server, 'applications'),
+      await exported(server, 'investments'),
+    ];
 
+    const faults = people.flatMap((person) => {
+      const [story, wanted] = [stories.get(person)!, recordsOf(person)];
+      if (story instanceof Error) return story.message;
+      const isTheirs = (record) => (record.applicant ?? record.investor).lastname === person.lastname;
+      try {
+        expect(applications.filter(isTheirs)).toMatchObject([wanted.applications]);
+        expect(investments.filter(isTheirs)).toMatchObject(person.invests ? [wanted.investments] : []);
+        expect(story).not.toContain(NEEDLESS_DIALOG);
+        return [];
+      } catch (error) {
+        return `${person.lastname}: ${story.join(' > ')}\n${(error as Error).message}`;
+      }
+    });
+    console.log(`Seed ${SEED}: ${count - faults.length} of ${count} have their last word, once.`, tally);
+    expect(faults.length, faults.join('\n\n')).toBe(0);
     expect(killed).toBeDefined();
     expect(Object.values(tally)).not.toContain(0);
-    expect(records.map(({ applicant }) => applicant.email).sort()).toEqual(
-      people.map(({ email }) => email).sort(),
-    );
-    for (const { email, stored, files } of people) {
-      const record = records.find(({ applicant }) => applicant.email === email);
-      expect(record).toMatchObject(stored);
-      const kept = await Promise.all(record.documents.map(({ path }) => readFile(join(folder, path))));
-      expect(kept.map(String).sort()).toEqual(files.map(({ buffer }) => String(buffer)).sort());
-    }
   } finally {
-    await Promise.all([server.stop(), removeDir(folder)]);
+    await server.stop();
   }
 }
 
-test('4 applicants on a terrible network each end with one application, as they typed it', async ({
+test('4 people on a terrible network each end with one application, which holds their last word', async ({
   browser,
 }) => {
-  test.setTimeout(4 * 60_000);
+  test.setTimeout(6 * 60_000);
   await chaosRun(browser, 4);
 });
 
-test('50 applicants do too', { tag: '@chaos' }, async ({ browser }) => {
-  test.setTimeout(30 * 60_000);
+test('50 people do too', { tag: '@chaos' }, async ({ browser }) => {
+  test.setTimeout(40 * 60_000);
   await chaosRun(browser, 50);
 });

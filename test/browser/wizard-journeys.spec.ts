@@ -153,7 +153,7 @@ test('the offer is recalculated from the box, the slider and the tenor, and keep
   const figures = (name: string) => expect(page.getByRole('heading', { name })).toBeVisible();
   const calculations = () => network.bodiesOf('POST /application/calculate').length;
 
-  await applicant.fill({ loan_amount: '100,000' });
+  await applicant.ask('100,000');
   await applicant.isAt('offer.shown.belowMinimum');
   await expect(page.getByText('Loans start at ₦200,000')).toBeVisible();
   await expect(applicant.button('CONTINUE')).toBeDisabled();
@@ -161,7 +161,7 @@ test('the offer is recalculated from the box, the slider and the tenor, and keep
   await expect(page.getByText('The most we can offer you is ₦623,000')).toBeVisible();
   expect(calculations()).toBe(0);
 
-  await applicant.fill({ loan_amount: '500,000.1' });
+  await applicant.ask('500,000.1');
   await figures('₦500,000.10 over 12 months');
   const slider = page.getByRole('slider');
   await slider.press('ArrowRight');
@@ -196,7 +196,7 @@ test('accepted figures come back after BACK, and a changed income withdraws them
   arriveAt,
 }) => {
   const member = await arriveAt('offer');
-  await applicant.fill({ loan_amount: '300,000' });
+  await applicant.ask('300,000');
   await expect(page.getByRole('heading', { name: '₦300,000 over 12 months' })).toBeVisible();
   await applicant.press('CONTINUE');
   await applicant.isAt('account');
@@ -304,6 +304,7 @@ test('an investor sees the computed summary, sends a request, and is mailed its 
     ...bank,
     valid_id_type: "Voter's Card",
     file: pdf('id.pdf'),
+    consent: true,
   });
   await expect(applicant.toasts).toContainText('Unknown Error!');
   await applicant.press('CONTINUE');

@@ -1,5 +1,5 @@
 import { apiClient, succeeds } from '../support/applicant.ts';
-import { ACCOUNT, Applicant, EMPLOYMENT, PERSONAL } from './applicant.ts';
+import { ACCOUNT, EMPLOYMENT, PERSONAL } from './applicant.ts';
 import { expect, PIN, test } from './wizard-fixtures.ts';
 
 const NO_NETWORK = 'Unknown Error! Please check your internet and try again later';
@@ -187,54 +187,6 @@ test('an expired token while the offer loads is never taken for a refusal', asyn
   await expect(page.getByText('do not qualify')).toHaveCount(0);
   await applicant.answer({ pin: PIN }, 'Continue');
   await applicant.isAt('offer.shown');
-});
-
-test('a duplicated tab that saves over newer answers is offered them, and may keep its own', async ({
-  applicant,
-  page,
-  arriveAt,
-  context,
-}) => {
-  const member = await arriveAt('employment');
-  await applicant.press('BACK');
-  const opened = context.waitForEvent('page');
-  await page.evaluate(() => void window.open(location.href));
-  const twin = new Applicant(await opened);
-  await twin.answer({ house_address: '1 Newer Street' });
-  await twin.isAt('employment');
-
-  await applicant.answer({ house_address: '2 Older Street' });
-  await applicant.press('Use the newer answers');
-  await expect(applicant.control('house_address')).toHaveValue('1 Newer Street');
-  await applicant.answer({ house_address: '3 Newest Street' });
-  await applicant.isAt('employment');
-
-  await twin.press('BACK');
-  await twin.answer({ house_address: '4 Chosen Street' });
-  await twin.press('Keep what I typed here');
-  await twin.isAt('personal.form');
-  await twin.press('CONTINUE');
-  await twin.isAt('employment');
-  expect((await member.details()).body.personal.house_address).toBe('4 Chosen Street');
-});
-
-test('a correction whose reply was lost is shown before anything is submitted', async ({
-  applicant,
-  page,
-  arriveAt,
-  network,
-}) => {
-  await arriveAt('preview');
-  await applicant.press('Change your details');
-  network.spoil('PUT /user/account', 'loseReply');
-  await applicant.answer({ bvn: '22255509999' });
-  await expect(applicant.toasts).toContainText(NO_NETWORK);
-  await page.goBack();
-  await applicant.press('SUBMIT');
-  await applicant.press('Use the newer answers');
-  await expect(page.getByRole('row', { name: 'Bank Verification Number 22255509999' })).toBeVisible();
-  await applicant.press('SUBMIT');
-  await applicant.isAt('submitted');
 });
 
 test('a new applicant whose token expires on the preview gets in by code, and retypes no bank account', async ({

@@ -6,7 +6,7 @@ import { ruleOf, type Fields } from '../../domain/form.ts';
 import { account } from '../../domain/loan/account.ts';
 import { employment } from '../../domain/loan/employment.ts';
 import { personal } from '../../domain/loan/personal.ts';
-import { FORM_STEPS, withdrawsOffer } from '../../domain/loan/progress.ts';
+import { FORM_STEPS, afterSaving } from '../../domain/loan/progress.ts';
 import { codeFields, pinFields, startFields } from '../../domain/loan/start.ts';
 import { completed } from '../../flow/samples/examples.ts';
 import { detailsFields, detailsRule, investmentOf, investorFields } from '../../domain/investment/forms.ts';
@@ -125,9 +125,11 @@ test('a failed check digit does not block the account form', () => {
 });
 
 test('only income, obligations, amount and tenor withdraw an accepted offer', () => {
+  const OFFER = { loan_amount: 200_000, loan_tenor: 12, monthly_repayment: 25_666.67 };
   const before = v.parse(ruleOf(employment.fields), completed(employment.fields, EMPLOYMENT));
-  const withdrawing = Object.keys(EMPLOYMENT).filter((key) =>
-    withdrawsOffer(employment, before, { ...before, [key]: 7 }),
+  const withdrawing = Object.keys(EMPLOYMENT).filter(
+    (key) =>
+      !afterSaving({ employment: before, accepted: OFFER }, 'employment', { ...before, [key]: 7 }).accepted,
   );
   expect(withdrawing).toEqual(['net_monthly_income', 'other_obligation', 'loan_amount', 'loan_tenor']);
 });

@@ -73,3 +73,16 @@ test('payouts sum to the interest and the tax, however they are spread', () => {
     SEEDED,
   );
 });
+
+test.each([
+  ['2027-02-01', '2', 90, ['2027-05-02']],
+  ['2027-02-01', '1', 90, ['2027-03-01', '2027-04-01', '2027-05-02']],
+  ['2027-02-01', '1', 96, ['2027-03-01', '2027-04-01', '2027-05-01', '2027-05-08']],
+] as const)(
+  'from %s, a last period of under a week joins the one before (%s, %d days)',
+  (start, repayment, days, dates) => {
+    expect(summaryOf({ ...NOTE, start, repayment, days }).returns?.payouts.map(({ date }) => date)).toEqual(
+      dates,
+    );
+  },
+);

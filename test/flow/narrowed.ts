@@ -46,5 +46,8 @@ export const narrowedLoanFlow: Flow = {
   ...loanFlow,
   events: narrow(loanFlow.events),
   outcomes: narrow(loanFlow.outcomes),
-  guardInputs: (at: At) => loanFlow.guardInputs(withFiles(at)),
+  guardInputs: (at: At) => [
+    ...loanFlow.guardInputs(withFiles(at)),
+    at.context.picks[at.context.returnTo]?.advice !== undefined,
+  ],
 };

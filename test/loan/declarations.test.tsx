@@ -9,7 +9,7 @@ import { startFields } from '../../domain/loan/start.ts';
 import { LiveScreen, router } from '../../flow/explorer/screen/LiveScreen.tsx';
 import { flowNamed } from '../../flow/explorer/trail.ts';
 import { begin } from '../../flow/turn.ts';
-import { memoryStore } from '../../src/wizard/storage.ts';
+import { memoryStore } from '../../src/storage.ts';
 import { TypedAnswers } from '../../src/wizard/typed-answers.ts';
 import { BANK_ACCOUNTS, EMPLOYMENT, OFFER, PERSONAL } from '../support/applicant.ts';
 import { openAddress, SESSION } from './open-wizard.tsx';

@@ -125,7 +125,7 @@ describe('Starting', () => {
   test('a refused start resets everything and returns to the start with the code', async () => {
     const app = await openStep(
       'start-application',
-      { '/application/start': [403, { message: 'No' }] },
+      { '/application/start': [403, { status: 'error', message: 'No' }] },
       '?code=ABC',
     );
     await app.complete('start-application');
@@ -210,7 +210,7 @@ describe('The offer', () => {
   test.each([
     [{ loan_tenor: 9 }, { loan_amount: 623_000, loan_tenor: 9 }],
     [{ loan_amount: '400,000.1' }, { loan_amount: 400_000.1, loan_tenor: 12 }],
-  ])('changing %o recalculates, with the form disabled meanwhile', async (change, asked) => {
+  ])('changing %o recalculates, with all but the box disabled meanwhile', async (change, asked) => {
     const reply = later();
     const app = await openStep('loan-offer', { '/application/calculate': reply.promise });
     const disabled = () =>
@@ -218,12 +218,12 @@ describe('The offer', () => {
         one.getAttribute('aria-disabled'),
       );
     await app.fill(change);
-    await app.wait(700);
+    await app.leave('loan_amount');
     expect(await app.sent('/application/calculate')[0]!.json()).toEqual({
       ...asked,
       monthly_repayment: OFFER.monthly_repayment,
     });
-    expect(disabled()).toEqual(Array(5).fill('true'));
+    expect(disabled()).toEqual([null, ...Array(4).fill('true')]);
 
     reply.answer({ result: { ...asked, monthly_repayment: 90_000 } });
     await app.wait();
@@ -233,6 +233,8 @@ describe('The offer', () => {
       ...asked,
       monthly_repayment: 90_000,
       loan_id: 'loan-1',
+      writer: expect.any(String),
+      attempt: 1,
     });
   });
 

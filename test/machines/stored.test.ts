@@ -4,7 +4,7 @@ import { expect, test, vi } from 'vitest';
 import * as investment from '../../machines/investment/stored.ts';
 import { NEW_VISITOR, NO_APPLICATION } from '../../machines/loan/context.ts';
 import { fromStored, toStored } from '../../machines/loan/stored.ts';
-import { memoryStore } from '../../src/wizard/storage.ts';
+import { memoryStore } from '../../src/storage.ts';
 import { TypedAnswers } from '../../src/wizard/typed-answers.ts';
 
 /** Session storage as version 1 writes it. Applicants hold these, so the file never changes. */
@@ -29,7 +29,9 @@ test('a version 1 loan draft opens whole', () => {
     requestedLoan: wish,
     hasAddedCalls: true,
     receipt: null,
-    application: { ...saved, documents: { id: idFile, work_id: workIdFile } },
+    edited: [],
+    isChangingFromPreview: false,
+    application: { ...saved, wantedAmount: null, documents: { id: idFile, work_id: workIdFile } },
   });
   expect(fromStored(JSON.parse(JSON.stringify(toStored({ ...NEW_VISITOR, ...opened }))))).toEqual(opened);
 });
@@ -44,7 +46,11 @@ test('version 1 typed answers and a version 1 investment draft open whole', () =
   expect(typed.values('account')).toEqual({ income_account_number: '000 001' });
   expect(typed.requestId()).toBe(V1['loan.typed'].requestId);
   const { version: _, code, ...stored } = V1['investment.draft'];
-  expect(investment.fromStored(V1['investment.draft'])).toEqual({ ...stored, referralCode: code });
+  expect(investment.fromStored(V1['investment.draft'])).toEqual({
+    ...stored,
+    isEdited: false,
+    referralCode: code,
+  });
 });
 
 test('a damaged part of a draft costs only itself', () => {

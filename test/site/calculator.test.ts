@@ -44,16 +44,44 @@ test('an amount under the smallest loan is explained, and APPLY NOW starts from 
 });
 
 test.each([
-  ['Amount', '9m', '1500000', 'Showing ₦1,500,000, this calculator’s limit'],
+  ['Amount', '9m', '1500000', 'Showing ₦5,000,000, the most that we offer'],
   ['Amount', '7', '50000', 'Showing ₦50,000, the least it covers'],
   ['Amount', '333,333', '333500', 'Showing ₦333,500, the nearest step'],
   ['Amount', '250.000', '500000', 'Did you mean ₦250,000 or ₦250? Type it that way'],
   ['Amount', 'plenty', '500000', 'Enter an amount in figures, like 250,000'],
-  ['Duration', '0', '3', 'Showing 3 months, the least it covers'],
+  ['Duration', '0', '3', 'Showing 2 months, the least it covers'],
   ['Duration', '1.2', '6', 'Enter a whole number of months'],
 ])('%s given %s uses %s and says why', async (name, text, used, note) => {
   await openSite('/');
   await paste(name, text);
   expect(slider(name).value).toBe(used);
   expect(screen.getByRole('textbox', { name, description: note })).toBe(box(name));
+});
+
+test.each(['/', '/loans'])(
+  'what the lender offers beyond the sliders on %s is priced and carried',
+  async (path) => {
+    await openSite(path);
+    await paste('Amount', '3,000,000');
+    await paste('Duration', '18');
+    expect(figure('Estimated monthly repayment')).toBe('₦301,666.67');
+    expect(applyAddress()).toBe('/loan-application/start-application?amount=3000000&months=18');
+    expect(slider('Duration').max).toBe('12');
+  },
+);
+
+test.each([
+  ['300,000', '20,000', '12', 'You could borrow up to ₦623,000 over 12 months.', 'amount=623000&months=12'],
+  ['9m', '', '18', 'You could borrow up to ₦5,000,000 over 18 months.', 'amount=5000000&months=18'],
+  ['90k', 'nil', '3', 'up to ₦206,500 over 10 months.That is the shortest', 'amount=206500&months=10'],
+  ['50,000', '', '12', 'You would qualify with net pay of ₦60,334 a month.', undefined],
+  ['300.000', '', '12', 'Did you mean ₦300,000 or ₦300?', undefined],
+])('pay of %s, less %s, over %s months', async (pay, owed, months, verdict, query) => {
+  await openSite('/loans');
+  await paste('Net monthly pay', pay);
+  if (owed) await paste('Other monthly repayments', owed);
+  await paste('Repay over', months);
+  const section = screen.getByRole('heading', { name: 'How much can I borrow?' }).closest('section')!;
+  expect(section.textContent).toContain(verdict);
+  expect(within(section).queryByRole('link')?.getAttribute('href')?.split('?')[1]).toBe(query);
 });

@@ -5,7 +5,10 @@ import { createAppRouter } from '../../src/routes/router.ts';
 
 export async function openSite(address: string) {
   vi.stubGlobal('scrollTo', () => {});
-  onTestFinished(cleanup);
+  onTestFinished(() => {
+    cleanup();
+    sessionStorage.clear();
+  });
   const router = createAppRouter(createMemoryHistory({ initialEntries: [address] }));
   await router.load();
   render(<RouterProvider router={router} />);

@@ -8,12 +8,18 @@ export type Fault =
   | 'loseRequest'
   /** The server does the work, and the browser never hears of it. */
   | 'loseReply'
+  /** The browser gives up on it, and the server gets it only after the next such call. */
+  | 'arriveLate'
   | { holdUntil: Promise<unknown> }
   | { status: number; body: string };
 
-export async function faultyNetwork(target: string, choose: () => Fault | undefined = () => undefined) {
+export async function faultyNetwork(
+  target: string,
+  choose: (call: string) => Fault | undefined = () => undefined,
+) {
   const planned = new Map<string, Fault>();
   const sent: { call: string; body: Buffer }[] = [];
+  let late: { call: string; deliver: () => Promise<unknown> }[] = [];
 
   async function ask({ url, method, headers }: IncomingMessage, body: Buffer) {
     const [reply] = await once(forward(target + url, { method, headers }).end(body), 'response');
@@ -22,16 +28,20 @@ export async function faultyNetwork(target: string, choose: () => Fault | undefi
 
   async function exchange(request: IncomingMessage) {
     const call = `${request.method} ${request.url!.replace(/^\/api|\?.*/g, '')}`;
-    const fault = planned.get(call) ?? choose();
+    const fault = planned.get(call) ?? choose(call);
     planned.delete(call);
     const body = await buffer(request);
     sent.push({ call, body });
-    if (fault === 'loseRequest') return undefined;
+    if (fault === 'arriveLate') late.push({ call, deliver: () => ask(request, body).catch(() => undefined) });
+    if (fault === 'loseRequest' || fault === 'arriveLate') return undefined;
     if (typeof fault === 'object' && 'status' in fault)
       return { ...fault, headers: { 'content-type': 'text/html' } };
     if (typeof fault === 'object') await fault.holdUntil;
     if (request.socket.destroyed) return undefined;
     const reply = await ask(request, body);
+    const overtaken = late.filter((one) => one.call === call);
+    late = late.filter((one) => one.call !== call);
+    for (const { deliver } of overtaken) await deliver();
     return fault === 'loseReply' ? undefined : reply;
   }
 

@@ -38,9 +38,10 @@ export async function perform({ type, ...fields }: AnyEventObject, hasSent: () =
   const form = document.querySelector<HTMLFormElement>('dialog form') ?? document.querySelector('form');
   // A picked file is in the context, so the screen shows it by itself.
   if (!form || 'file' in fields) return;
-  if (type === 'INVALID') {
+  if (type === 'INVALID' || type === 'EDIT') {
     const [text, any] = ['input[type="text"]', 'input'].map((selector) => form.querySelector(selector));
     enter(text ?? any ?? null, '');
+    if (type === 'EDIT') return;
   } else {
     fill(form, fields);
     if ('answers' in fields) form.querySelector<HTMLElement>(TICKED)?.click();

@@ -5,7 +5,7 @@ import { toast } from 'react-hot-toast/headless';
 import { getMicrosteps, type AnyEventObject, type AnyMachineSnapshot } from 'xstate';
 import type { FormEffect } from '../../../machines/form-step.ts';
 import { metaOf, statePath, type PageMeta } from '../../../machines/position.ts';
-import { memoryStore } from '../../../src/wizard/storage.ts';
+import { memoryStore } from '../../../src/storage.ts';
 import { showToast } from '../../../src/wizard/Toasts.tsx';
 import { TypedAnswers } from '../../../src/wizard/typed-answers.ts';
 import type { Turn } from '../../turn.ts';
@@ -56,7 +56,7 @@ export class Player {
   async #perform({ move }: Turn): Promise<void> {
     if (move.kind !== 'event') return;
     const heard: AnyEventObject[] = (this.#heard = []);
-    await perform(move.event, () => heard.length > 0);
+    await perform(move.event, () => heard.some(({ type }) => type !== 'EDIT'));
     this.#heard = null;
   }
 

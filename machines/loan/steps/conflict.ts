@@ -1,43 +1,73 @@
+import * as v from 'valibot';
 import { ERROR_CODES } from '../../../domain/contract/error-codes.ts';
-import { FORM_STEPS } from '../../../domain/loan/progress.ts';
+import { quote } from '../../../domain/contract/values.ts';
+import { STEPS } from '../../../domain/loan/steps.ts';
 import { otherwise, when } from '../../actions.ts';
 import { announceProblem } from '../../form-step.ts';
 import { chart, effect, guard, update } from '../chart.ts';
 import { amend } from '../context.ts';
 import { askForPageBehind, OPEN } from './pages.ts';
 
-const wasOvertaken = guard('wasOvertaken', (context) => context.problem?.errorCode === ERROR_CODES.stale);
-const hasTypedAnswers = guard('hasTypedAnswers', (context) =>
-  FORM_STEPS.some(({ id }) => id === context.returnTo),
-);
+const wasOvertaken = guard('wasOvertaken', ({ problem }) => problem?.conflicts !== undefined);
 
-const markBehind = update((context) => amend(context, { isBehind: true }));
+const markBehind = update((context) => ({
+  ...amend(context, { isBehind: true }),
+  wasSubmitHeld: context.returnTo === 'preview' && context.problem?.errorCode === ERROR_CODES.stale,
+}));
 
-const forgetAnswersHere = [
-  effect(({ returnTo }) => ({ type: 'forgetTyped', page: returnTo })),
-  update(({ picks, returnTo }) => ({ picks: { ...picks, [returnTo]: undefined } })),
+const keepMine = update(() => ({ keep: 'mine' }));
+
+/** The page takes the other answers too, so that they are what a retry would send. */
+const keepTheirs = [
+  effect(({ returnTo, problem }) => ({ type: 'retype', page: returnTo, answers: problem?.conflicts ?? {} })),
+  update((context) => {
+    const { picks, returnTo, problem } = context;
+    const theirLoan = v.safeParse(quote, problem?.conflicts);
+    return {
+      keep: 'theirs',
+      picks: problem?.conflicts?.file ? { ...picks, [returnTo]: undefined } : picks,
+      ...(returnTo === 'offer' &&
+        theirLoan.success &&
+        amend(context, { quote: theirLoan.output, wantedAmount: null })),
+    };
+  }),
 ];
+
+const saveAgain = STEPS.map(({ id, title }) =>
+  when(
+    guard(`wasSaving(${id})`, ({ returnTo }) => returnTo === id),
+    `#${id}.${id === 'offer' ? 'accepting' : 'saving'}`,
+    `It was the ${title.toLowerCase()}`,
+  ),
+);
 
 export const conflict = chart.createStateConfig({
   id: 'conflict',
   description: 'Catches up when another tab or device has changed the application.',
-  entry: [askForPageBehind, markBehind],
+  entry: askForPageBehind,
   initial: 'deciding',
   states: {
     deciding: {
       description: 'Decides whether the applicant has a choice to make.',
       always: [
-        when(wasOvertaken, 'asking', 'Newer answers were saved'),
-        otherwise('#opening', 'It is submitted, gone or missing a step', announceProblem),
+        when(wasOvertaken, 'asking', 'Both changed the same answer'),
+        otherwise('#opening', 'It is newer, submitted, gone or missing a step', [
+          announceProblem,
+          markBehind,
+        ]),
       ],
     },
     asking: {
-      description: 'A dialog offers the newer answers.',
+      description: 'A dialog shows the answers that differ, side by side.',
       on: {
         OPEN,
-        USE_NEWER: { target: '#opening', actions: forgetAnswersHere, description: 'Takes the newer answers' },
-        KEEP_MINE: when(hasTypedAnswers, '#opening', 'Keeps what is typed here'),
+        KEEP_MINE: { target: 'carryingOut', actions: keepMine, description: 'Keeps what is here' },
+        USE_NEWER: { target: 'carryingOut', actions: keepTheirs, description: 'Takes the other answers' },
       },
+    },
+    carryingOut: {
+      description: 'Sends the save again, with the choice.',
+      always: [...saveAgain, otherwise('#review.saving', 'It was the start details')],
     },
   },
 });

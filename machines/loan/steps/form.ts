@@ -1,8 +1,8 @@
 /** A step that is one form: filled in, perhaps with a file, and saved by one call. */
-import { furthestStep, placeOf, withdrawsOffer } from '../../../domain/loan/progress.ts';
+import { afterSaving, furthestStep, isSaved, placeOf } from '../../../domain/loan/progress.ts';
 import type { FormStep } from '../../../domain/loan/steps.ts';
 import { calling } from '../../calls.ts';
-import { pickFile, preparing, whileUploading } from '../../files.ts';
+import { keepOldFile, pickFile, preparing, whileUploading } from '../../files.ts';
 import { formStates, INVALID, whenNotAccepted } from '../../form-step.ts';
 import { onLoan, saveCall } from '../calls.ts';
 import { effect, update, type StateConfig } from '../chart.ts';
@@ -10,7 +10,7 @@ import { amend, type LoanContext } from '../context.ts';
 import { saveEvent, type SaveEvent, type Sent } from '../events.ts';
 import { FIRST_STEP } from '../progress.ts';
 import { backFrom, keepSaved, onwardFrom } from './order.ts';
-import { OPEN, page } from './pages.ts';
+import { edit, OPEN, page } from './pages.ts';
 import { whenOutOfDate, whenSignedOut } from './shared.ts';
 
 const welcomeBack: StateConfig = {
@@ -30,14 +30,12 @@ export function formStep(step: FormStep): StateConfig {
   const contents = step.title.toLowerCase();
   const SAVE = saveEvent(id);
 
-  const holdAnswers = update(({ application }, { answers }: Sent<SaveEvent>) => ({
-    pending: {
-      [id]: answers,
-      // Any earlier answer may bear on the offer, so it is fetched again.
-      ...(placeOf(id) < placeOf('offer') && { ceiling: null }),
-      ...(withdrawsOffer(step, application[id], answers) && { quote: null, accepted: null }),
-    },
-  }));
+  const holdAnswers = update(({ application }, { answers }: Sent<SaveEvent>) => {
+    const after = afterSaving(application, id, answers);
+    // Any earlier answer may bear on the offer, so it is fetched again.
+    const offer = { ceiling: null, ...(!after.accepted && { quote: null, wantedAmount: null }) };
+    return { keep: null, pending: { ...after, ...(placeOf(id) < placeOf('offer') && offer) } };
+  });
 
   // The base API does not say that it keeps an upload, so there the file is sent each time.
   const noteFileStored = update((context) => {
@@ -56,7 +54,8 @@ export function formStep(step: FormStep): StateConfig {
     on: {
       OPEN,
       INVALID,
-      ...(document && { PICK_FILE: pickFile(id) }),
+      EDIT: edit(id, ({ application }) => isSaved(id, application)),
+      ...(document && { PICK_FILE: pickFile(id), KEEP_FILE: keepOldFile(id) }),
       [SAVE]: { target: 'saving', actions: holdAnswers, description: 'Continues' },
       BACK: backFrom(id),
     },
@@ -70,6 +69,8 @@ export function formStep(step: FormStep): StateConfig {
       input: ({ context }: { context: LoanContext }) => ({
         ...onLoan(context),
         answers: context.pending[id] ?? {},
+        saved: context.application[id] ?? null,
+        keep: context.keep,
         file: context.picks[id]?.file ?? null,
         referralCode: context.referralCode,
       }),

@@ -8,7 +8,7 @@ import { keepProblem, NO_ANSWER, report } from '../../form-step.ts';
 import { onLoan, tokenOf } from '../calls.ts';
 import { chart, guard, keep, update } from '../chart.ts';
 import { amend, type LoanContext } from '../context.ts';
-import { expectEvent, type Sent } from '../events.ts';
+import type { Sent } from '../events.ts';
 import { lowestAmount } from '../progress.ts';
 import { backFrom, keepSaved, onwardFrom } from './order.ts';
 import { OPEN, page } from './pages.ts';
@@ -45,13 +45,27 @@ const keepOffer = keep((context, ceiling: Offer) => {
   return amend(context, { ceiling, accepted, quote });
 });
 
-const clearOffer = update((context) => amend(context, { ceiling: null, quote: null, accepted: null }));
-const keepAdjustment = update((_, { requestedLoan }: Sent<'ADJUST'>) => ({ adjustment: requestedLoan }));
-const keepQuote = keep((context, { result }: { result: Quote }) => amend(context, { quote: result }));
-const returnToAccepted = update((context) =>
-  amend(context, { quote: context.application.accepted ?? context.application.quote }),
+const clearOffer = update((context) =>
+  amend(context, { ceiling: null, quote: null, wantedAmount: null, accepted: null }),
 );
-const holdQuote = update(({ application }) => ({ pending: { accepted: application.quote } }));
+
+/** An amount that was left as quoted stands for the one that was wanted, which a longer tenor may allow again. */
+const keepAdjustment = update(
+  ({ application: { quote, wantedAmount } }, { requestedLoan }: Sent<'ADJUST'>) => {
+    const { amount, months } = requestedLoan;
+    const isLeft = amount === quote?.loan_amount && months !== quote.loan_tenor;
+    return { adjustment: { months, amount: (isLeft && wantedAmount) || amount } };
+  },
+);
+
+const keepQuote = keep((context, { result }: { result: Quote }) =>
+  amend(context, { quote: result, wantedAmount: context.adjustment?.amount ?? null }),
+);
+const returnToAccepted = update((context) => {
+  const { accepted } = context.application;
+  return accepted ? amend(context, { quote: accepted, wantedAmount: null }) : {};
+});
+const holdQuote = update(({ application }) => ({ pending: { accepted: application.quote }, keep: null }));
 
 export const whenOfferChanged = {
   guard: guard('hasOfferChanged', (_, event: Ended) => refusedWith(event, ERROR_CODES.offerChanged)),
@@ -60,6 +74,11 @@ export const whenOfferChanged = {
 } as const;
 
 const BACK = backFrom('offer');
+
+const ADJUST = [
+  when(isBelowMinimum, '#offer.shown.belowMinimum', 'Chooses too small an amount', keepAdjustment),
+  { ...otherwise('#offer.recalculating', 'Changes the amount or tenor', keepAdjustment), reenter: true },
+] as const;
 
 const acceptable = {
   on: { ACCEPT: { target: '#offer.accepting', actions: holdQuote, description: 'Accepts the offer' } },
@@ -112,19 +131,17 @@ export const offer = chart.createStateConfig({
       on: {
         OPEN: { ...OPEN, actions: [returnToAccepted, ...OPEN.actions] },
         BACK: BACK.map((way) => ({ ...way, actions: returnToAccepted })),
-        ADJUST: [
-          when(isBelowMinimum, '.belowMinimum', 'Chooses too small an amount', keepAdjustment),
-          otherwise('recalculating', 'Changes the amount or tenor', keepAdjustment),
-        ],
+        ADJUST,
       },
     },
     recalculating: {
       description: 'The lender prices the new amount and tenor.',
-      tags: ['busy'],
+      tags: ['busy', 'typing'],
+      on: { ADJUST },
       invoke: {
         ...calling('recalculate'),
-        input: ({ context, event }) => {
-          const { amount, months } = expectEvent(event, 'ADJUST').requestedLoan;
+        input: ({ context }) => {
+          const { amount = 0, months = 0 } = context.adjustment ?? {};
           return {
             ...tokenOf(context),
             asked: { ...shownQuote(context), loan_amount: amount, loan_tenor: months },
@@ -143,7 +160,7 @@ export const offer = chart.createStateConfig({
       tags: ['busy'],
       invoke: {
         ...calling('acceptOffer'),
-        input: ({ context }) => ({ ...onLoan(context), quote: shownQuote(context) }),
+        input: ({ context }) => ({ ...onLoan(context), quote: shownQuote(context), keep: context.keep }),
         onDone: [
           ...onwardFrom('offer', 'Accepted', [keepSaved]),
           { ...whenOfferChanged, target: 'loading' },

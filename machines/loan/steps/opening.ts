@@ -1,12 +1,11 @@
-import type { Details } from '../../../domain/contract/application.ts';
 import { ERROR_CODES } from '../../../domain/contract/error-codes.ts';
-import { eachFormStep, isSaved } from '../../../domain/loan/progress.ts';
+import { isSaved } from '../../../domain/loan/progress.ts';
 import { otherwise, when } from '../../actions.ts';
 import { calling, refusedWith, valueOf, type Ended } from '../../calls.ts';
 import { NO_ANSWER, report } from '../../form-step.ts';
 import { onLoan, tokenOf, type Started } from '../calls.ts';
 import { chart, effect, guard, keep, update } from '../chart.ts';
-import { detailsIn, NO_APPLICATION } from '../context.ts';
+import { NO_APPLICATION, withDetails } from '../context.ts';
 import { FIRST_STEP, hasUncheckedLink } from '../progress.ts';
 import { askFor, askForStepInstead, OPEN, show } from './pages.ts';
 import { noteBaseApi, signOut, START_AGAIN, whenSignedOut } from './shared.ts';
@@ -37,28 +36,7 @@ const keepStarted = keep((_, { loan_id, revision, submitted = [], hasAddedCalls 
   hasAddedCalls,
 }));
 
-const keepDetails = keep((context, details: Details) => {
-  const { loan_id, revision, accepted, documents } = details;
-  const held = context.application;
-  const isSameLoan = held.loanId === loan_id;
-  const applicant = { ...context.applicant, ...detailsIn(details.applicant) };
-  return {
-    application: {
-      ...NO_APPLICATION,
-      ...eachFormStep(({ id }): object | null => details[id] ?? null),
-      ...(isSameLoan && held.revision === revision && { ceiling: held.ceiling, quote: held.quote }),
-      loanId: loan_id,
-      revision,
-      accepted,
-      documents,
-      wereAccountsCleared: details.bank_accounts_cleared ?? false,
-      clearedAccount: isSameLoan && !details.account ? (held.account ?? held.clearedAccount) : null,
-    },
-    applicant,
-    session: context.session && { ...context.session, email: applicant.email ?? context.session.email },
-    hasAddedCalls: true,
-  };
-});
+const keepDetails = keep(withDetails);
 
 const trustLink = update(({ returnCustomer }) => ({
   application: { ...NO_APPLICATION, loanId: returnCustomer },

@@ -5,7 +5,8 @@ import { ONLY_WHEN, STEPS, type Step, type StepId } from '../../../domain/loan/s
 import { otherwise, when, type Action, type Guard } from '../../actions.ts';
 import type { Ended } from '../../calls.ts';
 import { guard, keep } from '../chart.ts';
-import { amend, type Application, type LoanContext } from '../context.ts';
+import { amend, withDetails, type LoanContext } from '../context.ts';
+import { firstEdited } from '../progress.ts';
 import { isSignedIn } from './shared.ts';
 
 interface Way<Event> {
@@ -31,28 +32,34 @@ export function backFrom(from: StepId | 'preview'): Way<unknown>[] {
   return [when(isSignedIn, '#review', 'Goes back'), otherwise('#start', 'Goes back, having come by a link')];
 }
 
-/** A guard runs before the save is kept, so it is asked about the application as that will leave it. */
-function onceSaved(
-  name: string,
-  holds: (saved: Application, context: LoanContext) => boolean,
-): Guard<LoanContext, Ended> {
+function afterSave(context: LoanContext, { revision, details }: Saved): LoanContext {
+  const { pending, edited, returnTo, hasAddedCalls } = context;
+  // The base API keeps an answer that two steps share twice, so the other step must be sent again.
+  const stillToSend = hasAddedCalls ? [] : STEPS.filter(({ id }) => id in pending).map(({ id }) => id);
+  return {
+    ...context,
+    ...(details ? withDetails(context, details) : amend(context, { ...pending, revision: revision ?? null })),
+    requestedLoan: returnTo === 'employment' ? null : context.requestedLoan,
+    edited: [...edited, ...stillToSend].filter((page) => page !== returnTo),
+    pending: {},
+  };
+}
+
+/** A guard runs before the save is kept, so it is asked about the context as that will leave it. */
+function onceSaved(name: string, holds: (after: LoanContext) => boolean): Guard<LoanContext, Ended<Saved>> {
   return guard(
     name,
-    (context, { output }: Ended) =>
-      output.kind === 'ok' && holds({ ...context.application, ...context.pending }, context),
+    (context, { output }: Ended<Saved>) => output.kind === 'ok' && holds(afterSave(context, output.value)),
   );
 }
 
 const isSavedFromPreview = onceSaved(
   'isSavedFromPreview',
-  (saved, context) => context.isChangingFromPreview && furthestStep(saved) === 'preview',
+  (after) =>
+    after.isChangingFromPreview && furthestStep(after.application) === 'preview' && !firstEdited(after),
 );
 
-export const keepSaved = keep((context, { revision }: Saved) => ({
-  ...amend(context, { ...context.pending, revision: revision ?? null }),
-  requestedLoan: context.pending.employment ? null : context.requestedLoan,
-  pending: {},
-}));
+export const keepSaved = keep(afterSave);
 
 type Onward = Way<Ended<Saved>>;
 
@@ -61,7 +68,7 @@ export function onwardFrom(from: StepId, description: string, actions: Onward['a
   const [conditional, sure] = nearest(later);
   const back = when(isSavedFromPreview, '#preview', 'Saved, after a change from the preview', actions);
   const ways = conditional.map(({ id, title }) => {
-    const isNeeded = onceSaved(`isSavedAndNeeds(${id})`, (saved) => applies(id, saved));
+    const isNeeded = onceSaved(`isSavedAndNeeds(${id})`, ({ application }) => applies(id, application));
     return when(isNeeded, `#${id}`, `${description}, and needs ${title.toLowerCase()}`, actions);
   });
   const last = when('isOk', `#${sure?.id ?? 'preview'}`, description, actions);

@@ -1,13 +1,14 @@
 /** Which page shows, which was asked for, and how an address is read. */
 import { ADDRESSES, type Page } from '../../../domain/loan/addresses.ts';
 import type { Action } from '../../actions.ts';
-import { effect, update } from '../chart.ts';
+import { withoutAdvice } from '../../files.ts';
+import { effect, guard, update } from '../chart.ts';
 import type { LoanContext, Shown } from '../context.ts';
 import type { Opened, Sent } from '../events.ts';
 import { currentPage, FIRST_STEP } from '../progress.ts';
 
 export function show(page: Shown): Action<LoanContext> {
-  return update(() => ({ returnTo: page, problem: null }));
+  return update(({ picks }) => ({ returnTo: page, problem: null, picks: withoutAdvice(picks) }));
 }
 
 export const page = (id: Page) =>
@@ -25,28 +26,40 @@ export const askForStepInstead = update(({ askedFor }) =>
   askedFor === 'start' || askedFor === 'verify' ? { askedFor: FIRST_STEP } : {},
 );
 
-const readAddress = update((context, opened: Opened) => ({
+/** The first change to a page's saved answers. */
+export const edit = (id: Page, isSaved: (context: LoanContext) => boolean) =>
+  ({
+    guard: guard('isFirstChange', (context) => isSaved(context) && !context.edited.includes(id)),
+    actions: update(({ edited }) => ({ edited: [...edited, id] })),
+    description: 'Changes a saved answer',
+  }) as const;
+
+export const readAddress = update((context, opened: Opened) => ({
   askedFor: opened.page === 'start' && opened.isRevisit ? 'review' : opened.page,
   referralCode: opened.referralCode ?? context.referralCode,
   // An old history entry may still carry a loan id that has since been dropped or submitted.
   returnCustomer: (opened.isRevisit ? undefined : opened.returnCustomer) ?? context.returnCustomer,
   documentsToken: opened.documentsToken ?? null,
   emailedLink: opened.emailedLink ?? null,
-  isChangingFromPreview: false,
   problem: null,
 }));
 
+const forgetEarlierRequest = (typed: { page: Page; fields?: string[] }) =>
+  effect(
+    (_, { requestedLoan }: Sent<'OPEN' | 'APPLY'>) => requestedLoan && { type: 'forgetTyped', ...typed },
+  );
+
 export const keepRequestedLoan = [
   update((_, { requestedLoan }: Sent<'OPEN' | 'APPLY'>) => (requestedLoan ? { requestedLoan } : {})),
-  effect(
-    (_, { requestedLoan }: Sent<'OPEN' | 'APPLY'>) =>
-      requestedLoan && { type: 'forgetTyped', page: 'employment', fields: ['loan_amount', 'loan_tenor'] },
-  ),
+  forgetEarlierRequest({ page: 'entry' }),
+  forgetEarlierRequest({ page: 'employment', fields: ['loan_amount', 'loan_tenor'] }),
 ] as const;
+
+export const endChange = update(() => ({ isChangingFromPreview: false }));
 
 /** Only states at rest take this, so an address change never interrupts a call. */
 export const OPEN = {
   target: '#routing',
-  actions: [readAddress, ...keepRequestedLoan],
+  actions: [readAddress, ...keepRequestedLoan, endChange],
   description: 'Opens another address',
 } as const;

@@ -7,14 +7,14 @@ import { chart, effect, keep, update } from '../chart.ts';
 import type { Sent } from '../events.ts';
 import { whenOfferChanged } from './offer.ts';
 import { backFrom } from './order.ts';
-import { OPEN, page } from './pages.ts';
+import { endChange, OPEN, page } from './pages.ts';
 import { signOut, whenOutOfDate, whenSignedOut } from './shared.ts';
 
 const beginChange = update((_, { page }: Sent<'CHANGE'>) => ({
   askedFor: page,
   isChangingFromPreview: true,
 }));
-const endChange = update(() => ({ isChangingFromPreview: false }));
+const forgetHeldSubmit = update(() => ({ wasSubmitHeld: false }));
 const keepReceipt = keep((_, receipt: Receipt) => ({ receipt }));
 const openRedirect = effect(({ receipt }) =>
   receipt?.redirect_url ? { type: 'openWindow', url: receipt.redirect_url } : null,
@@ -28,6 +28,7 @@ export const preview = chart.createStateConfig({
     checking: {
       description: 'The applicant reads the breakdown.',
       entry: endChange,
+      exit: forgetHeldSubmit,
       on: {
         OPEN,
         SUBMIT: { target: 'submitting', description: 'Submits' },

@@ -1,11 +1,12 @@
 import { otherwise, when } from '../../actions.ts';
-import { calling } from '../../calls.ts';
-import { formStates, INVALID, whenNotAccepted } from '../../form-step.ts';
-import { tokenOf } from '../calls.ts';
-import { chart, effect, guard, update } from '../chart.ts';
-import { expectEvent, type Sent } from '../events.ts';
+import { calling, problemOf, type Ended } from '../../calls.ts';
+import { formStates, INVALID, keepProblem, whenNotAccepted } from '../../form-step.ts';
+import { tokenOf, type Corrected } from '../calls.ts';
+import { chart, effect, guard, keep, update } from '../chart.ts';
+import { withApplicant } from '../context.ts';
+import type { Sent } from '../events.ts';
 import { FIRST_STEP } from '../progress.ts';
-import { OPEN, page } from './pages.ts';
+import { edit, OPEN, page } from './pages.ts';
 import { noteBaseApi, START_AGAIN, whenSignedOut } from './shared.ts';
 
 const cannotCorrect = guard(
@@ -13,22 +14,24 @@ const cannotCorrect = guard(
   ({ earlier, hasAddedCalls }) => earlier.length > 0 || !hasAddedCalls,
 );
 
+// Once edited, even the same details are sent: a try whose reply was lost may have changed them.
 const isUnchanged = guard(
   'isUnchanged',
-  ({ applicant, needsDetails }, event: Sent<'CORRECT'>) =>
-    !needsDetails &&
-    Object.entries(event.answers).every(([name, value]) => Reflect.get(applicant, name) === value),
+  ({ edited, needsDetails }) => !needsDetails && !edited.includes('review'),
 );
+const hasConflicts = guard('hasConflicts', (_, event: Ended) => problemOf(event)?.conflicts !== undefined);
 
-const holdCorrections = update((_, { answers }: Sent<'CORRECT'>) => ({ corrections: answers }));
+const holdCorrections = update((_, { answers }: Sent<'CORRECT'>) => ({ corrections: answers, keep: null }));
 
-const keepCorrections = update(({ corrections, session }) =>
-  corrections && session
-    ? { applicant: corrections, session: { ...session, email: corrections.email }, needsDetails: false }
-    : {},
-);
+const keepCorrections = keep((context, { applicant }: Corrected) => ({
+  ...withApplicant(context, applicant ?? context.corrections ?? {}),
+  needsDetails: false,
+}));
 
-const forgetTypedHere = effect(() => ({ type: 'forgetTyped', page: 'review' }));
+const forgetEdits = [
+  effect(() => ({ type: 'forgetTyped', page: 'review' })),
+  update(({ edited }) => ({ edited: edited.filter((page) => page !== 'review') })),
+];
 
 const carryOn = update((context) => ({ askedFor: context.isChangingFromPreview ? 'preview' : FIRST_STEP }));
 
@@ -49,6 +52,7 @@ export const review = chart.createStateConfig({
         OPEN,
         INVALID,
         START_AGAIN,
+        EDIT: edit('review', ({ needsDetails }) => !needsDetails),
         CORRECT: [
           when(isUnchanged, '#routing', 'Continues with nothing changed', carryOn),
           otherwise('saving', 'Continues with a correction', holdCorrections),
@@ -60,13 +64,20 @@ export const review = chart.createStateConfig({
       tags: ['busy'],
       invoke: {
         ...calling('correctAccount'),
-        input: ({ context, event }) => ({
-          ...tokenOf(context),
-          answers: expectEvent(event, 'CORRECT').answers,
-          withConsent: context.needsDetails,
-        }),
+        input: ({ context }) => {
+          const { corrections, applicant, needsDetails } = context;
+          if (!corrections) throw new Error('There is no correction to save');
+          return {
+            ...tokenOf(context),
+            answers: corrections,
+            saved: applicant,
+            keep: context.keep,
+            withConsent: needsDetails,
+          };
+        },
         onDone: [
-          when('isOk', '#routing', 'Saved', [keepCorrections, forgetTypedHere, carryOn]),
+          when('isOk', '#routing', 'Saved', [keepCorrections, ...forgetEdits, carryOn]),
+          when(hasConflicts, '#conflict', 'The same detail was changed elsewhere', keepProblem),
           whenSignedOut,
           when('isUnsupported', 'readOnly', 'This server takes no corrections', noteBaseApi),
           ...whenNotAccepted,
@@ -75,6 +86,7 @@ export const review = chart.createStateConfig({
     },
     readOnly: {
       description: 'The start details are shown, and cannot be changed here.',
+      entry: forgetEdits,
       on: { OPEN, START_AGAIN, CONTINUE: { target: '#routing', actions: carryOn, description: 'Continues' } },
     },
   },

@@ -1,11 +1,11 @@
 import type { Page } from '../../../domain/loan/addresses.ts';
-import { applies, placeOf } from '../../../domain/loan/progress.ts';
+import { applies, furthestStep, placeOf } from '../../../domain/loan/progress.ts';
 import { STEPS, type StepId } from '../../../domain/loan/steps.ts';
 import { when, type Guard } from '../../actions.ts';
-import { chart, guard } from '../chart.ts';
+import { chart, effect, guard, update } from '../chart.ts';
 import type { LoanContext } from '../context.ts';
-import { hasReached, isOpen } from '../progress.ts';
-import { OPEN, show } from './pages.ts';
+import { firstEdited, hasReached, isOpen } from '../progress.ts';
+import { keepRequestedLoan, OPEN, readAddress, show } from './pages.ts';
 import { hasReceipt } from './shared.ts';
 
 function wants(page: Page): Guard<LoanContext> {
@@ -29,6 +29,22 @@ const isVisitor = guard(
     !session && (returnCustomer === null || askedFor === 'start' || askedFor === 'review'),
 );
 
+const skipsAnEdit = guard('skipsAnEdit', (context) => {
+  const [edited, { askedFor, application }] = [firstEdited(context), context];
+  if (edited === undefined || edited === 'review') return edited === 'review';
+  return isOpen(context) && placeOf(edited) < Math.min(placeOf(askedFor), placeOf(furthestStep(application)));
+});
+
+const NOT_SAVED = 'Your changes on this page are not saved yet. Check them, then press CONTINUE.';
+
+const returnToEdit = [
+  update((context) => ({
+    askedFor: firstEdited(context),
+    isChangingFromPreview: context.askedFor === 'preview',
+  })),
+  effect(() => ({ type: 'toast', toast: { tone: 'warning', message: NOT_SAVED } })),
+];
+
 const isNotOpenYet = guard('isNotOpenYet', (context) => !isOpen(context));
 
 const furthestAllowed = STEPS.map(({ id, title }, place) =>
@@ -37,7 +53,8 @@ const furthestAllowed = STEPS.map(({ id, title }, place) =>
 
 export const arriving = chart.createStateConfig({
   description: 'The page is loading, and its address has not been read yet.',
-  on: { OPEN },
+  // A reload in the middle of a change from the preview still leads back there.
+  on: { OPEN: { ...OPEN, actions: [readAddress, ...keepRequestedLoan] } },
 });
 
 export const routing = chart.createStateConfig({
@@ -50,6 +67,7 @@ export const routing = chart.createStateConfig({
     when(hasReceipt, '#start.form.receipt', 'Has just submitted'),
     when(isVisitor, '#start', 'Not signed in'),
     when(wants('review'), '#review', 'Back to the start details'),
+    when(skipsAnEdit, '#routing', 'Would skip an unsaved change', returnToEdit),
     when(isNotOpenYet, '#opening', 'The application is not loaded yet'),
     when(mayShow('preview'), '#preview', 'As far as the preview'),
     ...furthestAllowed,

@@ -1,21 +1,52 @@
 import type { ReactNode } from 'react';
+import * as v from 'valibot';
+import type { Bank } from '../../../domain/banks.ts';
+import { quote } from '../../../domain/contract/values.ts';
+import { shown, type Answers, type Fields } from '../../../domain/form.ts';
+import { FORM_STEPS } from '../../../domain/loan/progress.ts';
+import { startFields } from '../../../domain/loan/start.ts';
+import { formatNaira } from '../../../domain/money.ts';
+import type { LoanContext } from '../../../machines/loan/context.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Dialog } from '../../wizard/Dialog.tsx';
+import { useBanks } from '../../wizard/lookups.ts';
+import { Compared } from '../../wizard/tables.tsx';
+import { describeLoan } from '../rows.ts';
 import type { LoanView } from '../view.ts';
+
+type Difference = [label: string, mine: string, theirs: string];
+
+function differences(context: LoanContext, banks: readonly Bank[]): Difference[] {
+  const { returnTo, problem, pending, corrections, picks } = context;
+  const theirs = problem?.conflicts ?? {};
+  const theirLoan = v.safeParse(quote, theirs);
+  if (pending.accepted && theirLoan.success) {
+    const [ours, other] = [pending.accepted, theirLoan.output];
+    return [
+      ['Loan', describeLoan(ours), describeLoan(other)],
+      ['Monthly repayment', formatNaira(ours.monthly_repayment), formatNaira(other.monthly_repayment)],
+    ];
+  }
+  const step = FORM_STEPS.find(({ id }) => id === returnTo);
+  const fields: Fields = step?.fields ?? startFields;
+  const mine: Answers = { ...(step ? pending[step.id] : corrections), file: picks[returnTo]?.file?.name };
+  return Object.entries(fields).flatMap(([name, field]) => {
+    const [ours = '', other] = [mine[name], theirs[name]];
+    return other === undefined ? [] : [[field.label, shown(field, ours, banks), shown(field, other, banks)]];
+  });
+}
 
 export function ConflictDialog({ snapshot, send }: LoanView): ReactNode {
   return (
-    <Dialog icon="info" title="There are newer answers">
+    <Dialog icon="info" title="Which answers are right?">
       <p>
-        This page is out of date. Your application has been saved since: in another tab, on another device, or
-        by a try that seemed to fail.
+        These were also changed in another tab or on another device. We will save the ones that you choose.
       </p>
-      <Button onClick={() => send({ type: 'USE_NEWER' })}>Use the newer answers</Button>
-      {snapshot.can({ type: 'KEEP_MINE' }) && (
-        <Button variant="secondary" onClick={() => send({ type: 'KEEP_MINE' })}>
-          Keep what I typed here
-        </Button>
-      )}
+      <Compared columns={['Here', 'Saved elsewhere']} rows={differences(snapshot.context, useBanks())} />
+      <Button onClick={() => send({ type: 'KEEP_MINE' })}>Keep what I typed here</Button>
+      <Button variant="secondary" onClick={() => send({ type: 'USE_NEWER' })}>
+        Use the newer answers
+      </Button>
     </Dialog>
   );
 }

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { employment } from '../../../domain/loan/employment.ts';
 import { formatNaira } from '../../../domain/money.ts';
+import { statedPay } from '../../stated-pay.ts';
 import { Field } from '../../wizard/form/Field.tsx';
 import { Group, StepForm } from '../../wizard/form/Form.tsx';
 import { useLoaded } from '../../wizard/lookups.ts';
@@ -17,6 +18,7 @@ export function Employment(view: LoanView): ReactNode {
   const employers = useLoaded(loadEmployers);
   const { field, stepForm } = useStep(view, employment, {
     initial: {
+      ...statedPay(),
       education_level: application.personal?.education_level,
       // A calculator sends its defaults along too, so it never replaces a saved request.
       loan_amount: requestedLoan?.amount,

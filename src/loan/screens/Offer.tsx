@@ -1,8 +1,8 @@
-import type { ReactNode } from 'react';
+import { useId, type ReactNode } from 'react';
 import { formatDate, todayInLagos } from '../../../domain/dates.ts';
 import type { Offer as Ceiling } from '../../../domain/contract/application.ts';
 import { MESSAGES } from '../../../domain/messages.ts';
-import { formatKobo } from '../../../domain/money.ts';
+import { formatKobo, formatNaira } from '../../../domain/money.ts';
 import { scheduleOf, type Quote } from '../../../domain/offer.ts';
 import { lender } from '../../../lender.config.ts';
 import { EmailLink, PhoneLink } from '../../ui/ContactLinks.tsx';
@@ -12,8 +12,9 @@ import { Card, Intro, Notice, Waiting } from '../../wizard/parts.tsx';
 import { Figures } from '../../wizard/tables.tsx';
 import { costOfQuote, describeLoan } from '../rows.ts';
 import type { LoanView } from '../view.ts';
+import styles from './Offer.module.css';
 import { OfferControls } from './OfferControls.tsx';
-import { useAdjustment } from './use-adjustment.ts';
+import { useAdjustment, type Adjustment } from './use-adjustment.ts';
 
 function Schedule({ quote, payDay }: { quote: Quote; payDay: number }): ReactNode {
   const rows = scheduleOf(costOfQuote(quote), payDay, todayInLagos()).map(({ due, amount, remaining }) => [
@@ -29,36 +30,58 @@ function Schedule({ quote, payDay }: { quote: Quote; payDay: number }): ReactNod
   );
 }
 
+/** What CONTINUE will do, or why it cannot. The second value is true when something unexpected must be read. */
+function statusOf({ snapshot }: LoanView, quote: Quote, adjustment: Adjustment): [string, boolean] {
+  const loan = describeLoan(quote);
+  if (adjustment.error) return [`${adjustment.error}. Change the amount to continue.`, true];
+  if (adjustment.isUnpriced)
+    return [`The figures above are for ${loan}. CONTINUE shows the new ones.`, false];
+  if (snapshot.matches({ offer: 'recalculating' })) return ['Working out the new repayment…', false];
+  if (snapshot.matches({ offer: { shown: 'unchanged' } }))
+    return [`Still ${loan}, as we could not price your change. CONTINUE accepts that.`, true];
+  if (snapshot.matches({ offer: { shown: 'lowered' } }))
+    return [`The most we can offer is ${loan}, so we have lowered the amount. CONTINUE accepts that.`, true];
+  return [`CONTINUE accepts ${loan}, at ${formatNaira(quote.monthly_repayment)} a month.`, false];
+}
+
 function Shown({ ceiling, quote, ...view }: LoanView & { ceiling: Ceiling; quote: Quote }): ReactNode {
   const { snapshot, send } = view;
   const { loan_amount = 0, loan_tenor = Infinity, pay_date } = snapshot.context.application.employment ?? {};
   const adjustment = useAdjustment(view, ceiling, quote);
-  const isLonger = ceiling.loan_tenor > loan_tenor;
-  const isLess = ceiling.loan_amount < loan_amount;
+  const statusId = useId();
+  const [status, needsReading] = statusOf(view, quote, adjustment);
+  const isOtherThanAsked = ceiling.loan_tenor > loan_tenor || ceiling.loan_amount < loan_amount;
+  const isStale = adjustment.isUnpriced || adjustment.error || snapshot.matches({ offer: 'recalculating' });
 
   return (
     <>
-      <Intro heading="Congratulations, You have been pre-approved for a loan.">
-        {`We can offer you up to ${describeLoan(ceiling)}. `}
-        {(isLess || isLonger) && 'That is the closest to your request that your pay and our limits allow. '}
-        You can take less, or change how long you have to repay.
-      </Intro>
-      <Card>
-        <OfferControls snapshot={snapshot} ceiling={ceiling} quote={quote} adjustment={adjustment} />
-      </Card>
+      <div className={styles.offer}>
+        <Intro heading="Congratulations, You have been pre-approved for a loan.">
+          {`We can offer you up to ${describeLoan(ceiling)}`}
+          {isOtherThanAsked ? ', the closest that your pay and our limits allow.' : '. You can take less.'}
+        </Intro>
+        <OfferControls snapshot={snapshot} ceiling={ceiling} adjustment={adjustment} statusId={statusId} />
+        <div className={styles.figures} data-stale={isStale ? '' : undefined}>
+          <CostBreakdown cost={costOfQuote(quote)} isCompact />
+        </div>
+        <output id={statusId} className={styles.status} data-needs-reading={needsReading || undefined}>
+          {status}
+        </output>
+        {/* Figures that have not been priced yet are priced first, never accepted unseen. */}
+        <StepActions
+          view={view}
+          aria-describedby={statusId}
+          disabled={adjustment.error !== undefined}
+          onClick={() => (adjustment.isUnpriced ? adjustment.finish() : send({ type: 'ACCEPT' }))}
+        />
+      </div>
       <Card heading={describeLoan(quote)}>
-        <CostBreakdown cost={costOfQuote(quote)} />
-        <Notice>
-          {`Interest is flat: it is charged on the whole amount every month. The APR is the same cost as a yearly rate, to compare with other lenders.`}
-        </Notice>
+        <p>
+          Interest is flat: it is charged on the whole amount every month. The APR is the same cost as a
+          yearly rate, to compare with other lenders.
+        </p>
       </Card>
       {pay_date && <Schedule quote={quote} payDay={pay_date} />}
-      {/* Figures that have not been priced yet are priced first, never accepted unseen. */}
-      <StepActions
-        view={view}
-        disabled={adjustment.error !== undefined}
-        onClick={() => adjustment.commit() || send({ type: 'ACCEPT' })}
-      />
     </>
   );
 }

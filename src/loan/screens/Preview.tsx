@@ -6,18 +6,19 @@ import type { FormStep, Step } from '../../../domain/loan/steps.ts';
 import { Button } from '../../ui/Button.tsx';
 import { useBanks } from '../../wizard/lookups.ts';
 import { StepActions } from '../../wizard/Actions.tsx';
-import { Card, Intro } from '../../wizard/parts.tsx';
+import { Card, Intro, Notice } from '../../wizard/parts.tsx';
 import { Rows, type Row } from '../../wizard/tables.tsx';
 import { answerRows, offerRows } from '../rows.ts';
 import type { LoanView } from '../view.ts';
 
 export function Preview({ snapshot, send }: LoanView): ReactNode {
-  const { applicant, application } = snapshot.context;
+  const { applicant, application, wasSubmitHeld } = snapshot.context;
   const banks = useBanks();
   const busy = snapshot.hasTag('busy');
 
   function rowsOf(step: Step): Row[] {
-    if (step.id === 'offer') return application.accepted ? offerRows(application.accepted) : [];
+    if (step.id === 'offer')
+      return application.accepted ? offerRows(application.accepted, application.employment?.pay_date) : [];
     const { id, fields, document = '' }: FormStep = step;
     return answerRows(fields, { ...application[id], file: application.documents[document] ?? '' }, banks);
   }
@@ -32,7 +33,15 @@ export function Preview({ snapshot, send }: LoanView): ReactNode {
       <Intro heading="LOAN APPLICATION BREAKDOWN">
         Check everything once more. Nothing is final until you submit.
       </Intro>
+      {wasSubmitHeld && (
+        <Notice tone="warning">
+          Not submitted yet. Some answers were saved after this page was opened. Check them below, then
+          submit.
+        </Notice>
+      )}
       {sections
+        // The loan is what is being decided, so it comes first.
+        .sort((one, other) => Number(other.page === 'offer') - Number(one.page === 'offer'))
         // A visitor admitted by a link alone has given this tab no start details.
         .filter(({ rows }) => rows.length > 0)
         .map(({ page, heading, rows }) => (

@@ -14,15 +14,17 @@ interface Choice {
   months: number;
 }
 
-/** When a change is priced: at once, after a pause in key presses, or when the slider is let go. */
-type Timing = 'now' | 'pause' | 'release';
+/** When a change is priced: at once, after a pause in arrow keys, or once the applicant is done with the control. */
+type Timing = 'now' | 'pause' | 'done';
 
 export interface Adjustment extends Choice {
   amount: number;
   error: string | undefined;
+  /** The controls hold something other than the figures on screen. */
+  isUnpriced: boolean;
   change: (changes: Partial<Choice>, timing: Timing) => void;
-  /** Asks the chart to price the controls' values. False when they are the quote's already. */
-  commit: () => boolean;
+  /** Has whatever the controls hold priced. */
+  finish: () => void;
 }
 
 /** The offer's controls. They hold only keystrokes; once those are sent, they show what the chart holds. */
@@ -30,54 +32,39 @@ export function useAdjustment({ snapshot, send }: LoanView, ceiling: Offer, quot
   const [typing, setTyping] = useState<(Choice & { timing: Timing }) | null>(null);
   const { adjustment, application } = snapshot.context;
   const isBelowMinimum = snapshot.matches({ offer: { shown: 'belowMinimum' } });
-  const isUnpriced = isBelowMinimum || snapshot.matches({ offer: 'recalculating' });
-  const held = (isUnpriced && adjustment) || { amount: quote.loan_amount, months: quote.loan_tenor };
+  const isAsked = isBelowMinimum || snapshot.matches({ offer: 'recalculating' });
+  const held = (isAsked && adjustment) || { amount: quote.loan_amount, months: quote.loan_tenor };
   const shown = typing ?? { text: formatAmount(toKobo(held.amount)), months: held.months };
 
-  function read(text: string): { amount: number; error?: string } {
-    const parsed = v.safeParse(rules.amount, text);
-    if (!parsed.success) return { amount: held.amount, error: parsed.issues[0].message };
-    const amount = Math.round(parsed.output * 10) / 10;
-    if (amount <= ceiling.loan_amount) return { amount };
-    return {
-      amount: ceiling.loan_amount,
-      error: `The most we can offer you is ${formatNaira(ceiling.loan_amount)}`,
-    };
-  }
+  const parsed = v.safeParse(rules.amount, shown.text);
+  const amount = parsed.success ? Math.round(parsed.output * 10) / 10 : held.amount;
+  const isNew = amount !== held.amount || shown.months !== held.months;
+  const tooMuch =
+    amount > ceiling.loan_amount && `The most we can offer you is ${formatNaira(ceiling.loan_amount)}`;
+  const fault = tooMuch || parsed.issues?.[0].message;
+  const tooLittle = isBelowMinimum && !isNew && `Loans start at ${formatNaira(lowestAmount(application))}`;
 
-  function commit(choice: Choice | null = typing): boolean {
-    if (!choice) return false;
-    const { amount, error } = read(choice.text);
-    if (error) return true;
+  const price = useEffectEvent(() => {
+    if (fault) return;
     setTyping(null);
-    const isNew = amount !== held.amount || choice.months !== held.months;
-    if (isNew) send({ type: 'ADJUST', requestedLoan: { amount, months: choice.months } });
-    return isNew;
-  }
+    if (isNew) send({ type: 'ADJUST', requestedLoan: { amount, months: shown.months } });
+  });
 
-  const commitAfterPause = useEffectEvent(() => commit());
   useEffect(() => {
-    // A figure that ends in a point is still being typed.
-    if (typing?.timing !== 'pause' || typing.text.endsWith('.')) return undefined;
-    const timer = setTimeout(commitAfterPause, KEY_PAUSE_MS);
+    if (typing?.timing === 'now') price();
+    const timer = typing?.timing === 'pause' ? setTimeout(price, KEY_PAUSE_MS) : undefined;
     return () => clearTimeout(timer);
   }, [typing]);
 
-  const { amount, error } = read(shown.text);
   return {
     ...shown,
-    amount,
-    error: typing
-      ? error
-      : isBelowMinimum
-        ? `Loans start at ${formatNaira(lowestAmount(application))}`
-        : undefined,
-    commit: () => commit(),
+    amount: Math.min(amount, ceiling.loan_amount),
+    // A box that is empty or half typed is no mistake until they have done with it.
+    error: (typing?.timing === 'done' ? tooMuch : fault) || tooLittle || undefined,
+    isUnpriced: isNew || fault !== undefined,
+    finish: () => setTyping((now) => now && { ...now, timing: 'now' }),
     change(changes, timing) {
-      if (snapshot.hasTag('busy')) return;
-      const next = { text: shown.text, months: shown.months, ...changes };
-      setTyping({ ...next, timing });
-      if (timing === 'now') commit(next);
+      if (!snapshot.matches({ offer: 'accepting' })) setTyping({ ...shown, ...changes, timing });
     },
   };
 }

@@ -1,33 +1,38 @@
-import { useState, type ReactNode } from 'react';
-import type { Lender } from '../../../domain/lender-schema.ts';
+import type { ReactNode } from 'react';
 import { MESSAGES } from '../../../domain/messages.ts';
-import { formatNaira, groupThousands, toKobo } from '../../../domain/money.ts';
+import { formatNaira, toKobo } from '../../../domain/money.ts';
 import { costOf } from '../../../domain/pricing.ts';
 import { lender } from '../../../lender.config.ts';
 import { CostBreakdown } from '../../ui/CostBreakdown.tsx';
 import { ApplyLink } from '../parts/actions.tsx';
 import { count, SAY } from '../wording.ts';
 import styles from './Calculator.module.css';
-import { readAmount, readMonths, type Choice } from './choice.ts';
+import { readAmount, readMonths, useChoice } from './choice.ts';
 import { Dial } from './Dial.tsx';
 
 const { loan } = lender;
 /** A slider moves in coarser steps than a typed amount, so that dragging lands on round figures. */
 const SLIDER_STEP = loan.amountStep * 10;
 
-function opening(wanted: number, max: number): Choice {
-  const value = Math.min(wanted, max);
-  return { text: groupThousands(String(value)), value };
-}
-
-export function Calculator({ settings }: { settings: Lender['calculators']['home'] }): ReactNode {
+export function Calculator({ page }: { page: keyof typeof lender.calculators }): ReactNode {
+  const settings = lender.calculators[page];
   const amounts = { min: settings.minAmount, max: Math.min(settings.maxAmount, loan.maxAmount) };
   const terms = {
     min: Math.max(settings.minMonths, loan.minMonths),
     max: Math.min(settings.maxMonths, loan.maxMonths),
   };
-  const [amount, setAmount] = useState(opening(settings.amount, amounts.max));
-  const [months, setMonths] = useState(opening(Math.max(settings.months, terms.min), terms.max));
+  const [amount, typeAmount] = useChoice(
+    `${page} amount`,
+    Math.min(settings.amount, amounts.max),
+    { min: Math.min(amounts.min, loan.minAmount), max: loan.maxAmount },
+    readAmount,
+  );
+  const [months, typeMonths] = useChoice(
+    `${page} months`,
+    Math.min(Math.max(settings.months, terms.min), terms.max),
+    { min: loan.minMonths, max: loan.maxMonths },
+    readMonths,
+  );
 
   return (
     <div className={styles.calculator}>
@@ -42,8 +47,7 @@ export function Calculator({ settings }: { settings: Lender['calculators']['home
           range={amounts}
           step={SLIDER_STEP}
           show={formatNaira}
-          onType={(text) => setAmount(readAmount(text, amounts, amount))}
-          onSlide={setAmount}
+          onType={typeAmount}
         />
         <Dial
           label="Duration"
@@ -53,8 +57,7 @@ export function Calculator({ settings }: { settings: Lender['calculators']['home
           range={terms}
           step={1}
           show={(value) => count(value, 'month')}
-          onType={(text) => setMonths(readMonths(text, terms, months))}
-          onSlide={setMonths}
+          onType={typeMonths}
         />
       </fieldset>
       <div className={styles.result}>

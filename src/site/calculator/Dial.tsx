@@ -5,32 +5,21 @@ import { Slider } from '../../ui/Slider.tsx';
 import type { Choice, Range } from './choice.ts';
 import styles from './Dial.module.css';
 
-interface DialProps {
+interface BoxProps {
   label: string;
   name: string;
   unit: '₦' | 'months';
-  choice: Choice;
-  range: Range;
-  step: number;
-  show: (value: number) => string;
+  text: string;
+  /** Why the text cannot be read. */
+  fault?: string | undefined;
+  note?: string | undefined;
   onType: (text: string) => void;
-  onSlide: (choice: Choice) => void;
+  children?: ReactNode;
 }
 
-/** One figure, set by a slider or typed in the box above it. */
-export function Dial({
-  label,
-  name,
-  unit,
-  choice,
-  range,
-  step,
-  show,
-  onType,
-  onSlide,
-}: DialProps): ReactNode {
+/** One typed figure. Children stand between the box and what is said about it. */
+export function Box({ label, name, unit, text, fault, note = fault, onType, children }: BoxProps): ReactNode {
   const id = useId();
-  const slideTo = (value: number): void => onSlide({ text: groupThousands(String(value)), value });
   return (
     <div className={styles.dial}>
       <label htmlFor={id}>{label}</label>
@@ -39,30 +28,48 @@ export function Dial({
         <AmountInput
           id={id}
           name={name}
-          value={choice.text}
+          value={text}
           onChange={onType}
-          aria-invalid={choice.isUnreadable}
+          aria-invalid={fault ? true : undefined}
           aria-describedby={`${id}note`}
         />
         {unit !== '₦' && <span>{unit}</span>}
       </div>
+      {children}
+      <output id={`${id}note`} className={styles.note}>
+        {note}
+      </output>
+    </div>
+  );
+}
+
+interface DialProps extends Pick<BoxProps, 'label' | 'name' | 'unit' | 'onType'> {
+  choice: Choice;
+  /** The slider's. A typed figure may lie beyond it. */
+  range: Range;
+  step: number;
+  show: (value: number) => string;
+}
+
+/** One figure, set by a slider or typed in the box above it. */
+export function Dial({ choice, range, step, show, ...box }: DialProps): ReactNode {
+  const { text, value, note, isUnreadable } = choice;
+  return (
+    <Box {...box} text={text} note={note} fault={isUnreadable ? note : undefined}>
       <Slider
         className={styles.slider}
         {...range}
         step={step}
-        value={choice.value}
-        aria-label={label}
-        aria-valuetext={show(choice.value)}
-        onChange={(event) => slideTo(event.target.valueAsNumber)}
+        value={value}
+        aria-label={box.label}
+        aria-valuetext={show(value)}
+        onSlide={(slid) => box.onType(groupThousands(String(slid)))}
       />
-      <p className={styles.ends} hidden={Boolean(choice.note)}>
+      <p className={styles.ends} hidden={Boolean(note)}>
         <span>{show(range.min)}</span>
         <span className="visually-hidden"> to </span>
         <span>{show(range.max)}</span>
       </p>
-      <output id={`${id}note`} className={styles.note}>
-        {choice.note}
-      </output>
-    </div>
+    </Box>
   );
 }

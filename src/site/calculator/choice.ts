@@ -1,6 +1,8 @@
-import { formatNaira } from '../../../domain/money.ts';
+import { useState } from 'react';
+import { formatNaira, groupThousands } from '../../../domain/money.ts';
 import { normaliseDigits, parseAmount } from '../../../domain/normalise.ts';
 import { lender } from '../../../lender.config.ts';
+import { useRemembered } from '../use-remembered.ts';
 import { count } from '../wording.ts';
 
 export interface Range {
@@ -25,20 +27,25 @@ function nearest(
 ): Choice {
   const value = Math.min(range.max, Math.max(range.min, Math.round(wanted / step) * step));
   if (value === wanted) return { text, value };
-  if (wanted > range.max) return { text, value, note: `Showing ${show(value)}, this calculator’s limit` };
+  if (wanted > range.max) return { text, value, note: `Showing ${show(value)}, the most that we offer` };
   if (wanted < range.min) return { text, value, note: `Showing ${show(value)}, the least it covers` };
   return { text, value, note: `Showing ${show(value)}, the nearest step` };
+}
+
+/** Why an amount cannot be read, if it cannot. */
+export function doubtAbout(text: string): string | undefined {
+  const parsed = parseAmount(text);
+  if (parsed.kind === 'amount') return undefined;
+  return parsed.kind === 'ambiguous'
+    ? `Did you mean ${formatNaira(parsed.asThousands)} or ${formatNaira(parsed.asDecimal)}? Type it that way`
+    : 'Enter an amount in figures, like 250,000';
 }
 
 export function readAmount(text: string, range: Range, last: Choice): Choice {
   const parsed = parseAmount(text);
   if (parsed.kind === 'amount')
     return nearest(text, parsed.naira, range, lender.loan.amountStep, formatNaira);
-  const note =
-    parsed.kind === 'ambiguous'
-      ? `Did you mean ${formatNaira(parsed.asThousands)} or ${formatNaira(parsed.asDecimal)}? Type it that way`
-      : 'Enter an amount in figures, like 250,000';
-  return { text, value: last.value, note, isUnreadable: true };
+  return { text, value: last.value, note: doubtAbout(text), isUnreadable: true };
 }
 
 export function readMonths(text: string, range: Range, last: Choice): Choice {
@@ -48,4 +55,21 @@ export function readMonths(text: string, range: Range, last: Choice): Choice {
     return { text, value: last.value, note: 'Enter a whole number of months', isUnreadable: true };
   }
   return nearest(text, Number(digits), range, 1, (months) => count(months, 'month'));
+}
+
+/** A box's text, read within a range. While it cannot be read, the figure before it stands. */
+export function useChoice(
+  key: string,
+  opening: number,
+  range: Range,
+  read: typeof readAmount,
+): [Choice, (text: string) => void] {
+  const [text, setText] = useRemembered(key, groupThousands(String(opening)));
+  const [before, setBefore] = useState<Choice>({ text, value: opening });
+  const choice = read(text, range, before);
+  function type(next: string): void {
+    setBefore(choice);
+    setText(next);
+  }
+  return [choice, type];
 }

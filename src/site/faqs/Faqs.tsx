@@ -5,8 +5,22 @@ import { ContactLink } from '../parts/actions.tsx';
 import { Banner } from '../parts/Hero.tsx';
 import { Closing } from '../parts/Section.tsx';
 import { Tabs } from '../parts/Tabs.tsx';
+import { useRemembered } from '../use-remembered.ts';
 import styles from './Faqs.module.css';
 import { QUESTIONS, TOPICS } from './questions.ts';
+
+function Question({ question, answer }: { question: string; answer: string }): ReactNode {
+  const [open, setOpen] = useRemembered(question, '');
+  return (
+    <details open={open !== ''} onToggle={({ currentTarget }) => setOpen(currentTarget.open ? 'open' : '')}>
+      <summary>
+        {question}
+        <Icon name="chevron-down" />
+      </summary>
+      <p>{answer}</p>
+    </details>
+  );
+}
 
 function Topic({ topic }: { topic: keyof typeof QUESTIONS }): ReactNode {
   return (
@@ -14,13 +28,7 @@ function Topic({ topic }: { topic: keyof typeof QUESTIONS }): ReactNode {
       <h2>{topic}</h2>
       <div>
         {Object.entries(QUESTIONS[topic]).map(([question, answer]) => (
-          <details key={question}>
-            <summary>
-              {question}
-              <Icon name="chevron-down" />
-            </summary>
-            <p>{answer}</p>
-          </details>
+          <Question key={question} question={question} answer={answer} />
         ))}
       </div>
     </section>

@@ -46,7 +46,7 @@ export function Home(): ReactNode {
         lead="Choose an amount and a duration. You will see all of it: each month, the interest and the total."
         tone="sand"
       >
-        <Calculator settings={lender.calculators.home} />
+        <Calculator page="home" />
       </Section>
       <Section
         heading="Key Strength"

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { lender } from '../../../lender.config.ts';
 import { ButtonLink } from '../../ui/Button.tsx';
 import { FEATURES } from '../benefits.tsx';
+import { Affordability } from '../calculator/Affordability.tsx';
 import { Calculator } from '../calculator/Calculator.tsx';
 import { ApplyLink, ContactLink } from '../parts/actions.tsx';
 import { Hero } from '../parts/Hero.tsx';
@@ -27,7 +28,14 @@ export function Loans(): ReactNode {
         ]}
       />
       <Section heading="Work out your repayment" tone="sand">
-        <Calculator settings={lender.calculators.loans} />
+        <Calculator page="loans" />
+      </Section>
+      <Section
+        heading="How much can I borrow?"
+        lead="Find out before you give us a BVN or an ID. It is worked out on this page, by the same rule as your offer, and nothing is sent to us."
+        tone="white"
+      >
+        <Affordability />
       </Section>
       <Section
         heading="Why borrow from us"

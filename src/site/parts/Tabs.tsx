@@ -1,4 +1,5 @@
-import { useId, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { useId, type KeyboardEvent, type ReactNode } from 'react';
+import { useRemembered } from '../use-remembered.ts';
 import styles from './Tabs.module.css';
 
 interface TabsProps<Name extends string> {
@@ -15,7 +16,8 @@ export function Tabs<Name extends string>({
   switchOnHover,
   children,
 }: TabsProps<Name>): ReactNode {
-  const [selected, select] = useState(names[0]);
+  const [remembered, select] = useRemembered(label, names[0]);
+  const selected = names.find((name) => name === remembered) ?? names[0];
   const id = useId();
 
   function moveFocus(event: KeyboardEvent, from: number): void {

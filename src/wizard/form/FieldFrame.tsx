@@ -1,5 +1,6 @@
 import { useId, type ReactNode } from 'react';
 import { useController, type RefCallBack } from 'react-hook-form';
+import { afterPress } from './after-press.ts';
 import styles from './form.module.css';
 import type { FieldProps } from './use-answers.ts';
 
@@ -37,7 +38,7 @@ export function useField({ control, name, label, hint, isLocked }: ControlProps)
     frame,
     value: field.value,
     change: (value) => !isLocked && field.onChange(value),
-    input: { id, name, ref: field.ref, onBlur: field.onBlur, ...describedBy(frame) },
+    input: { id, name, ref: field.ref, onBlur: () => afterPress(field.onBlur), ...describedBy(frame) },
   };
 }
 

@@ -1,4 +1,5 @@
 import { useCallback, type ComponentProps, type ReactNode } from 'react';
+import { Button } from '../../ui/Button.tsx';
 import { Icon } from '../../ui/Icon.tsx';
 import { describedBy, FieldFrame, useField, type ControlProps } from './FieldFrame.tsx';
 import { FilePicker, PREPARING } from './FilePicker.tsx';
@@ -23,7 +24,8 @@ type Look = Pick<ComponentProps<typeof FilePicker>, 'headline' | 'detail' | 'pic
 
 const TICK = <Icon name="check" size={26} />;
 
-function describe({ file, stored, lost }: NonNullable<ControlProps['upload']>): Look {
+function describe({ file, stored, lost, advice }: NonNullable<ControlProps['upload']>): Look {
+  if (advice) return {};
   const picture = file && <Thumbnail file={file} />;
   if (file) return { headline: file.name, detail: 'Ready to send. Tap to change.', picture };
   if (lost) {
@@ -37,6 +39,7 @@ export function FileField({ upload, ...props }: ControlProps): ReactNode {
   const { frame, input } = useField(props);
   if (!upload) return null;
   const shown = { ...frame, error: upload.isPreparing ? undefined : (upload.advice ?? frame.error) };
+  const earlier = upload.file?.name ?? upload.stored;
   return (
     <FieldFrame {...shown}>
       <FilePicker
@@ -48,6 +51,9 @@ export function FileField({ upload, ...props }: ControlProps): ReactNode {
         disabled={props.isLocked}
         onPick={upload.onPick}
       />
+      {upload.advice && earlier && !upload.isPreparing && (
+        <Button variant="quiet" onClick={upload.onKeep}>{`Keep ${earlier}`}</Button>
+      )}
     </FieldFrame>
   );
 }

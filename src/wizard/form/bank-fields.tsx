@@ -41,7 +41,11 @@ export function AccountNumberField({ bankField = '', ...props }: ControlProps): 
     <div>
       <TextField {...props} kind="digits" />
       <div className={styles.after} aria-live="polite">
-        {bankCode && /^\d{10}$/.test(digits) && <AccountCheck bankCode={bankCode} digits={digits} />}
+        {bankCode && /^\d{10}$/.test(digits) && (
+          <div>
+            <AccountCheck bankCode={bankCode} digits={digits} />
+          </div>
+        )}
       </div>
     </div>
   );

@@ -63,13 +63,11 @@ export function TextField({ kind, autoComplete = 'off', suggestions, ...props }:
   );
 }
 
-type MoneyBoxProps = ComponentProps<typeof AmountInput> & { symbol?: string };
-
-export function MoneyBox({ symbol = '₦', ...props }: MoneyBoxProps): ReactNode {
+export function MoneyBox({ symbol = '₦', ...props }: ComponentProps<typeof AmountInput>): ReactNode {
   return (
     <div className={classes(styles.money, styles.medium)}>
       <span aria-hidden="true">{symbol}</span>
-      <AmountInput {...props} className={styles.control} />
+      <AmountInput {...props} symbol={symbol} className={styles.control} />
     </div>
   );
 }

@@ -1,8 +1,8 @@
-import { use, useEffect, useMemo, useState, type ReactNode } from 'react';
+import { use, useEffect, useEffectEvent, useMemo, useState, type ReactNode } from 'react';
 import { useForm, type Control, type Resolver, type UseFormReturn } from 'react-hook-form';
 import * as v from 'valibot';
 import type { Answer, Field } from '../../../domain/fields.ts';
-import { ruleOf, type AnswersOf, type Fields } from '../../../domain/form.ts';
+import { questionsOf, ruleOf, type Answers, type AnswersOf, type Fields } from '../../../domain/form.ts';
 import { fieldErrors } from '../../../domain/rules.ts';
 import type { Picked } from '../../../machines/files.ts';
 import { TypedAnswersContext, type FormValues } from '../typed-answers.ts';
@@ -23,10 +23,17 @@ export interface FieldProps extends Omit<Field, 'rule' | 'hint'> {
   hint?: ReactNode;
   /** While a call is in flight, so that nothing is typed and then lost. */
   isLocked: boolean;
-  upload?: Upload & { lost: string | undefined; isPreparing: boolean; onPick: (file: File) => void };
+  upload?: Upload & {
+    lost: string | undefined;
+    isPreparing: boolean;
+    onPick: (file: File) => void;
+    onKeep: () => void;
+  };
 }
 
-export type FormView = View<{ type: 'INVALID' | 'BACK' | 'CANCEL' } | { type: 'PICK_FILE'; file: File }>;
+export type FormView = View<
+  { type: 'INVALID' | 'BACK' | 'CANCEL' | 'EDIT' | 'KEEP_FILE' } | { type: 'PICK_FILE'; file: File }
+>;
 
 export interface AnswersOptions<Form extends Fields, Given> {
   fields: Form;
@@ -62,11 +69,21 @@ function byAnswer(fields: Fields, values: FormValues): Partial<FormValues> {
   return Object.fromEntries(named);
 }
 
+/** A refused pick is a fault even over an earlier file, which the applicant meant to replace. */
+function faultOf(file: Field | undefined, upload: Upload | undefined): string | undefined {
+  const name = upload?.file?.name ?? upload?.stored ?? '';
+  return file && (upload?.advice ?? v.safeParse(file.rule, name).issues?.[0].message);
+}
+
 /** Gives the very messages that the server would. The stock resolver stops short of rules across fields. */
-function resolverFor(fields: Fields, rule: v.GenericSchema, hasFile: boolean): Resolver<FormValues> {
+function resolverFor(
+  fields: Fields,
+  rule: v.GenericSchema,
+  fileFault: string | undefined,
+): Resolver<FormValues> {
   return (values) => {
     const found = fieldErrors(v.safeParse(rule, byAnswer(fields, values)).issues ?? []);
-    if (fields.file && !hasFile) found.file = v.safeParse(fields.file.rule, '').issues?.[0].message ?? '';
+    if (fileFault) found.file = fileFault;
     const errors = Object.entries(found)
       .filter(([, message]) => message)
       .map(([name, message]) => [fields[name]?.controlName ?? name, { type: 'rule', message }]);
@@ -100,11 +117,12 @@ export function useAnswers(
   });
   const form = useForm<FormValues>({
     defaultValues,
-    resolver: resolverFor(fields, rule, isPreparing || Boolean(upload?.file ?? upload?.stored)),
+    resolver: resolverFor(fields, rule, isPreparing ? undefined : faultOf(fields.file, upload)),
     mode: checksOn === 'try' ? 'onSubmit' : 'onTouched',
     shouldFocusError: checksOn === 'try',
   });
   const { subscribe, trigger, setError, handleSubmit, control } = form;
+  const noteEdit = useEffectEvent(() => send({ type: 'EDIT' }));
 
   useEffect(() => {
     let pause: ReturnType<typeof setTimeout> | undefined;
@@ -113,6 +131,7 @@ export function useAnswers(
       callback({ name, values, type }) {
         if (!name || type !== 'change') return;
         if (keepAs) typed.keep(keepAs, name, values[name] ?? '');
+        noteEdit();
         clearTimeout(pause);
         if (checksOn === 'pause') pause = setTimeout(() => void trigger(name), TYPING_PAUSE_MS);
       },
@@ -122,6 +141,15 @@ export function useAnswers(
       unsubscribe();
     };
   }, [subscribe, trigger, typed, keepAs, checksOn]);
+
+  const retype = useEffectEvent((answers: Answers) => {
+    for (const [key, { controlName: name = key }] of questionsOf(fields)) {
+      if (!keepAs || answers[key] === undefined) continue;
+      typed.keep(keepAs, name, String(answers[key]));
+      form.setValue(name, String(answers[key]));
+    }
+  });
+  useEffect(() => typed.watch(retype), [typed]);
 
   useEffect(() => {
     for (const [name, message] of Object.entries(serverErrors ?? {})) {
@@ -140,7 +168,13 @@ export function useAnswers(
 
   function onPick(file: File): void {
     form.clearErrors('file');
+    send({ type: 'EDIT' });
     send({ type: 'PICK_FILE', file });
+  }
+
+  function onKeep(): void {
+    form.clearErrors('file');
+    send({ type: 'KEEP_FILE' });
   }
 
   function field(key: string): FieldProps {
@@ -152,7 +186,7 @@ export function useAnswers(
       name: declared.controlName ?? key,
       isLocked: snapshot.hasTag('busy') && !snapshot.hasTag('typing'),
       ...(key === 'file' && {
-        upload: { ...upload, lost: typed.fileName(keepAs ?? ''), isPreparing, onPick },
+        upload: { ...upload, lost: typed.fileName(keepAs ?? ''), isPreparing, onPick, onKeep },
       }),
     };
   }

@@ -1,4 +1,5 @@
 import type { Opened } from '../../../machines/investment/chart.ts';
+import type { InvestmentContext } from '../../../machines/investment/context.ts';
 import type { Page } from '../../../domain/investment/addresses.ts';
 import { pageIn } from '../support/addresses.ts';
 import type { Script } from '../support/script.ts';
@@ -16,3 +17,5 @@ export const eventAt: Script['eventAt'] = (route, { code }): Opened => ({
   page: pageIn(ADDRESSES, route),
   referralCode: code,
 });
+
+export const isOver: Script['isOver'] = ({ details }: InvestmentContext) => details === null;

@@ -3,7 +3,7 @@ import { detailsFields, investorFields } from '../../../domain/investment/forms.
 import type { InvestmentEvent } from '../../../machines/investment/chart.ts';
 import type { InvestmentContext } from '../../../machines/investment/context.ts';
 import { addressOf } from '../support/addresses.ts';
-import { boxes, leaveBlank } from '../support/forms.ts';
+import { boxes, emptyABox, leaveBlank } from '../support/forms.ts';
 import type { Drivers } from '../support/script.ts';
 import { ADDRESSES } from './addresses.ts';
 
@@ -15,10 +15,12 @@ export const drivers: Drivers<InvestmentEvent, InvestmentContext> = {
     await person.press('CONTINUE');
   },
   async REQUEST(person, { investor }) {
-    await person.fill(boxes(investorFields, investor));
+    await person.fill({ ...boxes(investorFields, investor), 'I agree that': 'yes' });
     await person.press('CONTINUE');
   },
   PICK_FILE: (person, { file }) => person.pick('Your ID', file),
+  KEEP_FILE: (person, _, { context }) => person.press(`Keep ${context.picks.account!.file!.name}`),
+  EDIT: emptyABox,
   INVALID: leaveBlank,
   BACK: (person) => person.press('BACK'),
   CANCEL: (person) => person.press('Cancel upload'),

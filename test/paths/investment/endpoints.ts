@@ -1,7 +1,7 @@
 /** The exact request behind the investment chart's call. */
 import { requestInvestment } from '../../../domain/contract/investment.ts';
 import type { InvestmentCalls } from '../../../machines/investment/chart.ts';
-import { RANDOM_ID } from '../support/expectations.ts';
+import { RANDOM_ID, STAMP } from '../support/expectations.ts';
 import type { Endpoints } from '../support/script.ts';
 import { request } from '../support/wire.ts';
 
@@ -9,6 +9,13 @@ export const endpoints: Endpoints<InvestmentCalls> = {
   prepareFile: {},
   requestInvestment: {
     request: ({ details, investor, file }) =>
-      request(requestInvestment, null, { ...details, ...investor, request_id: RANDOM_ID, file }),
+      request(requestInvestment, null, {
+        ...details,
+        ...investor,
+        consent: true,
+        request_id: RANDOM_ID,
+        ...STAMP,
+        file,
+      }),
   },
 };

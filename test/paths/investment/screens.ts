@@ -31,7 +31,7 @@ const details = at('details', (context) => ({
 }));
 
 const account = at('account', ({ referralCode, picks }) => ({
-  says: fileWords(picks.account),
+  says: [...fileWords(picks.account), '200,000.00', 'Duration180 days'],
   heading: 'Your account',
   offers: ['BACK', 'CONTINUE'],
   form: {
@@ -50,7 +50,7 @@ export const screens: Record<string, Look<InvestmentContext>> = {
     says:
       context.details?.investment_type === '3'
         ? ['Amount investedUSD 200,000.00', 'Your advisor will quote one']
-        : ['Amount on maturityNGN 217,753.42', 'You receive after taxNGN 215,978.08', '180 days'],
+        : ['InterestNGN 17,753.42', 'Interest paid before maturity', 'after taxNGN 215,978.08', '180 days'],
   })),
   'account.form.editing': account,
   'account.form.invalid': account,

@@ -1,4 +1,5 @@
 import { ADDRESSES as DECLARED, type Page } from '../../../domain/loan/addresses.ts';
+import type { LoanContext } from '../../../machines/loan/context.ts';
 import type { Opened } from '../../../machines/loan/events.ts';
 import { pageIn } from '../support/addresses.ts';
 import type { Script } from '../support/script.ts';
@@ -26,3 +27,6 @@ export const eventAt: Script['eventAt'] = (route, query, isRevisit): Opened => (
   returnCustomer: query.returncustomer,
   documentsToken: query.token,
 });
+
+export const isOver: Script['isOver'] = ({ session, returnTo }: LoanContext) =>
+  !session && returnTo === 'start';

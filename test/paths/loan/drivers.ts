@@ -5,13 +5,11 @@ import { STEPS, type FormStep } from '../../../domain/loan/steps.ts';
 import type { LoanContext } from '../../../machines/loan/context.ts';
 import { saveEvent, type LoanEvent, type SaveEvent, type Sent } from '../../../machines/loan/events.ts';
 import { addressOf } from '../support/addresses.ts';
-import { boxes, leaveBlank } from '../support/forms.ts';
+import { boxes, emptyABox, leaveBlank } from '../support/forms.ts';
 import type { Person } from '../support/person.ts';
 import type { Drivers } from '../support/script.ts';
 import { ADDRESSES } from './addresses.ts';
 import * as forms from './boxes.ts';
-
-const TYPING_PAUSE_MS = 700;
 
 async function giveEmailIfAsked(person: Person, email: string) {
   if (await person.sees('Email')) await person.fill({ Email: email });
@@ -75,10 +73,15 @@ export const drivers: Drivers<LoanEvent, LoanContext> = {
   PICK_FILE: (person, { file }, { context }) =>
     person.pick(FORM_STEPS.find(({ id }) => id === context.returnTo)!.fields.file!.label, file),
   ...eachFormStep(saverOf, saveEvent),
-  async ADJUST(person, { requestedLoan }, { context }) {
+  async ADJUST(person, { requestedLoan }) {
     await person.fill(forms.offerBoxes(requestedLoan));
-    if (requestedLoan.months === context.application.quote?.loan_tenor) await person.wait(TYPING_PAUSE_MS);
+    await person.pressEnter('Loan amount');
   },
+  KEEP_FILE(person, _, { context: { returnTo, picks, application } }) {
+    const { document } = FORM_STEPS.find(({ id }) => id === returnTo)!;
+    return person.press(`Keep ${picks[returnTo]?.file?.name ?? application.documents[document!]}`);
+  },
+  EDIT: emptyABox,
   CONTINUE(person, _, { state, context }) {
     if (state === 'submitted') return person.press(`Go to ${context.receipt?.redirect_name}`);
     return person.press(state === 'opening.alreadyApplied' ? 'Start another application' : 'CONTINUE');

@@ -4,7 +4,7 @@ import * as applications from '../../../domain/contract/application.ts';
 import { saveStep } from '../../../domain/contract/steps.ts';
 import { eachFormStep } from '../../../domain/loan/progress.ts';
 import { saveCall, type LoanCalls, type OnLoan, type StepInput } from '../../../machines/loan/calls.ts';
-import { RANDOM_ID } from '../support/expectations.ts';
+import { RANDOM_ID, STAMP } from '../support/expectations.ts';
 import type { Endpoints } from '../support/script.ts';
 import { request } from '../support/wire.ts';
 
@@ -30,10 +30,15 @@ function loan({ loanId, revision }: OnLoan) {
   return { loan_id: loanId, revision: revision ?? undefined };
 }
 
+function changedBy({ answers, saved }: StepInput) {
+  const changed = Object.entries(answers).filter(([name, answer]) => saved?.[name] !== answer);
+  return saved ? changed.map(([name]) => name).join() : undefined;
+}
+
 export const endpoints: Endpoints<LoanCalls> = {
   createAccount: {
     request: (answers) =>
-      request(accounts.createAccount, null, { ...answers, consent: true, request_id: RANDOM_ID }),
+      request(accounts.createAccount, null, { ...answers, consent: true, request_id: RANDOM_ID, ...STAMP }),
   },
   createPaymentAccount: {
     request: ({ token, applicant: { firstname, lastname, bvn, email } }) =>
@@ -45,8 +50,14 @@ export const endpoints: Endpoints<LoanCalls> = {
       }),
   },
   correctAccount: {
-    request: ({ token, answers, withConsent }) =>
-      request(accounts.correctAccount, token, { ...answers, ...(withConsent && { consent: true }) }),
+    request: ({ token, answers, saved, keep, withConsent }) =>
+      request(accounts.correctAccount, token, {
+        ...answers,
+        ...STAMP,
+        applicant: saved,
+        keep: keep ?? undefined,
+        ...(withConsent && { consent: true }),
+      }),
   },
   signIn: { request: ({ token, answers }) => request(accounts.signIn, token, answers) },
   emailCode: { request: ({ token, email }) => request(accounts.emailCode, token, { email }) },
@@ -69,6 +80,9 @@ export const endpoints: Endpoints<LoanCalls> = {
         request(saveStep[id], input.token, {
           ...input.answers,
           ...loan(input),
+          ...STAMP,
+          changed: changedBy(input),
+          keep: input.keep ?? undefined,
           ...BESIDE[id]?.(input),
           file: input.file ?? undefined,
         }),
@@ -80,7 +94,13 @@ export const endpoints: Endpoints<LoanCalls> = {
   },
   recalculate: { request: ({ token, asked }) => request(applications.recalculate, token, asked) },
   acceptOffer: {
-    request: (input) => request(applications.acceptOffer, input.token, { ...input.quote, ...loan(input) }),
+    request: (input) =>
+      request(applications.acceptOffer, input.token, {
+        ...input.quote,
+        ...loan(input),
+        ...STAMP,
+        keep: input.keep ?? undefined,
+      }),
   },
   submit: {
     request: (input) =>

@@ -1,4 +1,4 @@
-export { eventAt } from './addresses.ts';
+export { eventAt, isOver } from './addresses.ts';
 export { drivers } from './drivers.ts';
 export { endpoints } from './endpoints.ts';
 export { screens } from './screens.ts';

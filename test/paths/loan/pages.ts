@@ -1,6 +1,6 @@
 /** What each page of the loan wizard shows, whichever of its states the chart is in. */
 import * as v from 'valibot';
-import { questionsOf, type Answers } from '../../../domain/form.ts';
+import { questionsOf, type Answers, type Fields } from '../../../domain/form.ts';
 import type { Page } from '../../../domain/loan/addresses.ts';
 import { applies, FORM_STEPS } from '../../../domain/loan/progress.ts';
 import { startFields } from '../../../domain/loan/start.ts';
@@ -97,13 +97,30 @@ export const offer = at('offer', ({ application: { ceiling, quote } }) => ({
   form: { holds: forms.offerBoxes({ amount: quote!.loan_amount, months: quote!.loan_tenor }) },
 }));
 
-export const preview = at('preview', ({ application, application: { accepted } }) => ({
+export function fieldsBehind({ returnTo }: LoanContext): Fields {
+  return returnTo === 'review' ? startFields : (FORM_STEPS.find(({ id }) => id === returnTo)?.fields ?? {});
+}
+
+/** Each answer's label, then this tab's, then the other's. */
+export function differences(context: LoanContext) {
+  const { returnTo, pending, corrections, problem } = context;
+  const theirs = problem!.conflicts!;
+  if (returnTo === 'offer') return [`Loan${loanOf(pending.accepted!)}${loanOf(theirs as unknown as Quote)}`];
+  return Object.keys(theirs).map((name) => {
+    const field = { [name]: fieldsBehind(context)[name]! };
+    const other = rows(field, theirs)[0]!.slice(field[name]!.label.length);
+    return `${rows(field, returnTo === 'review' ? corrections : pending[returnTo])[0]}${other}`;
+  });
+}
+
+export const preview = at('preview', ({ wasSubmitHeld, application, application: { accepted } }) => ({
   heading: 'LOAN APPLICATION BREAKDOWN',
   offers: ['BACK', 'SUBMIT'],
   says: [
     ...FORM_STEPS.flatMap(({ id, fields }) =>
       applies(id, application) ? rows(fields, application[id]!) : [],
     ),
+    ...(wasSubmitHeld ? ['Not submitted yet'] : []),
     `Loan amount₦${figure(accepted?.loan_amount)}`,
     `Loan tenor${accepted?.loan_tenor} months`,
     `Monthly repayment₦${figure(accepted?.monthly_repayment)}`,

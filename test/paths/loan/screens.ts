@@ -59,7 +59,10 @@ export const screens: Record<string, Look<LoanContext>> = {
     heading: 'We could not load your offer',
     offers: ['BACK', 'TRY AGAIN'],
   }),
-  'offer.shown.ready': plus(page.offer, { neverSays: ['Still ₦', 'we have lowered'] }),
+  'offer.shown.ready': plus(page.offer, ({ application: { quote } }) => ({
+    says: [`CONTINUE accepts ${loanOf(quote)}, at ₦${figure(quote?.monthly_repayment)} a month`],
+    neverSays: ['Still ₦', 'we have lowered'],
+  })),
   'offer.shown.lowered': plus(page.offer, { says: ['so we have lowered the amount'] }),
   'offer.shown.unchanged': plus(page.offer, ({ application }) => ({
     says: [`Still ${loanOf(application.quote)}`],
@@ -70,7 +73,7 @@ export const screens: Record<string, Look<LoanContext>> = {
     offers: ['BACK'],
     disabled: ['CONTINUE'],
   }),
-  'offer.recalculating': busy(plus(page.offer, asAsked)),
+  'offer.recalculating': plus(busy(plus(page.offer, asAsked)), { takesTyping: ['Loan amount'] }),
   'offer.accepting': busy(page.offer),
 
   'preview.checking': page.preview,
@@ -108,7 +111,12 @@ export const screens: Record<string, Look<LoanContext>> = {
     offers: [START_AGAIN, 'CONTINUE'],
   })),
 
-  'conflict.asking': at(null, { dialog: 'There are newer answers', offers: ['Use the newer answers'] }),
+  'conflict.asking': at(null, (context) => ({
+    dialog: 'Which answers are right?',
+    says: page.differences(context),
+    fields: page.fieldsBehind(context),
+    offers: ['Keep what I typed here', 'Use the newer answers'],
+  })),
 
   'documents.loading': waiting('documents'),
   'documents.choosing': page.documents,

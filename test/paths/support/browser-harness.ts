@@ -54,6 +54,7 @@ export async function browserHarness(page: Page): Promise<Harness> {
       }, direction),
     press: (name) => surface.getByRole('button', { name, exact: true }).click(),
     type: (label, text) => control(label).fill(text),
+    pressEnter: (label) => control(label).press('Enter'),
     choose: (label, option) => control(label).selectOption({ label: option }),
     toggle: (label) => control(label).click(),
     pick: async (label, file) =>

@@ -11,6 +11,9 @@ import type { Screen } from './script.ts';
 /** Stands for the 128 random bits of a `request_id`. */
 export const RANDOM_ID = '<random id>';
 
+/** Stands for the tab's name, and for an attempt that is higher than its last. */
+export const STAMP = { writer: RANDOM_ID, attempt: '<higher>' };
+
 /** Unlike a bare assertion, this keeps both the label and the two values in the message. */
 export function same(what: string, actual: unknown, expected: unknown) {
   const [found, wanted] = [actual, expected].map((value) => JSON.stringify(value ?? null));
@@ -34,7 +37,10 @@ function checkButtons(
 
   const boxes = fields.filter(({ type }) => type !== 'select-one' && type !== 'checkbox');
   const odd = boxes
-    .filter(({ isLocked }) => isLocked !== Boolean(isBusy && !takesTyping))
+    .filter(({ label, isLocked }) => {
+      const isLive = Array.isArray(takesTyping) ? takesTyping.includes(label) : takesTyping;
+      return isLocked !== Boolean(isBusy && !isLive);
+    })
     .map(({ label }) => label);
   same(isBusy ? 'boxes that take typing while busy' : 'locked boxes', odd, []);
 }

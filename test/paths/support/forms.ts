@@ -1,7 +1,7 @@
 /** How answers look in their boxes, under the labels that a person reads. */
 import type { Field } from '../../../domain/fields.ts';
 import { questionsOf, type Answers as Saved, type Fields } from '../../../domain/form.ts';
-import type { Answers } from './person.ts';
+import type { Answers, Person } from './person.ts';
 import type { Drivers, Form } from './script.ts';
 
 const BANK_NAMES: Record<string, string> = { '011': 'First Bank', '058': 'GTBank' };
@@ -51,13 +51,14 @@ export function required(label: string, submit = 'CONTINUE'): Form['blank'] {
   return { label, submit, message: 'Please fill out this field!' };
 }
 
-export const leaveBlank: Drivers<{ type: 'INVALID' }, unknown>['INVALID'] = async (
-  person,
-  _,
-  { state, screen },
-) => {
+type Driver = Drivers<{ type: 'EDIT' }, unknown>['EDIT'];
+
+export const emptyABox = async (person: Person, _: unknown, { state, screen }: Parameters<Driver>[2]) => {
   const blank = screen?.form?.blank;
   if (!blank) throw new Error(`The screen for ${state} names no box to leave blank`);
   await person.fill({ [blank.label]: '' });
-  await person.press(blank.submit);
+  return blank;
 };
+
+export const leaveBlank = async (...given: Parameters<typeof emptyABox>) =>
+  given[0].press((await emptyABox(...given)).submit);

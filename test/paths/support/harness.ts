@@ -11,6 +11,7 @@ export interface Harness {
   go(direction: 'back' | 'forward'): Promise<unknown>;
   press(button: string): Promise<unknown>;
   type(label: string, text: string): Promise<unknown>;
+  pressEnter(label: string): Promise<unknown>;
   choose(label: string, option: string): Promise<unknown>;
   toggle(label: string): Promise<unknown>;
   pick(label: string, file: File): Promise<unknown>;

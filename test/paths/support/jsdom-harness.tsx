@@ -56,6 +56,14 @@ export async function inJsdom<Result>(play: (harness: Harness) => Promise<Result
     pushState(...entry);
   });
 
+  // A page's listeners go with it.
+  let page = new AbortController();
+  const listen = window.addEventListener.bind(window);
+  vi.spyOn(window, 'addEventListener').mockImplementation((type, listener, options) => {
+    listen(type, listener, options);
+    page.signal.addEventListener('abort', () => window.removeEventListener(type, listener, options));
+  });
+
   async function load() {
     installProbe();
     appHistory = createHashHistory();
@@ -71,6 +79,8 @@ export async function inJsdom<Result>(play: (harness: Harness) => Promise<Result
   function unload() {
     cleanup();
     appHistory?.destroy();
+    page.abort();
+    page = new AbortController();
     toast.remove();
     vi.clearAllTimers();
   }
@@ -89,6 +99,7 @@ export async function inJsdom<Result>(play: (harness: Harness) => Promise<Result
         }
       },
       async reload() {
+        window.dispatchEvent(new Event('pagehide'));
         unload();
         await load();
       },
@@ -105,6 +116,7 @@ export async function inJsdom<Result>(play: (harness: Harness) => Promise<Result
         await user.clear(control(label));
         if (text) await user.paste(text);
       },
+      pressEnter: (label) => user.type(control(label), '{Enter}'),
       choose: (label, option) => user.selectOptions(control(label), within(control(label)).getByText(option)),
       toggle: (label) => user.click(control(label)),
       pick: (label, file) => user.upload(control(label), file),

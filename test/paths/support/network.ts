@@ -1,5 +1,6 @@
 /** The scripted network: it holds each call until the path says how it ends. */
 import { BUILT_IN_BANKS } from '../../../domain/banks.ts';
+import { STAMP } from './expectations.ts';
 
 export interface Sent {
   /** Such as `POST /api/application/submit`. */
@@ -46,9 +47,22 @@ export class Network {
   /** Calls that have had no answer, and that the app still waits for. */
   readonly open = new Set<(reply: Reply) => void>();
 
+  #last = { writer: '', attempt: 0 };
+
+  /** One tab keeps its name through reloads, and its attempts rise. Any other stamp is left to fail. */
+  #checkStamp({ json, multipart }: Sent) {
+    const fields = Object(json ?? multipart);
+    if (!fields.writer) return;
+    const [before, now] = [this.#last, { writer: fields.writer, attempt: Number(fields.attempt) }];
+    this.#last = now;
+    if (now.attempt > before.attempt && [now.writer, ''].includes(before.writer))
+      fields.attempt = STAMP.attempt;
+  }
+
   async receive(request: Request, abandoned: AbortSignal): Promise<Reply> {
     const sent = await read(request).catch((error: Error) => ({ to: error.message, token: null }));
     if (sent.to in LOOKUPS) return { status: 200, body: LOOKUPS[sent.to] };
+    this.#checkStamp(sent);
     this.sent.push(sent);
     if (sent.to === LOGOUT) return { status: 200, body: { status: 'success' } };
     return new Promise((resolve) => {

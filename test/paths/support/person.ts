@@ -22,13 +22,20 @@ export class Person {
   now = 0;
   /** The form in front of them, when what is typed there should be kept. */
   form: string | undefined;
+  /** How many boxes they have changed. */
+  changes = 0;
   #typed: { form: string; label: string; name: string; value: string }[] = [];
 
   constructor(readonly harness: Harness) {}
 
   visit = (address: string) => this.harness.visit(address);
   press = (button: string) => this.harness.press(button);
-  pick = (label: string, file: File) => this.harness.pick(label, file);
+  pressEnter = (label: string) => this.harness.pressEnter(label);
+
+  pick(label: string, file: File) {
+    this.changes++;
+    return this.harness.pick(label, file);
+  }
 
   async wait(ms: number) {
     this.now += ms;
@@ -45,6 +52,7 @@ export class Person {
     for (const [wanted, value] of Object.entries(answers)) {
       const { label, name, type, value: shown } = fieldLabelled(fields, wanted);
       if (shown === value) continue;
+      this.changes++;
       if (type === 'checkbox') await this.harness.toggle(label);
       else if (type === 'select-one') await this.harness.choose(label, value);
       else await this.harness.type(label, value);
@@ -56,6 +64,11 @@ export class Person {
     return Object.fromEntries(
       this.#typed.filter((one) => one.form === form).map(({ label, value }) => [label, value]),
     );
+  }
+
+  /** As if they had typed these, which the chart has put in their boxes. */
+  adopt(form: string, answers: Answers) {
+    for (const [label, value] of Object.entries(answers)) this.#typed.push({ form, label, name: '', value });
   }
 
   /** The chart says when typed answers have served their turn. */

@@ -18,6 +18,7 @@ import { statePath } from '../../../machines/position.ts';
 import { addressOf, parseAddress } from './addresses.ts';
 import { eventually } from './eventually.ts';
 import { checkMistakes, checkRequests, checkScreen, same } from './expectations.ts';
+import { boxes } from './forms.ts';
 import type { Sent } from './network.ts';
 import { Person } from './person.ts';
 import type { View } from './probe.ts';
@@ -69,7 +70,7 @@ export class Run {
     if (!this.#screen) return moves;
     const canGo = {
       reload: true,
-      back: await this.harness.canGo('back'),
+      back: !this.script.isOver(this.#snapshot.context) && (await this.harness.canGo('back')),
       forward: await this.harness.canGo('forward'),
     };
     return [
@@ -82,7 +83,8 @@ export class Run {
     const from = this.state;
     this.played.push({ id, from });
     try {
-      await this.#letToastsExpire();
+      // Every other step, so that toasts are seen to go both by time and by the next thing done.
+      if (this.played.length % 2 === 0) await this.#letToastsExpire();
       if (id === 'reload') await this.#reload();
       else if (id === 'back' || id === 'forward') await this.#go(id);
       else await this.#perform(takeNamed(this.script.flow, this.#snapshot, id));
@@ -113,9 +115,19 @@ export class Run {
     else {
       const driver = this.script.drivers[move.name];
       assert.ok(driver, `No driver for ${move.name}`);
+      const { changes } = this.#person;
       await driver(this.#person, move.event, { ...positionOf(this.#snapshot), screen: this.#screen });
+      if (this.#person.changes > changes && move.name !== 'EDIT')
+        return this.#arrive(this.#afterTyping(move));
     }
-    await this.#arrive(next);
+    return this.#arrive(next);
+  }
+
+  /** A form can hold old typing over answers that were saved since. Putting that right is an EDIT too. */
+  #afterTyping(move: Move) {
+    const edit = take(this.script.flow, this.#snapshot, { ...move, event: { type: 'EDIT' } });
+    this.#taken.push(...edit.transitions);
+    return take(this.script.flow, edit.snapshot, move);
   }
 
   /** A timer must not fire early either. */
@@ -158,10 +170,14 @@ export class Run {
 
   #note(effect: AnyEventObject): Sent[] {
     this.#person.forget(effect);
+    if (effect.type === 'retype') {
+      const fields = Object.entries(this.#screen?.fields ?? {}).filter(([name]) => name in effect.answers);
+      this.#person.adopt(effect.page, boxes(Object.fromEntries(fields), effect.answers));
+    }
     if (effect.type === 'openWindow') this.#windows.push(effect.url);
     if (effect.type === 'toast') {
       const { tone, title = '', message } = effect.toast;
-      this.#toasts.set(`${tone}: ${title}${message}`, this.#person.now + TOAST_MS);
+      this.#toasts = new Map([[`${tone}: ${title}${message}`, this.#person.now + TOAST_MS]]);
     }
     return effect.type === 'revokeToken' ? [request(signOut, effect.token)] : [];
   }
@@ -169,6 +185,7 @@ export class Run {
   async #arrive({ move, state, snapshot, transitions, effects, call }: Turn) {
     const { screens, endpoints } = this.script;
     const screen = screens[state]?.(snapshot.context) ?? assert.fail(`No screen for ${state}`);
+    if (move.kind === 'event' && move.name !== 'EDIT' && transitions.length > 0) this.#toasts.clear();
     const requests = effects.flatMap((effect) => this.#note(effect));
     const endpoint = call && (endpoints[call.name] ?? assert.fail(`No endpoint for ${call.name}`));
     if (call && endpoint?.request) requests.push(endpoint.request(call.input));

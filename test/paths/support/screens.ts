@@ -41,7 +41,8 @@ export function withFile<Context>(id: string, look: Look<Context>): Record<strin
 
 /** What a form says of its file. */
 export function fileWords(picked: Picked | undefined, stored?: string | null) {
-  return [picked?.file?.name ?? stored, picked?.advice].filter(Boolean) as string[];
+  const name = picked?.file?.name ?? stored;
+  return [picked?.advice && name ? `Keep ${name}` : name, picked?.advice].filter(Boolean) as string[];
 }
 
 export function slow<Context>(look: Look<Context>): Look<Context> {

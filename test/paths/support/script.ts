@@ -1,5 +1,6 @@
 /** All that is written by a tester: how each event is performed, and how each state and request is recognised. */
 import type { EventObject, PromiseActorLogic } from 'xstate';
+import type { Fields } from '../../../domain/form.ts';
 import type { Flow, Position } from '../../../flow/flow.ts';
 import type { Sent } from './network.ts';
 import type { Answers, Person } from './person.ts';
@@ -28,9 +29,11 @@ export interface Screen {
   disabled?: string[];
   /** Every button but those offered is disabled, and no box takes typing. */
   isBusy?: boolean;
-  /** Its boxes take typing all the same. */
-  takesTyping?: boolean;
+  /** Its boxes, or the ones named, take typing all the same. */
+  takesTyping?: boolean | string[];
   form?: Form;
+  /** The fields of the form behind a dialog, which the dialog may fill in. */
+  fields?: Fields;
 }
 
 export type Drivers<Intent extends EventObject, Context> = {
@@ -65,6 +68,8 @@ export interface Script {
   endpoints: Record<string, Endpoint>;
   /** What arriving at an address means, for a reload and for the browser's Back and Forward. */
   eventAt(route: string, query: Record<string, string>, isRevisit: boolean): EventObject;
+  /** Back would skip entries, and might leave the flow. */
+  isOver(context: unknown): boolean;
 }
 
 function compare(what: string, folder: string, needed: string[], written: object) {

@@ -23,6 +23,6 @@ export function replyFor({ status = 200, event }: Move): Reply {
   if (outcome.kind === 'unsupported') return { status, body: {} };
   // What a failing server says about itself must never reach the applicant.
   const message = status === 500 ? 'TypeError: undefined is not a function' : outcome.toast.message;
-  const { errorCode: error_code, reason, errors } = outcome;
-  return { status, body: { status: 'error', message, error_code, reason, errors } };
+  const { errorCode: error_code, reason, errors, conflicts } = outcome;
+  return { status, body: { status: 'error', message, error_code, reason, errors, conflicts } };
 }

@@ -9,12 +9,14 @@ export function memoryStore(): Store {
   return { read: (key) => values.get(key), write: (key, value) => void values.set(key, value) };
 }
 
+/** What storage would not take. It carries the applicant through this visit. */
+const refused = new Map<string, unknown>();
+
 /** Session storage, so that a shared phone keeps nothing once the tab closes. */
 export function sessionStore(prefix: string): Store {
-  const written = new Map<string, unknown>();
   return {
     read(key) {
-      if (written.has(key)) return written.get(key);
+      if (refused.has(`${prefix}.${key}`)) return refused.get(`${prefix}.${key}`);
       try {
         return JSON.parse(sessionStorage.getItem(`${prefix}.${key}`) ?? '');
       } catch {
@@ -22,13 +24,13 @@ export function sessionStore(prefix: string): Store {
       }
     },
     write(key, value) {
-      written.set(key, value);
+      refused.delete(`${prefix}.${key}`);
       try {
         // Removing first means that a failed write leaves nothing, never something out of date.
         sessionStorage.removeItem(`${prefix}.${key}`);
         if (value !== undefined) sessionStorage.setItem(`${prefix}.${key}`, JSON.stringify(value));
       } catch {
-        // The copy in memory carries the applicant through this visit.
+        refused.set(`${prefix}.${key}`, value);
       }
     },
   };

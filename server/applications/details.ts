@@ -1,0 +1,42 @@
+import { eq } from 'drizzle-orm';
+import * as contract from '../../domain/contract/application.ts';
+import type { Given } from '../../domain/contract/call.ts';
+import { onWire, STEP_DOCUMENTS } from '../../domain/contract/steps.ts';
+import { eachFormStep } from '../../domain/loan/progress.ts';
+import { personOf } from '../accounts/account.ts';
+import { signedIn } from '../accounts/sessions.ts';
+import { only } from '../db/database.ts';
+import { accounts, documents, type Application } from '../db/schema.ts';
+import { handler } from '../http/handler.ts';
+import type { Store } from '../services.ts';
+import { savedSteps } from './answers.ts';
+import { draftOf } from './draft.ts';
+
+export type Details = Omit<Given<typeof contract.fetchDetails>, 'message'>;
+
+export async function detailsOf({ db, vault }: Store, draft: Application): Promise<Details> {
+  const { id: loan_id, revision } = draft;
+  const saved = savedSteps(vault, draft);
+  const files = await db.sql.select().from(documents).where(eq(documents.applicationId, loan_id));
+  const owner = only(await db.sql.select().from(accounts).where(eq(accounts.id, draft.accountId)));
+  const nameOf = (kind: string): string | null => files.find((file) => file.kind === kind)?.name ?? null;
+  return {
+    loan_id,
+    revision,
+    ...eachFormStep(({ id }) => (saved[id] ? onWire(saved[id]) : null)),
+    accepted: saved.accepted,
+    applicant: personOf(vault, owner),
+    // Only a first verification changes a draft without saving a step.
+    bank_accounts_cleared: revision > 0 && draft.lastStep === null,
+    documents: Object.fromEntries(STEP_DOCUMENTS.map((kind) => [kind, nameOf(kind)])),
+  };
+}
+
+export const getDetails = handler(contract.fetchDetails, {
+  summary: "A draft's saved steps, the names of its documents, and its revision.",
+  guard: signedIn,
+  handle: async (services, { loan_id }, session) => ({
+    message: 'Here are your saved answers.',
+    ...(await detailsOf(services, await draftOf(services.db.sql, session, loan_id))),
+  }),
+});

@@ -1,0 +1,105 @@
+/** Who changed which answer, so that a writer's own earlier try is never taken for a conflict. */
+import { ERROR_CODES } from '../domain/contract/error-codes.ts';
+import { SECRET_LENGTH, type Side } from '../domain/contract/values.ts';
+import type { Answers } from '../domain/form.ts';
+import { ApiError } from './http/errors.ts';
+import type { Vault } from './secrets/vault.ts';
+
+/** One try by one writer at one form. */
+export interface Stamp {
+  /** Null for a caller that names none. */
+  writer: string | null;
+  attempt: number;
+  form: string;
+}
+
+/** A row keeps its edits in order, oldest first. */
+export interface Edit extends Stamp {
+  revision: number;
+  /** The answers that nobody has changed since. */
+  keys: string[];
+}
+
+/** What a save says about one answer. */
+export interface Claim {
+  key: string;
+  /** What is stored, as the applicant would be shown it. Null if nothing is. */
+  theirs: Answers | null;
+  differs: boolean;
+  /** The applicant changed it, rather than leaving it as the form opened. */
+  isTouched: boolean;
+  /** It was changed after this tab last read it. */
+  isNews(last: Edit | undefined): boolean;
+}
+
+export interface Stamped {
+  writer?: string | null | undefined;
+  attempt?: number | null | undefined;
+}
+
+/** Edits that hold no answer any more serve only to tell a late try, and no try is this many behind. */
+const RECENT_EDITS = 12;
+
+/** A writer may double as a `request_id`, which is a secret, so it is not stored as given. */
+export function stampOf(vault: Vault, form: string, { writer, attempt }: Stamped): Stamp {
+  return {
+    form,
+    attempt: attempt ?? 0,
+    writer: writer ? vault.fingerprint('writer', writer).slice(0, 12) : null,
+  };
+}
+
+/**
+ * What finds the row that an earlier try made, where there is no token. A writer's tries share one whatever they
+ * say; any other caller's only while they say the same. It is proof of ownership, so a short writer is none.
+ */
+export function requestKeyOf(
+  vault: Vault,
+  purpose: string,
+  { request_id, writer }: Stamped & { request_id?: string | null | undefined },
+  answers: object,
+): string | null {
+  const secret = request_id ?? (writer && writer.length >= SECRET_LENGTH ? writer : null);
+  return secret && vault.fingerprint(purpose, secret, ...(writer ? [] : [answers]));
+}
+
+export function isLate(edits: readonly Edit[], { writer, form, attempt }: Stamp): boolean {
+  return (
+    writer !== null &&
+    edits.some((edit) => edit.writer === writer && edit.form === form && edit.attempt > attempt)
+  );
+}
+
+export function stale(conflicts?: Answers): ApiError {
+  const message = 'This application has newer answers, saved from another tab or device.';
+  return new ApiError(409, ERROR_CODES.stale, message, conflicts && { conflicts });
+}
+
+/** The keys of the claims that win. Throws where two writers changed one answer, unless `keep` settles it. */
+export function judge(
+  claims: readonly Claim[],
+  edits: readonly Edit[],
+  { writer }: Stamp,
+  keep: Side | null | undefined,
+): string[] {
+  const conflicts: Answers = {};
+  const winners = claims.filter((claim) => {
+    if (!claim.differs) return false;
+    const last = edits.find(({ keys }) => keys.includes(claim.key));
+    if (writer === null || !claim.theirs || last?.writer === writer) return true;
+    if (!claim.isTouched || !claim.isNews(last)) return claim.isTouched;
+    if (!keep) Object.assign(conflicts, claim.theirs);
+    return keep === 'mine';
+  });
+  if (Object.keys(conflicts).length > 0) throw stale(conflicts);
+  return winners.map(({ key }) => key);
+}
+
+export function withEdit(edits: readonly Edit[], stamp: Stamp, keys: string[] = [], revision = 0): Edit[] {
+  const earlier = edits
+    .map((edit) => ({ ...edit, keys: edit.keys.filter((key) => !keys.includes(key)) }))
+    .filter(
+      (edit, at) => edit.keys.length > 0 || (edit.writer !== null && at >= edits.length - RECENT_EDITS),
+    );
+  return [...earlier, { ...stamp, revision, keys }];
+}

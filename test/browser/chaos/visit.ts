@@ -1,0 +1,147 @@
+/** One tab in someone's hands. They look at the screen and do the obvious thing, and never type an answer twice. */
+import { errors, expect, type Page } from '@playwright/test';
+import { Applicant } from '../applicant.ts';
+import type { FormName, Invented, Value } from './people.ts';
+
+const CHANCE = { reload: 0.1, reloadWhileTyping: 0.02, slip: 0.01, correction: 0.6 };
+const MOST_MOVES = 900;
+
+export const newTally = () => ({
+  requests: 0,
+  lostRequests: 0,
+  lostReplies: 0,
+  lateRequests: 0,
+  reloads: 0,
+  expiredTokens: 0,
+  corrections: 0,
+  secondTabs: 0,
+});
+
+/** What lasts from one tab to the next. */
+export interface Life {
+  person: Invented;
+  tally: ReturnType<typeof newTally>;
+  whim: () => number;
+  story: string[];
+  /** As `form.name`. An answer that is here and is not on the page has been lost. */
+  typed: Set<string>;
+  /** They have stopped correcting things after a failure. */
+  isSettled: boolean;
+}
+
+export type Moves = [state: RegExp, move: (state: string) => Promise<unknown>][];
+
+export class Visit extends Applicant {
+  readonly life: Life;
+
+  constructor(page: Page, life: Life) {
+    super(page);
+    this.life = life;
+    page.setDefaultTimeout(5000);
+  }
+
+  override press(name: string) {
+    return this.button(name).tap();
+  }
+
+  async reload() {
+    this.life.tally.reloads++;
+    this.life.story.push('reload');
+    await this.page.reload({ waitUntil: 'commit' }).catch(() => undefined);
+  }
+
+  /** Key by key, with now and then a wrong key that is rubbed out. */
+  async type(name: string, text: string) {
+    const { whim, person } = this.life;
+    await this.control(name).tap();
+    await this.page.keyboard.press('ControlOrMeta+a');
+    for (const key of text) {
+      if (whim() < CHANCE.slip) for (const slip of ['7', 'Backspace']) await this.page.keyboard.press(slip);
+      await this.page.keyboard.type(key, { delay: person.pace * whim() * (whim() < 0.01 ? 50 : 2) });
+    }
+  }
+
+  async give(name: string, value: Value) {
+    if (/^dob$|_start_date$/.test(name)) {
+      const [year, month, day] = (value as string).split('-');
+      for (const [part, text] of Object.entries({ day, month, year }))
+        await this.type(`${name}_${part}`, text!);
+    } else if (typeof value === 'object') await this.fill({ [name]: value });
+    else if (await this.control(name).evaluate((box) => box.tagName === 'SELECT'))
+      await this.fill({ [name]: String(value) });
+    else await this.type(name, String(value));
+  }
+
+  changeMind(form: FormName, name?: string) {
+    const changed = `${form}.${this.life.person.changeMind(form, name)}`;
+    this.life.typed.delete(changed);
+    this.life.story.push(`changes ${changed}`);
+  }
+
+  /** A failure makes people read their answers again. */
+  async wantsToCorrect() {
+    const hasFailed = await this.toasts.getByText(/Unknown Error/).isVisible();
+    if (!hasFailed || this.life.isSettled || this.life.whim() >= CHANCE.correction) return false;
+    this.life.tally.corrections++;
+    return true;
+  }
+
+  async complete(form: FormName) {
+    const { person, typed, whim } = this.life;
+    if (await this.wantsToCorrect()) this.changeMind(form);
+    for (const [name, value] of Object.entries(person.word[form])) {
+      // A file's bytes are the one thing that a reload may ask for again.
+      const isShown =
+        typeof value !== 'object' || (await this.page.getByText(value.name, { exact: true }).isVisible());
+      if (typed.has(`${form}.${name}`) && isShown) continue;
+      await this.give(name, value);
+      typed.add(`${form}.${name}`);
+      if (whim() < CHANCE.reloadWhileTyping) return this.reload();
+    }
+    const consent = this.control('consent');
+    if (!typed.has(`${form}.consent`) && (await consent.count()) > 0 && !(await consent.isChecked()))
+      await consent.tap();
+    typed.add(`${form}.consent`);
+    return this.press('CONTINUE');
+  }
+
+  /** A flow's state, or else the public page's path. */
+  async #look() {
+    const seen = this.page.waitForFunction(
+      () =>
+        document.querySelector('[data-state]')?.getAttribute('data-state') ??
+        (!document.querySelector('#prerendered') &&
+          document.querySelector('main h1') &&
+          (location.hash.slice(1).split('?')[0] || '/')),
+      undefined,
+      { timeout: 2500, polling: 50 },
+    );
+    return seen.then((handle) => handle.jsonValue()).then(String, () => 'nothing');
+  }
+
+  async carryOnUntil(isDone: (state: string) => boolean, moves: Moves) {
+    const { story, whim, person } = this.life;
+    for (let count = 0; count < MOST_MOVES; count++) {
+      const state = await this.#look();
+      if (state !== story.at(-1)) story.push(state);
+      if (isDone(state)) return;
+      // A form is refused only if an answer was lost, since every answer was right when typed.
+      expect(state, `${person.lastname}: ${story.join(' > ')}`).not.toMatch(
+        /(form|details)\.invalid$|notQualified/,
+      );
+
+      const move = moves.find(([pattern]) => pattern.test(state))?.[1];
+      try {
+        // A path that offers no move is a flow whose code did not arrive.
+        const isStuck = state === 'nothing' || (!move && state.startsWith('/'));
+        await (isStuck || whim() < CHANCE.reload ? this.reload() : move?.(state));
+      } catch (error) {
+        // The screen moved on while they were reaching for it.
+        if (!(error instanceof errors.TimeoutError)) throw error;
+        if (state.startsWith('/')) await this.reload();
+      }
+      await this.page.waitForTimeout(move ? 50 : 200);
+    }
+    throw new Error(`${person.lastname} never finished: ${story.join(' > ')}`);
+  }
+}

@@ -1,0 +1,118 @@
+/** What is in the window of a small phone. */
+import { join } from 'node:path';
+import { lender } from '../frozen/lender.ts';
+import { PAGES } from '../site/pages.ts';
+import { removeDir } from '../support/data-dir.ts';
+import { copyProject, viteBuild } from '../support/project-copy.ts';
+import { startServer } from '../support/server-process.ts';
+import { isInView, PHONE, tapAt, whatDoesNotFit } from './phone.ts';
+import { heading, openApp } from './site-support.ts';
+import { expect, test } from './wizard-fixtures.ts';
+
+test.use(PHONE);
+
+test('a new screen at the same address opens at its heading, clear of the toast', async ({
+  applicant,
+  network,
+  page,
+}) => {
+  network.spoil('POST /user/account/payment/create', { status: 500, body: '{}' });
+  await applicant.open('start-application');
+  await applicant.start();
+  await applicant.isAt('start.paymentAccountFailed');
+  await isInView(heading(page));
+  const [toast, title] = [(await applicant.toasts.boundingBox())!, (await heading(page).boundingBox())!];
+  expect(toast.y + toast.height).toBeLessThanOrEqual(title.y);
+
+  await applicant.press('TRY AGAIN');
+  await applicant.isAt('personal.form');
+  await applicant.press('BACK');
+  await applicant.press('Not you? Start again');
+  await isInView(heading(page));
+});
+
+test('a tap lands although leaving the box above shows a mistake', async ({ applicant, arriveAt, page }) => {
+  await arriveAt('account');
+  await applicant.control('income_account_number').pressSequentially('00000');
+  await applicant.control('same_account').scrollIntoViewIfNeeded();
+  const box = (await applicant.control('same_account').boundingBox())!;
+  // Near its top edge, which is the first to move away.
+  await page.touchscreen.tap(box.x + 10, box.y + 2);
+  await expect(page.getByText('An account number has 10 digits')).toBeVisible();
+  await expect(applicant.control('same_account')).toBeChecked();
+});
+
+test('Back finds the calculator, the home toggle and the FAQs as they were left', async ({ page }) => {
+  const tab = (name: string) => page.getByRole('tab', { name, exact: true });
+  await openApp(page);
+  await tab('INVESTMENTS').tap();
+  await page.getByRole('textbox', { name: 'Amount' }).fill('750,000');
+  await page.getByRole('link', { name: 'FAQs', exact: true }).tap();
+  await tab('Loans').tap();
+  await page.locator('summary').nth(1).tap();
+  await page.getByRole('link', { name: 'CONTACT US', exact: true }).tap();
+  await expect(heading(page)).toHaveText('Contact us');
+
+  await page.goBack();
+  await expect(tab('Loans')).toHaveAttribute('aria-selected', 'true');
+  await expect(page.locator('details').nth(1)).toHaveAttribute('open');
+  await expect(page.locator('details[open]')).toHaveCount(1);
+  await page.goBack();
+  await expect(tab('INVESTMENTS')).toHaveAttribute('aria-selected', 'true');
+  await expect(page.getByRole('textbox', { name: 'Amount' })).toHaveValue('750,000');
+});
+
+test('Back after submitting leaves the wizard in one step', async ({ applicant, page }) => {
+  await page.addInitScript(() => (window.open = () => null));
+  await openApp(page, '/#/loans');
+  await page.getByRole('link', { name: 'APPLY NOW' }).first().tap();
+  await applicant.continueTo('submitted');
+  await tapAt(applicant.button('Go to your documents'));
+  await isInView(page.getByRole('heading', { name: 'Application received' }));
+  await page.goBack();
+  await expect(heading(page)).toHaveText(PAGES['/loans']);
+});
+
+test.describe('at 200% zoom', () => {
+  test.use({ viewport: { width: 180, height: 320 } });
+
+  test('every step is whole, with no sideways scroll', async ({ applicant, arriveAt, page }) => {
+    await arriveAt('preview');
+    for (const state of ['preview', 'account', 'offer.shown', 'employment', 'personal', 'review']) {
+      await applicant.isAt(state);
+      expect.soft(await whatDoesNotFit(page), state).toEqual([]);
+      if (state !== 'review') await applicant.press('BACK');
+    }
+  });
+
+  test('every public page is too', async ({ page }) => {
+    for (const [path, name] of Object.entries(PAGES)) {
+      await openApp(page, `/#${path}`);
+      await expect(heading(page)).toHaveText(name);
+      expect.soft(await whatDoesNotFit(page), path).toEqual([]);
+    }
+  });
+});
+
+test('a lender’s long name and email fit', async ({ page }) => {
+  const contact = { ...lender.contact, email: 'customerexperience@examplefinanceng.com' };
+  const project = await copyProject({
+    ...lender,
+    name: 'Continental Heritage Microfinance Limited',
+    contact,
+  });
+  await viteBuild(project);
+  const server = await startServer({ siteDir: join(project, 'dist/site') });
+  try {
+    for (const path of [...Object.keys(PAGES), '/loan-application/start-application']) {
+      await page.goto('about:blank');
+      await openApp(page, `${server.url}/#${path}`);
+      await expect(heading(page)).toBeVisible();
+      expect.soft(await whatDoesNotFit(page), path).toEqual([]);
+      const logo = await page.locator('header a').first().boundingBox();
+      expect.soft(logo!.height, `The name on ${path} takes two lines at most`).toBeLessThanOrEqual(44);
+    }
+  } finally {
+    await Promise.all([server.stop(), removeDir(project)]);
+  }
+});

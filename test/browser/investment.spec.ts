@@ -1,0 +1,97 @@
+import type { Applicant } from './applicant.ts';
+import { pdf } from './applicant.ts';
+import { isInView, PHONE } from './phone.ts';
+import { expect, test } from './wizard-fixtures.ts';
+
+test.use(PHONE);
+
+const NOTE = { investment_type: 'Fixed', amount: '500,000', duration: '180', repayment_type: 'At Maturity' };
+
+async function fillBothForms(applicant: Applicant) {
+  const { dob: _, ...person } = applicant.person;
+  await applicant.page.goto('/#/investments');
+  await applicant.page.getByRole('link', { name: 'START INVESTING' }).first().tap();
+  await applicant.answer(NOTE);
+  await applicant.isAt('summary');
+  await applicant.press('CONTINUE');
+  const account = {
+    bankcode: '011',
+    accountnumber: '0000014578',
+    valid_id_type: "Voter's Card",
+    file: pdf('id.pdf'),
+  };
+  await applicant.fill({ title: 'Dr', gender: 'female', ...person, ...account });
+}
+
+async function consent(applicant: Applicant) {
+  if (await applicant.control('consent').count()) await applicant.fill({ consent: true });
+}
+
+test('the request needs consent, and repeats the note above CONTINUE', async ({ applicant, page }) => {
+  await fillBothForms(applicant);
+  await applicant.button('CONTINUE').scrollIntoViewIfNeeded();
+  await isInView(page.getByRole('row', { name: 'Amount invested NGN 500,000.00' }));
+  await isInView(page.getByRole('row', { name: 'End date' }));
+  await applicant.press('CONTINUE');
+  await isInView(page.getByRole('button', { name: 'Consent: Tick this box to continue' }));
+});
+
+test('a request corrected after a lost reply is one request', async ({
+  applicant,
+  network,
+  server,
+  page,
+}) => {
+  await fillBothForms(applicant);
+  await consent(applicant);
+  network.spoil('POST /investment/request', 'loseReply');
+  await applicant.press('CONTINUE');
+  const [reference] = /IN-\S+/.exec((await server.mailTo(applicant.person.email)).subject)!;
+  await expect(applicant.toasts).toContainText('Unknown Error!');
+  await applicant.answer({ accountnumber: '0000014579' });
+  await expect(page.getByText(`Your reference is ${reference}`)).toBeVisible();
+  await server.mailTo(applicant.person.email, /corrected/);
+});
+
+test('an amount that was changed and left by the browser’s Back goes by way of the summary', async ({
+  applicant,
+  page,
+}) => {
+  await fillBothForms(applicant);
+  await consent(applicant);
+  await applicant.press('BACK');
+  await applicant.fill({ amount: '900,000' });
+  await page.goBack();
+  await applicant.press('CONTINUE');
+  await applicant.isAt('summary');
+  await expect(page.getByRole('row', { name: 'Amount invested NGN 900,000.00' })).toBeVisible();
+});
+
+test('Back after “All done!” shows the empty form once', async ({ applicant, page }) => {
+  await fillBothForms(applicant);
+  await consent(applicant);
+  await applicant.press('CONTINUE');
+  await applicant.isAt('done.sent');
+  await page.goBack();
+  await applicant.isAt('details');
+  await page.goBack();
+  await expect(page).toHaveURL(/#\/investments$/);
+});
+
+for (const [investment_type, amount, question] of [
+  ['Fixed', '$250,000', 'Did you mean dollars?'],
+  ['Dollar', '₦500,000', 'Did you mean naira?'],
+] as const) {
+  test(`${amount} on a ${investment_type} note is asked about`, async ({ applicant, page }) => {
+    await page.goto('/#/investments/investment-details');
+    await applicant.answer({ ...NOTE, investment_type, amount });
+    await expect(page.locator('[data-field=amount]')).toContainText(question);
+  });
+}
+
+test('an upfront note says what is paid when', async ({ applicant, page }) => {
+  await page.goto('/#/investments/investment-details');
+  await applicant.answer({ ...NOTE, duration: '365', repayment_type: 'Upfront' });
+  for (const name of ['Interest paid at the start NGN 90,000.00', 'Amount on maturity NGN 500,000.00'])
+    await expect(page.getByRole('row', { name })).toBeVisible();
+});

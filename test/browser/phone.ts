@@ -1,0 +1,48 @@
+/** A phone in a hand. Playwright's own `click` and `fill` scroll by themselves and type in no time. */
+import { expect, type Locator, type Page } from '@playwright/test';
+
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+
+export const isInView = (locator: Locator) => expect(locator).toBeInViewport({ ratio: 1 });
+
+async function centreOf(locator: Locator) {
+  const { x, y, width, height } = (await locator.boundingBox())!;
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+/** Taps where the thing is now, whether or not it is enabled or stays there. */
+export async function tapAt(locator: Locator) {
+  const { x, y } = await centreOf(locator);
+  await locator.page().touchscreen.tap(x, y);
+}
+
+/** A finger lands a little left of the middle, moves, and lifts. */
+export async function swipe(locator: Locator, by: { x: number; y: number }) {
+  const from = await centreOf(locator);
+  const device = await locator.page().context().newCDPSession(locator.page());
+  for (let tenths = 0; tenths <= 10; tenths++) {
+    await device.send('Input.dispatchTouchEvent', {
+      type: tenths === 0 ? 'touchStart' : 'touchMove',
+      touchPoints: [{ x: from.x - 20 + (by.x * tenths) / 10, y: from.y + (by.y * tenths) / 10 }],
+    });
+  }
+  await device.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+}
+
+/** What sticks out of the window or is cut off by its own box. A phone widens its window to fit, so give the width. */
+export function whatDoesNotFit(page: Page) {
+  return page.evaluate((width) => {
+    const sticksOut = (element: Element) => element.getBoundingClientRect().right > width + 1;
+    const isCut = (element: Element) =>
+      element.scrollWidth > element.clientWidth + 1 && element.clientWidth > 1;
+    return [...document.querySelectorAll('header *, main *, footer *, dialog *')]
+      .filter((element) => element.checkVisibility() && !element.closest('svg, .visually-hidden'))
+      .filter(
+        (element) =>
+          sticksOut(element) || (element.matches('p, h1, h2, a, td, [name$=_year]') && isCut(element)),
+      )
+      .map(
+        (element) => `${element.tagName} ${element.getAttribute('name') ?? element.textContent.slice(0, 40)}`,
+      );
+  }, page.viewportSize()!.width);
+}

@@ -1,0 +1,260 @@
+/** What the applicant last typed, picked or chose is what is stored. */
+import { succeeds } from '../support/applicant.ts';
+import { ACCOUNT, EMPLOYMENT, pdf, type Applicant } from './applicant.ts';
+import { isInView, PHONE } from './phone.ts';
+import { expect, test } from './wizard-fixtures.ts';
+
+test.use(PHONE);
+
+const fails = (applicant: Applicant) => expect(applicant.toasts).toContainText('Unknown Error!');
+const row = ({ page }: Applicant, name: string) => expect(page.getByRole('row', { name })).toBeVisible();
+
+for (const fault of ['loseReply', 'arriveLate'] as const) {
+  test(`a loan lowered after a failed accept is the one accepted (${fault})`, async ({
+    applicant,
+    arriveAt,
+    network,
+  }) => {
+    const member = await arriveAt('offer');
+    network.spoil('POST /application/details/loan/offer/accept', fault);
+    await applicant.press('CONTINUE');
+    await fails(applicant);
+    await applicant.ask('250,000');
+    await applicant.press('CONTINUE');
+    await applicant.isAt('account');
+    await expect(applicant.toasts).toBeEmpty();
+    expect((await succeeds(member.details())).accepted.loan_amount).toBe(250_000);
+  });
+
+  test(`the phone corrected after a failed start is the one kept (${fault})`, async ({
+    applicant,
+    network,
+    page,
+  }) => {
+    network.spoil('POST /user/account/create', fault);
+    await applicant.open('start-application');
+    await applicant.start();
+    await fails(applicant);
+    await page.reload();
+    await applicant.answer({ telephone: '08035550199' });
+    await applicant.isAt('personal.form');
+    await applicant.press('BACK');
+    await expect(applicant.control('telephone')).toHaveValue('08035550199');
+  });
+}
+
+test('an account number corrected after a lost reply and a reload is saved', async ({
+  applicant,
+  arriveAt,
+  network,
+  page,
+}) => {
+  const member = await arriveAt('account');
+  network.spoil('POST /application/details/account', 'loseReply');
+  await applicant.answer({ ...ACCOUNT, income_account_number: '0000014578' });
+  await fails(applicant);
+  await page.reload();
+  await applicant.answer({ income_account_number: '0000014579' });
+  await row(applicant, 'Preferred account number 0000014579');
+  expect((await succeeds(member.details())).account.preferred_account_number).toBe('0000014579');
+});
+
+test('an address and an ID corrected after a lost reply are saved', async ({
+  applicant,
+  arriveAt,
+  network,
+}) => {
+  const member = await arriveAt('preview');
+  await applicant.press('Change personal information');
+  network.spoil('POST /application/details/personal', 'loseReply');
+  await applicant.answer({ house_address: '1 Wrong Road', file: pdf('wrong.pdf') });
+  await fails(applicant);
+  await applicant.answer({ house_address: '2 Right Road', file: pdf('right.pdf') });
+  await row(applicant, 'Your ID right.pdf');
+  const { personal, documents } = await succeeds(member.details());
+  expect([personal.house_address, documents.id]).toEqual(['2 Right Road', 'right.pdf']);
+});
+
+test('a detail put back after a lost reply is put back at the server too', async ({
+  applicant,
+  arriveAt,
+  network,
+}) => {
+  const member = await arriveAt('preview');
+  await applicant.press('Change your details');
+  network.spoil('PUT /user/account', 'loseReply');
+  await applicant.answer({ bvn: '22255509999' });
+  await fails(applicant);
+  await applicant.answer({ bvn: member.person.bvn });
+  await applicant.isAt('preview');
+  expect((await succeeds(member.details())).applicant.bvn).toBe(member.person.bvn);
+});
+
+test('one device’s BVN and another’s phone number both hold', async ({ applicant, arriveAt }) => {
+  const member = await arriveAt('preview');
+  const other = await applicant.duplicate();
+  for (const [tab, change] of [
+    [applicant, { bvn: '22255509999' }],
+    [other, { telephone: '08035550199' }],
+  ] as const) {
+    await tab.press('Change your details');
+    await tab.answer(change);
+    await tab.isAt('preview');
+  }
+  await row(other, 'Bank Verification Number 22255509999');
+  expect((await succeeds(member.details())).applicant).toMatchObject({
+    bvn: '22255509999',
+    telephone: '08035550199',
+  });
+});
+
+test('a step typed here and an address saved elsewhere both hold, with no dialog', async ({
+  applicant,
+  arriveAt,
+}) => {
+  const member = await arriveAt('employment');
+  await applicant.fill(EMPLOYMENT);
+  await succeeds(member.personal({ house_address: '1 Newer Street' }));
+  await applicant.press('CONTINUE');
+  await applicant.press('CONTINUE');
+  await applicant.answer(ACCOUNT);
+  await row(applicant, 'House address 1 Newer Street');
+  await row(applicant, 'Employer name Example Foods');
+});
+
+for (const [choice, kept] of [
+  ['Keep what I typed here', '2 Here Street'],
+  ['Use the newer answers', '1 There Street'],
+]) {
+  test(`the same answer changed in two tabs is shown side by side: ${choice}`, async ({
+    applicant,
+    arriveAt,
+    page,
+  }) => {
+    const member = await arriveAt('employment');
+    await applicant.press('BACK');
+    const other = await applicant.duplicate();
+    await other.answer({ house_address: '1 There Street', dependants: '4' });
+    await other.isAt('employment');
+
+    await applicant.answer({ house_address: '2 Here Street', title: 'Dr' });
+    await expect(page.locator('dialog tbody')).toHaveText(['House address2 Here Street1 There Street']);
+    await applicant.press(choice!);
+    await applicant.isAt('employment');
+    await isInView(page.getByRole('heading', { level: 1 }));
+    expect((await succeeds(member.details())).personal).toMatchObject({
+      house_address: kept,
+      dependants: 4,
+      title: 'Dr',
+    });
+  });
+}
+
+test('the other answers, once chosen, stay chosen through a failed save', async ({
+  applicant,
+  arriveAt,
+  network,
+}) => {
+  const member = await arriveAt('preview');
+  await applicant.press('Change personal information');
+  await succeeds(member.personal({ house_address: '1 There Street' }));
+  await applicant.answer({ house_address: '2 Here Street' });
+  await applicant.isAt('conflict');
+  network.spoil('POST /application/details/personal', 'loseRequest');
+  await applicant.press('Use the newer answers');
+  await fails(applicant);
+  await expect(applicant.control('house_address')).toHaveValue('1 There Street');
+  await applicant.press('CONTINUE');
+  await row(applicant, 'House address 1 There Street');
+});
+
+test('nothing is submitted that the preview did not show', async ({ applicant, arriveAt, page }) => {
+  const member = await arriveAt('preview');
+  await succeeds(member.account({ preferred_account_number: '0000014578' }));
+  await applicant.press('SUBMIT');
+  await isInView(page.getByText('Not submitted yet'));
+  await row(applicant, 'Preferred account number 0000014578');
+  await applicant.press('SUBMIT');
+  await applicant.isAt('submitted');
+});
+
+const WAYS_PAST = {
+  async 'BACK and CONTINUE'(applicant: Applicant) {
+    await applicant.press('BACK');
+    await applicant.isAt('offer.shown');
+    await applicant.press('CONTINUE');
+  },
+  'the browser’s Back': ({ page }: Applicant) => page.goBack(),
+  async 'a reload and an address'(applicant: Applicant) {
+    await applicant.page.reload();
+    await applicant.isAt('account');
+    await applicant.open('form-preview');
+  },
+};
+
+for (const [way, leave] of Object.entries(WAYS_PAST)) {
+  test(`an edit that is left by ${way} is shown again`, async ({ applicant, arriveAt }) => {
+    await arriveAt('preview');
+    await applicant.press('Change account details');
+    await applicant.fill({ income_account_number: '0000014578' });
+    await leave(applicant);
+    if (way !== 'BACK and CONTINUE') await expect(applicant.toasts).toContainText('not saved yet');
+    await expect(applicant.control('income_account_number')).toHaveValue('0000014578');
+    await applicant.press('CONTINUE');
+    await row(applicant, 'Salary account number 0000014578');
+  });
+}
+
+test('a refused file holds the form up until the stored one is kept', async ({
+  applicant,
+  arriveAt,
+  page,
+}) => {
+  await arriveAt('preview');
+  await applicant.press('Change personal information');
+  await applicant.fill({ file: { ...pdf('letter.pdf'), buffer: Buffer.from('Dear Sir') } });
+  await applicant.isAt('personal.form.invalid');
+  await applicant.press('CONTINUE');
+  await isInView(page.getByRole('button', { name: /^Your ID: This file is not/ }));
+  await applicant.press('Keep id.png');
+  await applicant.press('CONTINUE');
+  await row(applicant, 'Your ID id.png');
+});
+
+test('education level changed from the preview is one answer', async ({ applicant, arriveAt, page }) => {
+  const member = await arriveAt('preview');
+  await applicant.press('Change personal information');
+  await applicant.answer({ education_level: 'HND' });
+  await expect(page.getByRole('row', { name: 'Education level' })).toHaveText(['Education levelHND']);
+  expect((await succeeds(member.details())).employment.education_level).toBe('HND');
+});
+
+test('a new pay day shows in the preview’s first and last due dates', async ({
+  applicant,
+  arriveAt,
+  page,
+}) => {
+  await arriveAt('preview');
+  await applicant.press('Change employment information');
+  await applicant.answer({ pay_date: '7' });
+  await expect(page.getByRole('row', { name: /^(First|Last) repayment 7 \w+ \d{4}$/ })).toHaveCount(2);
+});
+
+test('a reload during a change still leads back to the preview', async ({ applicant, arriveAt, page }) => {
+  await arriveAt('preview');
+  await applicant.press('Change personal information');
+  await page.reload();
+  await applicant.answer({ dependants: '3' });
+  await row(applicant, 'Number of dependants 3');
+});
+
+test('a calculator’s amount replaces one typed earlier in the entry form', async ({ applicant, page }) => {
+  await page.goto('/#/loans/loan-application');
+  await applicant.answer({ loanAmount: '400,000', tenor: '180' }, 'APPLY');
+  await applicant.isAt('start');
+  await page.getByRole('link', { name: 'Loans', exact: true }).tap();
+  await page.getByRole('textbox', { name: 'Amount' }).fill('900,000');
+  await page.locator('a[href*="amount=900000"]').tap();
+  await applicant.press('BACK');
+  await expect(applicant.control('loanAmount')).toHaveValue('900,000');
+});
