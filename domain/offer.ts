@@ -15,6 +15,10 @@ export interface Quote {
   monthly_repayment: number;
 }
 
+export function describeLoan({ loan_amount, loan_tenor }: Quote): string {
+  return `${formatNaira(loan_amount)} over ${loan_tenor} months`;
+}
+
 const { loan } = lender;
 
 export const TENORS: readonly number[] = Array.from(

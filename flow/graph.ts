@@ -148,7 +148,7 @@ export function exploreUntil(flow: Flow, state: string): Graph {
  * Follows the happy path, and any position that shows something for the first time in its state: a guard
  * input together with one of the first `leading` ones.
  */
-function exploreNovel(flow: Flow, leading: number): Graph {
+export function exploreNovel(flow: Flow, leading: number): Graph {
   const usual = new Set(happyPath(flow).map(({ snapshot }) => keyOf(flow, snapshot)));
   const pairsByState = new Map<string, Set<string>>();
   function isWorthFollowing({ key, snapshot }: Arrival): boolean {

@@ -8,7 +8,8 @@ export type FormEffect =
   | { type: 'toast'; toast: Toast }
   | { type: 'forgetEverythingTyped' }
   | { type: 'forgetTyped'; page: string; fields?: string[] }
-  | { type: 'retype'; page: string; answers: Answers }
+  /** Puts answers in the boxes on screen. With none, the form goes back to what is saved. */
+  | { type: 'retype'; page: string; answers: Answers | null }
   /** A reload loses a picked file, and the form then asks for it by name. */
   | { type: 'rememberFileName'; page: string; name: string };
 

@@ -233,6 +233,7 @@ export const loanEvents: EventSamples<LoanEvent, LoanContext> = {
   BACK: { press: { label: 'Press BACK' } },
   CANCEL: { press: { label: 'Cancel' } },
   CONTINUE: { press: { label: 'Continue' } },
+  DISCARD: { press: { label: 'Undo the changes' } },
   DISMISS: { press: { label: 'Dismiss the receipt' } },
   INVALID: {
     blank: {

@@ -38,7 +38,7 @@ export type LoanEvent =
   | Each<SaveEvent, { answers: Answers }>
   | { type: 'CHANGE'; page: Page }
   | { type: 'UPLOAD'; kind: DocumentKind; file: File }
-  | Each<'ACCEPT' | 'BACK' | 'CANCEL' | 'CONTINUE' | 'DISMISS' | 'EDIT' | 'INVALID' | 'KEEP_FILE'>
+  | Each<'ACCEPT' | 'BACK' | 'CANCEL' | 'CONTINUE' | 'DISCARD' | 'DISMISS' | 'EDIT' | 'INVALID' | 'KEEP_FILE'>
   | Each<'KEEP_MINE' | 'RESUME' | 'RETRY' | 'START_AGAIN' | 'SUBMIT' | 'USE_NEWER' | 'USE_PIN'>;
 
 export type Sent<Type extends LoanEvent['type']> = Extract<LoanEvent, { type: Type }>;

@@ -17,6 +17,7 @@ import { Review } from './screens/Review.tsx';
 import { SignInDialog, VerifyEmail } from './screens/SignIn.tsx';
 import { Start } from './screens/Start.tsx';
 import { SubmittedDialog } from './screens/SubmittedDialog.tsx';
+import { UndoButton } from './UndoButton.tsx';
 import type { LoanView } from './view.ts';
 
 const PAGES: Record<Shown, ComponentType<LoanView>> = {
@@ -49,6 +50,7 @@ export function LoanScreen(view: LoanView): ReactNode {
       dialog={dialogFor(view)}
     >
       {!view.snapshot.matches('arriving') && <Content {...view} />}
+      <UndoButton {...view} />
     </WizardLayout>
   );
 }

@@ -2,17 +2,13 @@
 import type { Bank } from '../../domain/banks.ts';
 import { formatDate, todayInLagos } from '../../domain/dates.ts';
 import { shown, type Answers, type Fields } from '../../domain/form.ts';
-import { formatKobo, formatNaira, toKobo } from '../../domain/money.ts';
+import { formatKobo, toKobo } from '../../domain/money.ts';
 import { scheduleOf, type Quote } from '../../domain/offer.ts';
 import { costOf, type LoanCost } from '../../domain/pricing.ts';
 import type { Row } from '../wizard/tables.tsx';
 
 export function costOfQuote({ loan_amount, loan_tenor, monthly_repayment }: Quote): LoanCost {
   return costOf(toKobo(loan_amount), loan_tenor, toKobo(monthly_repayment));
-}
-
-export function describeLoan({ loan_amount, loan_tenor }: Quote): string {
-  return `${formatNaira(loan_amount)} over ${loan_tenor} months`;
 }
 
 export function answerRows(fields: Fields, answers: Answers, banks?: readonly Bank[]): Row[] {

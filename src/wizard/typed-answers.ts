@@ -23,7 +23,7 @@ const stored = v.fallback(
 /** What has been typed but not yet sent, by form. It survives a reload. */
 export class TypedAnswers {
   readonly #store: Store;
-  readonly #watchers = new Set<(answers: Answers) => void>();
+  readonly #watchers = new Set<(answers: Answers | null) => void>();
 
   constructor(store: Store) {
     this.#store = store;
@@ -52,7 +52,7 @@ export class TypedAnswers {
   }
 
   /** Tells the form on screen of answers that the chart puts in its boxes. Gives the way to stop. */
-  watch(watcher: (answers: Answers) => void): () => void {
+  watch(watcher: (answers: Answers | null) => void): () => void {
     this.#watchers.add(watcher);
     return () => this.#watchers.delete(watcher);
   }

@@ -205,6 +205,25 @@ for (const [way, leave] of Object.entries(WAYS_PAST)) {
   });
 }
 
+test('an edit can be undone, and an offer that was changed and not accepted is said to stand', async ({
+  applicant,
+  arriveAt,
+  page,
+}) => {
+  await arriveAt('preview');
+  await applicant.press('Change personal information');
+  await applicant.fill({ house_address: '1 Abandoned Way', file: pdf('other.pdf') });
+  await applicant.isAt('personal.form');
+  await applicant.press('Undo my changes');
+  await row(applicant, 'House address 12 Example Close, Ikeja');
+
+  await applicant.press('Change loan offer');
+  await applicant.ask('250,000');
+  await expect(page.getByText('CONTINUE accepts ₦250,000')).toBeVisible();
+  await page.goBack();
+  await expect(applicant.toasts).toContainText('your loan is still ₦623,000 over 12 months');
+});
+
 test('a refused file holds the form up until the stored one is kept', async ({
   applicant,
   arriveAt,

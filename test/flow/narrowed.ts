@@ -17,13 +17,22 @@ const FILLING_IN = /^(SAVE_|fetchDetails\.(begun|complete))/;
 const ALL_PICKED = eachFormStep(({ id }) => ({ file: pdf(id) }));
 
 // Only the samples ask which files there are. Here a file can always be picked, and a form can always be sent.
-const withFiles = (at: At): At => ({ ...at, context: { ...at.context, picks: ALL_PICKED } });
+function withFiles({ context, ...at }: At): At {
+  const { returnTo, picks } = context;
+  const shown = { ...ALL_PICKED[returnTo], advice: picks[returnTo]?.advice };
+  return { ...at, context: { ...context, picks: { ...ALL_PICKED, [returnTo]: shown } } };
+}
 const withNoFiles = (at: At): At => ({
   ...at,
   context: { ...at.context, picks: {}, application: { ...at.context.application, documents: {} } },
 });
 
+/** An unsaved edit bears only on routing, so it is not carried through every other detour. */
+const WHILE_EDITED =
+  /^(OPEN\.(start|personal|preview|offer)|(?!OPEN|START_AGAIN|.*\.(expired|alreadySubmitted)$))/;
+
 function isTried(id: string, { context }: At) {
+  if (context.edited.length > 0 && !WHILE_EDITED.test(id)) return false;
   if (DETOURS.test(id)) return !isSaved(STEPS[1].id, context.application);
   return !FILLING_IN.test(id) || context.earlier.length === 0;
 }
@@ -46,8 +55,5 @@ export const narrowedLoanFlow: Flow = {
   ...loanFlow,
   events: narrow(loanFlow.events),
   outcomes: narrow(loanFlow.outcomes),
-  guardInputs: (at: At) => [
-    ...loanFlow.guardInputs(withFiles(at)),
-    at.context.picks[at.context.returnTo]?.advice !== undefined,
-  ],
+  guardInputs: (at: At) => loanFlow.guardInputs(withFiles(at)),
 };

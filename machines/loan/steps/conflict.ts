@@ -3,17 +3,23 @@ import { ERROR_CODES } from '../../../domain/contract/error-codes.ts';
 import { quote } from '../../../domain/contract/values.ts';
 import { STEPS } from '../../../domain/loan/steps.ts';
 import { otherwise, when } from '../../actions.ts';
-import { announceProblem } from '../../form-step.ts';
 import { chart, effect, guard, update } from '../chart.ts';
-import { amend } from '../context.ts';
+import { amend, type LoanContext } from '../context.ts';
 import { askForPageBehind, OPEN } from './pages.ts';
 
 const wasOvertaken = guard('wasOvertaken', ({ problem }) => problem?.conflicts !== undefined);
 
-const markBehind = update((context) => ({
-  ...amend(context, { isBehind: true }),
-  wasSubmitHeld: context.returnTo === 'preview' && context.problem?.errorCode === ERROR_CODES.stale,
-}));
+function isHeldSubmit({ returnTo, problem }: LoanContext): boolean {
+  return returnTo === 'preview' && problem?.errorCode === ERROR_CODES.stale;
+}
+
+/** The preview says itself why a submit was held. */
+const catchUp = [
+  effect(
+    (context) => !isHeldSubmit(context) && context.problem && { type: 'toast', toast: context.problem.toast },
+  ),
+  update((context) => ({ ...amend(context, { isBehind: true }), wasSubmitHeld: isHeldSubmit(context) })),
+];
 
 const keepMine = update(() => ({ keep: 'mine' }));
 
@@ -51,10 +57,7 @@ export const conflict = chart.createStateConfig({
       description: 'Decides whether the applicant has a choice to make.',
       always: [
         when(wasOvertaken, 'asking', 'Both changed the same answer'),
-        otherwise('#opening', 'It is newer, submitted, gone or missing a step', [
-          announceProblem,
-          markBehind,
-        ]),
+        otherwise('#opening', 'It is newer, submitted, gone or missing a step', catchUp),
       ],
     },
     asking: {

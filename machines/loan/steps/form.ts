@@ -10,7 +10,7 @@ import { amend, type LoanContext } from '../context.ts';
 import { saveEvent, type SaveEvent, type Sent } from '../events.ts';
 import { FIRST_STEP } from '../progress.ts';
 import { backFrom, keepSaved, onwardFrom } from './order.ts';
-import { edit, OPEN, page } from './pages.ts';
+import { discard, edit, OPEN, page } from './pages.ts';
 import { whenOutOfDate, whenSignedOut } from './shared.ts';
 
 const welcomeBack: StateConfig = {
@@ -55,6 +55,7 @@ export function formStep(step: FormStep): StateConfig {
       OPEN,
       INVALID,
       EDIT: edit(id, ({ application }) => isSaved(id, application)),
+      DISCARD: discard(id),
       ...(document && { PICK_FILE: pickFile(id), KEEP_FILE: keepOldFile(id) }),
       [SAVE]: { target: 'saving', actions: holdAnswers, description: 'Continues' },
       BACK: backFrom(id),

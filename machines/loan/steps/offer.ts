@@ -1,12 +1,12 @@
 import type { Offer } from '../../../domain/contract/application.ts';
 import { ERROR_CODES } from '../../../domain/contract/error-codes.ts';
 import { offer as step } from '../../../domain/loan/steps.ts';
-import type { Quote } from '../../../domain/offer.ts';
+import { describeLoan, type Quote } from '../../../domain/offer.ts';
 import { otherwise, when } from '../../actions.ts';
 import { calling, refusedWith, valueOf, type Ended } from '../../calls.ts';
 import { keepProblem, NO_ANSWER, report } from '../../form-step.ts';
 import { onLoan, tokenOf } from '../calls.ts';
-import { chart, guard, keep, update } from '../chart.ts';
+import { chart, effect, guard, keep, update } from '../chart.ts';
 import { amend, type LoanContext } from '../context.ts';
 import type { Sent } from '../events.ts';
 import { lowestAmount } from '../progress.ts';
@@ -61,10 +61,20 @@ const keepAdjustment = update(
 const keepQuote = keep((context, { result }: { result: Quote }) =>
   amend(context, { quote: result, wantedAmount: context.adjustment?.amount ?? null }),
 );
-const returnToAccepted = update((context) => {
-  const { accepted } = context.application;
-  return accepted ? amend(context, { quote: accepted, wantedAmount: null }) : {};
-});
+
+/** Figures that were tried and not accepted are dropped on leaving, and the applicant is told. */
+const returnToAccepted = [
+  effect(({ application: { accepted, quote } }) => {
+    if (!accepted || !quote || describeLoan(accepted) === describeLoan(quote)) return null;
+    const message = `You did not accept the change, so your loan is still ${describeLoan(accepted)}.`;
+    return { type: 'toast', toast: { tone: 'warning', message } };
+  }),
+  update((context) => {
+    const { accepted } = context.application;
+    return accepted ? amend(context, { quote: accepted, wantedAmount: null }) : {};
+  }),
+] as const;
+
 const holdQuote = update(({ application }) => ({ pending: { accepted: application.quote }, keep: null }));
 
 export const whenOfferChanged = {
@@ -129,7 +139,7 @@ export const offer = chart.createStateConfig({
         belowMinimum: { description: 'The amount is under the smallest loan, and cannot be accepted.' },
       },
       on: {
-        OPEN: { ...OPEN, actions: [returnToAccepted, ...OPEN.actions] },
+        OPEN: { ...OPEN, actions: [...returnToAccepted, ...OPEN.actions] },
         BACK: BACK.map((way) => ({ ...way, actions: returnToAccepted })),
         ADJUST,
       },

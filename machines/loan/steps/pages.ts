@@ -34,6 +34,27 @@ export const edit = (id: Page, isSaved: (context: LoanContext) => boolean) =>
     description: 'Changes a saved answer',
   }) as const;
 
+export const forgetEdits = (id: Page) =>
+  [
+    effect(() => ({ type: 'forgetTyped', page: id })),
+    update(({ edited }) => ({ edited: edited.filter((one) => one !== id) })),
+  ] as const;
+
+export const discard = (id: Page) =>
+  ({
+    guard: guard('isEdited', ({ edited }) => edited.includes(id)),
+    target: '#routing',
+    actions: [
+      ...forgetEdits(id),
+      effect(() => ({ type: 'retype', page: id, answers: null })),
+      update(({ picks, isChangingFromPreview }) => ({
+        picks: { ...picks, [id]: undefined },
+        askedFor: isChangingFromPreview ? 'preview' : id,
+      })),
+    ],
+    description: 'Undoes the changes',
+  }) as const;
+
 export const readAddress = update((context, opened: Opened) => ({
   askedFor: opened.page === 'start' && opened.isRevisit ? 'review' : opened.page,
   referralCode: opened.referralCode ?? context.referralCode,

@@ -2,11 +2,11 @@ import { otherwise, when } from '../../actions.ts';
 import { calling, problemOf, type Ended } from '../../calls.ts';
 import { formStates, INVALID, keepProblem, whenNotAccepted } from '../../form-step.ts';
 import { tokenOf, type Corrected } from '../calls.ts';
-import { chart, effect, guard, keep, update } from '../chart.ts';
+import { chart, guard, keep, update } from '../chart.ts';
 import { withApplicant } from '../context.ts';
 import type { Sent } from '../events.ts';
 import { FIRST_STEP } from '../progress.ts';
-import { edit, OPEN, page } from './pages.ts';
+import { discard, edit, forgetEdits, OPEN, page } from './pages.ts';
 import { noteBaseApi, START_AGAIN, whenSignedOut } from './shared.ts';
 
 const cannotCorrect = guard(
@@ -28,11 +28,6 @@ const keepCorrections = keep((context, { applicant }: Corrected) => ({
   needsDetails: false,
 }));
 
-const forgetEdits = [
-  effect(() => ({ type: 'forgetTyped', page: 'review' })),
-  update(({ edited }) => ({ edited: edited.filter((page) => page !== 'review') })),
-];
-
 const carryOn = update((context) => ({ askedFor: context.isChangingFromPreview ? 'preview' : FIRST_STEP }));
 
 export const review = chart.createStateConfig({
@@ -53,6 +48,7 @@ export const review = chart.createStateConfig({
         INVALID,
         START_AGAIN,
         EDIT: edit('review', ({ needsDetails }) => !needsDetails),
+        DISCARD: discard('review'),
         CORRECT: [
           when(isUnchanged, '#routing', 'Continues with nothing changed', carryOn),
           otherwise('saving', 'Continues with a correction', holdCorrections),
@@ -76,7 +72,7 @@ export const review = chart.createStateConfig({
           };
         },
         onDone: [
-          when('isOk', '#routing', 'Saved', [keepCorrections, ...forgetEdits, carryOn]),
+          when('isOk', '#routing', 'Saved', [keepCorrections, ...forgetEdits('review'), carryOn]),
           when(hasConflicts, '#conflict', 'The same detail was changed elsewhere', keepProblem),
           whenSignedOut,
           when('isUnsupported', 'readOnly', 'This server takes no corrections', noteBaseApi),
@@ -86,7 +82,7 @@ export const review = chart.createStateConfig({
     },
     readOnly: {
       description: 'The start details are shown, and cannot be changed here.',
-      entry: forgetEdits,
+      entry: forgetEdits('review'),
       on: { OPEN, START_AGAIN, CONTINUE: { target: '#routing', actions: carryOn, description: 'Continues' } },
     },
   },

@@ -35,7 +35,8 @@ const skipsAnEdit = guard('skipsAnEdit', (context) => {
   return isOpen(context) && placeOf(edited) < Math.min(placeOf(askedFor), placeOf(furthestStep(application)));
 });
 
-const NOT_SAVED = 'Your changes on this page are not saved yet. Check them, then press CONTINUE.';
+const NOT_SAVED =
+  'Your changes on this page are not saved yet. Press CONTINUE, or “Undo my changes” below it.';
 
 const returnToEdit = [
   update((context) => ({

@@ -6,12 +6,12 @@ import { shown, type Answers, type Fields } from '../../../domain/form.ts';
 import { FORM_STEPS } from '../../../domain/loan/progress.ts';
 import { startFields } from '../../../domain/loan/start.ts';
 import { formatNaira } from '../../../domain/money.ts';
+import { describeLoan } from '../../../domain/offer.ts';
 import type { LoanContext } from '../../../machines/loan/context.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Dialog } from '../../wizard/Dialog.tsx';
 import { useBanks } from '../../wizard/lookups.ts';
 import { Compared } from '../../wizard/tables.tsx';
-import { describeLoan } from '../rows.ts';
 import type { LoanView } from '../view.ts';
 
 type Difference = [label: string, mine: string, theirs: string];
@@ -40,9 +40,13 @@ export function ConflictDialog({ snapshot, send }: LoanView): ReactNode {
   return (
     <Dialog icon="info" title="Which answers are right?">
       <p>
-        These were also changed in another tab or on another device. We will save the ones that you choose.
+        Since this page opened, newer answers were saved in another tab or on another device. We will keep the
+        ones that you choose.
       </p>
-      <Compared columns={['Here', 'Saved elsewhere']} rows={differences(snapshot.context, useBanks())} />
+      <Compared
+        columns={['Typed here', 'Newer, from elsewhere']}
+        rows={differences(snapshot.context, useBanks())}
+      />
       <Button onClick={() => send({ type: 'KEEP_MINE' })}>Keep what I typed here</Button>
       <Button variant="secondary" onClick={() => send({ type: 'USE_NEWER' })}>
         Use the newer answers

@@ -71,8 +71,9 @@ export function Calculator({ page }: { page: keyof typeof lender.calculators }):
         <output className={styles.minimum}>{amount.value < loan.minAmount && MESSAGES.minAmount}</output>
       </div>
       <p className={styles.small}>
-        Interest is a flat {SAY.loanRate} on the amount borrowed. This is an estimate only: your offer depends
-        on the product and your financial profile.
+        You can type any loan from {SAY.loanRange}, over {SAY.loanTerm}. Interest is a flat {SAY.loanRate} on
+        the amount borrowed. This is an estimate only: your offer depends on the product and your financial
+        profile.
       </p>
     </div>
   );

@@ -107,14 +107,16 @@ export function useAnswers(
   const [ownErrors, setOwnErrors] = useState<Record<string, string | undefined> | null>(null);
   const [rule] = useState((): v.GenericSchema => options.rule ?? ruleOf(fields));
 
-  const [defaultValues] = useState(() => {
+  function openingValues(): FormValues {
     const kept = keepAs ? typed.values(keepAs) : {};
     const known = Object.entries(fields).map(([name, { controlName = name }]) => [
       controlName,
       kept[controlName] ?? String(options.initial?.[name] ?? ''),
     ]);
     return Object.fromEntries(known);
-  });
+  }
+
+  const [defaultValues] = useState(openingValues);
   const form = useForm<FormValues>({
     defaultValues,
     resolver: resolverFor(fields, rule, isPreparing ? undefined : faultOf(fields.file, upload)),
@@ -142,12 +144,13 @@ export function useAnswers(
     };
   }, [subscribe, trigger, typed, keepAs, checksOn]);
 
-  const retype = useEffectEvent((answers: Answers) => {
+  const retype = useEffectEvent((answers: Answers | null) => {
+    if (!keepAs) return;
     for (const [key, { controlName: name = key }] of questionsOf(fields)) {
-      if (!keepAs || answers[key] === undefined) continue;
-      typed.keep(keepAs, name, String(answers[key]));
-      form.setValue(name, String(answers[key]));
+      if (answers?.[key] !== undefined) typed.keep(keepAs, name, String(answers[key]));
     }
+    setOwnErrors(null);
+    form.reset(openingValues());
   });
   useEffect(() => typed.watch(retype), [typed]);
 

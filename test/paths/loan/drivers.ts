@@ -93,6 +93,7 @@ export const drivers: Drivers<LoanEvent, LoanContext> = {
   INVALID: leaveBlank,
   ACCEPT: (person) => person.press('CONTINUE'),
   BACK: (person) => person.press('BACK'),
+  DISCARD: (person) => person.press('Undo my changes'),
   DISMISS: (person) => person.press('Dismiss'),
   KEEP_MINE: (person) => person.press('Keep what I typed here'),
   RESUME: (person) => person.press('Continue where you left off'),

@@ -170,7 +170,7 @@ export class Run {
 
   #note(effect: AnyEventObject): Sent[] {
     this.#person.forget(effect);
-    if (effect.type === 'retype') {
+    if (effect.type === 'retype' && effect.answers) {
       const fields = Object.entries(this.#screen?.fields ?? {}).filter(([name]) => name in effect.answers);
       this.#person.adopt(effect.page, boxes(Object.fromEntries(fields), effect.answers));
     }

@@ -1,0 +1,17 @@
+import type { ReactNode } from 'react';
+import { SendButton } from '../wizard/Actions.tsx';
+import type { LoanView } from './view.ts';
+
+/** It stands last on the page, where its coming moves nothing. */
+export function UndoButton(view: LoanView): ReactNode {
+  const { edited, returnTo } = view.snapshot.context;
+  return (
+    edited.some((page) => page === returnTo) && (
+      <p>
+        <SendButton view={view} event="DISCARD" variant="quiet">
+          Undo my changes
+        </SendButton>
+      </p>
+    )
+  );
+}
