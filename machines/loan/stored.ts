@@ -7,6 +7,7 @@ import { quote } from '../../domain/contract/values.ts';
 import type { Page } from '../../domain/loan/addresses.ts';
 import { eachFormStep, FORM_STEPS } from '../../domain/loan/progress.ts';
 import { detailsIn, NO_APPLICATION, type Application, type LoanContext } from './context.ts';
+import { currentPage } from './progress.ts';
 
 const VERSION = 2;
 const EDITABLE: Page[] = ['review', ...FORM_STEPS.map(({ id }) => id)];
@@ -34,7 +35,8 @@ const stored = v.object({
   version: v.fallback(v.number(), 0),
   referralCode: orNull(v.string()),
   hasAddedCalls: v.fallback(v.boolean(), true),
-  isChangingFromPreview: v.fallback(v.boolean(), false),
+  /** The page on which a change from the preview was under way. */
+  changing: orNull(v.picklist([...EDITABLE, 'offer'])),
   edited: v.fallback(v.array(v.picklist(EDITABLE)), []),
   requestedLoan: orNull(v.object({ amount: v.number(), months: v.number() })),
   session: orNull(v.object({ token: v.string(), email: v.string() })),
@@ -63,9 +65,10 @@ export function toStored(context: LoanContext): Partial<v.InferOutput<typeof sto
   const { referralCode, hasAddedCalls, requestedLoan, session, applicant, application, earlier, receipt } =
     context;
   const { isChangingFromPreview, edited } = context;
+  const changing = isChangingFromPreview ? currentPage(context) : null;
   const underWay = {
     hasAddedCalls,
-    isChangingFromPreview,
+    changing,
     edited,
     requestedLoan,
     session,
@@ -81,7 +84,8 @@ export function fromStored(kept: unknown): Partial<LoanContext> {
   const upgraded = v.safeParse(version1, kept);
   const parsed = v.safeParse(stored, upgraded.success ? upgraded.output : kept);
   if (!parsed.success) return {};
-  const { version, application, ...rest } = parsed.output;
+  const { version, application, changing, ...plain } = parsed.output;
+  const rest = { ...plain, ...(changing && { isChangingFromPreview: true, returnTo: changing }) };
   // Another version's answers may mean something else. With the token, the server sends them again.
   if (version !== VERSION) return rest;
   return { ...rest, application: { ...application, ceiling: application.quote && application.ceiling } };

@@ -157,7 +157,9 @@ export class Applicant {
     const stored = await this.page.evaluate(() => Object.entries(sessionStorage));
     const page = await this.page.context().newPage();
     await page.addInitScript((entries) => {
-      if (sessionStorage.length === 0) for (const [key, text] of entries) sessionStorage.setItem(key, text);
+      // The browser's own error page has no storage.
+      if (location.protocol === 'http:' && sessionStorage.length === 0)
+        for (const [key, text] of entries) sessionStorage.setItem(key, text);
     }, stored);
     await expect(() => page.goto(this.page.url())).toPass({ intervals: [100] });
     return new Applicant(page, this.person);

@@ -8,7 +8,7 @@ import { invent, recordsOf } from './chaos/people.ts';
 import { newTally } from './chaos/visit.ts';
 
 const SEED = Number(process.env.CHAOS_SEED ?? 1);
-const AT_ONCE = 7;
+const AT_ONCE = 8;
 
 /** What the lender's export holds, with the contents of each record's documents. */
 async function exported(server: ServerProcess, kind: string) {

@@ -30,7 +30,6 @@ test('a version 1 loan draft opens whole', () => {
     hasAddedCalls: true,
     receipt: null,
     edited: [],
-    isChangingFromPreview: false,
     application: { ...saved, wantedAmount: null, documents: { id: idFile, work_id: workIdFile } },
   });
   expect(fromStored(JSON.parse(JSON.stringify(toStored({ ...NEW_VISITOR, ...opened }))))).toEqual(opened);

@@ -1,10 +1,10 @@
-import type { Page } from '../../../domain/loan/addresses.ts';
+import { ADDRESSES, type Page } from '../../../domain/loan/addresses.ts';
 import { applies, furthestStep, placeOf } from '../../../domain/loan/progress.ts';
 import { STEPS, type StepId } from '../../../domain/loan/steps.ts';
 import { when, type Guard } from '../../actions.ts';
 import { chart, effect, guard, update } from '../chart.ts';
 import type { LoanContext } from '../context.ts';
-import { firstEdited, hasReached, isOpen } from '../progress.ts';
+import { currentPage, firstEdited, hasReached, isOpen } from '../progress.ts';
 import { keepRequestedLoan, OPEN, readAddress, show } from './pages.ts';
 import { hasReceipt } from './shared.ts';
 
@@ -52,10 +52,19 @@ const furthestAllowed = STEPS.map(({ id, title }, place) =>
   when(place > 0 ? mayShow(id) : undefined, `#${id}`, `As far as ${title.toLowerCase()}`),
 ).reverse();
 
+/** A reload in the middle of a change from the preview still leads back there. */
+const resumeChange = update((context) => {
+  const isSamePage = ADDRESSES[currentPage(context)] === ADDRESSES[context.askedFor];
+  return {
+    returnTo: 'opening',
+    isChangingFromPreview: context.isChangingFromPreview && isSamePage,
+    askedFor: isSamePage ? currentPage(context) : context.askedFor,
+  };
+});
+
 export const arriving = chart.createStateConfig({
   description: 'The page is loading, and its address has not been read yet.',
-  // A reload in the middle of a change from the preview still leads back there.
-  on: { OPEN: { ...OPEN, actions: [readAddress, ...keepRequestedLoan] } },
+  on: { OPEN: { ...OPEN, actions: [readAddress, ...keepRequestedLoan, resumeChange] } },
 });
 
 export const routing = chart.createStateConfig({
