@@ -1,6 +1,12 @@
 import './test/frozen/register.js';
+import { join } from 'node:path';
 import { defineConfig } from '@playwright/test';
 import { chromiumOptions } from './scripts/chromium.ts';
+
+const { PATHS_REPORT } = process.env;
+
+/** `npm run paths` starts these. */
+const GENERATED = /\/(paths|fields)\.spec\.ts$/;
 
 export default defineConfig({
   testDir: 'test/browser',
@@ -11,10 +17,17 @@ export default defineConfig({
   timeout: 90_000,
   expect: { timeout: 10_000 },
   projects: [
-    { name: 'browser', grepInvert: /@chaos/ },
+    { name: 'browser', grepInvert: /@chaos/, testIgnore: GENERATED },
+    { name: 'paths', testMatch: GENERATED },
     { name: 'chaos', grep: /@chaos/ },
   ],
-  reporter: 'list',
+  reporter: [
+    ['list'],
+    ['./test/paths/cli/reporter.ts'],
+    ...(PATHS_REPORT
+      ? [['junit', { outputFile: join(PATHS_REPORT, 'junit.xml'), stripANSIControlSequences: true }] as const]
+      : []),
+  ],
   use: {
     launchOptions: chromiumOptions(),
     viewport: { width: 360, height: 740 },

@@ -40,20 +40,24 @@ export function ruleOf<Form extends Fields, More extends v.ObjectEntries = Recor
   With<AnswersOf<Form>, v.InferOutput<v.ObjectSchema<More, string>>>
 >;
 export function ruleOf(fields: Fields, more?: v.ObjectEntries): v.GenericSchema {
+  const accountsIn = (given: Record<string, unknown>): [key: string, digits: string][] =>
+    questionsOf(fields).flatMap(([key, { bankField }]) => {
+      const digits = given[key];
+      return bankField && typeof digits === 'string' && digits !== ''
+        ? [[key, accountNumberAt(String(given[bankField]), digits)]]
+        : [];
+    });
   return v.pipe(
     object({ ...rulesOf(fields), ...more }),
-    v.rawTransform(({ dataset: { value: given }, addIssue }) => {
-      const answers = { ...given };
-      for (const [key, { bankField }] of questionsOf(fields)) {
-        const digits = given[key];
-        if (!bankField || typeof digits !== 'string' || digits === '') continue;
-        const value = accountNumberAt(String(given[bankField]), digits);
-        const path = { type: 'object', origin: 'value', input: given, key, value } as const;
+    // A raw check runs whatever else is wrong, so this mistake is listed with the others.
+    v.rawCheck(({ dataset, addIssue }) => {
+      const input: Answers = Object(dataset.value);
+      for (const [key, value] of accountsIn(input)) {
+        const path = { type: 'object', origin: 'value', input, key, value } as const;
         if (value.length !== 10) addIssue({ message: ACCOUNT_NUMBER_MESSAGE, path: [path] });
-        answers[key] = value;
       }
-      return answers;
     }),
+    v.transform((given) => ({ ...given, ...Object.fromEntries(accountsIn(given)) })),
   );
 }
 

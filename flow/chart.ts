@@ -15,6 +15,8 @@ export interface ChartState {
   call: string | null;
   /** Left at once, so never on screen. */
   isTransient: boolean;
+  /** Active at the same time as its siblings. */
+  isRegion: boolean;
 }
 
 export interface Trigger {
@@ -73,9 +75,9 @@ export function transitionId({ source, eventType, guard }: TransitionName): stri
   return `${source.path.join('.')}:${trigger}${condition ? `[${condition}]` : ''}`;
 }
 
-/** True for the state itself and for everything inside it. */
+/** True for the state itself and for everything inside it. Of parallel states, joined by commas, any will do. */
 export function isWithin(state: string, ancestor: string): boolean {
-  return state === ancestor || state.startsWith(`${ancestor}.`);
+  return state.split(',').some((leaf) => leaf === ancestor || leaf.startsWith(`${ancestor}.`));
 }
 
 function pathOf(node: AnyStateNode): string {
@@ -90,19 +92,20 @@ function lineage(node: AnyStateNode): AnyStateNode[] {
   return node.parent ? [node, ...lineage(node.parent)] : [];
 }
 
-function firstChild(node: AnyStateNode): AnyStateNode | undefined {
-  return node.type === 'compound' ? node.initial.target[0] : undefined;
+function firstChildren(node: AnyStateNode): readonly AnyStateNode[] {
+  if (node.type === 'parallel') return Object.values<AnyStateNode>(node.states);
+  return node.type === 'compound' ? node.initial.target : [];
 }
 
-function firstLeaf(node: AnyStateNode): AnyStateNode {
-  const child = firstChild(node);
-  return child ? firstLeaf(child) : node;
+function firstLeaves(node: AnyStateNode): AnyStateNode[] {
+  const children = firstChildren(node);
+  return children.length > 0 ? children.flatMap(firstLeaves) : [node];
 }
 
 function readState(node: AnyStateNode): ChartState {
   const line = lineage(node);
   const metas: (PageMeta | undefined)[] = line.map(({ meta }) => meta);
-  const first = firstChild(node);
+  const [first] = firstChildren(node);
   return {
     id: pathOf(node),
     parent: line[1] ? pathOf(line[1]) : null,
@@ -112,6 +115,7 @@ function readState(node: AnyStateNode): ChartState {
     tags: line.flatMap(({ tags }) => tags),
     call: line.flatMap(({ invoke }) => invoke)[0]?.id ?? null,
     isTransient: node.always?.some(({ guard }) => !guard) ?? false,
+    isRegion: node.parent?.type === 'parallel',
   };
 }
 
@@ -131,7 +135,7 @@ export function readChart({ id, root }: AnyStateMachine): Chart {
   return {
     id,
     description: root.description ?? '',
-    initial: pathOf(firstLeaf(root)),
+    initial: firstLeaves(root).map(pathOf).join(),
     states: nodes.map(readState),
     transitions: [root, ...nodes]
       .flatMap((node) => [...[...node.transitions.values()].flat(), ...(node.always ?? [])])

@@ -6,9 +6,12 @@ import type { Path } from './paths.ts';
 import { moveIds } from './turn.ts';
 
 function chartFaults({ states, transitions }: Chart): string[] {
+  const regions = states.flatMap(({ id, isRegion }) => (isRegion ? id : []));
   const ids = transitions.map(({ id }) => id);
   const hasWayOut = (id: string): boolean =>
-    transitions.some(({ source, target }) => (source === '' || isWithin(id, source)) && target !== id);
+    transitions.some(({ source, target }) => (source === '' || isWithin(id, source)) && target !== id) ||
+    // A region may rest for good while the one beside it moves on.
+    regions.some((region) => isWithin(id, region));
   return [
     ...states.filter(({ description }) => !description).map(({ id }) => `State with no description: ${id}`),
     ...transitions

@@ -54,6 +54,8 @@ interface Table<Context> {
    * count as one, which keeps the graph finite. `hiddenDifferences` checks that nothing is left out.
    */
   guardInputs(position: Position<Context>): unknown[];
+  /** The few inputs that routing reads together. The search for pairs tries each state in every such situation. */
+  situationOf?(position: Position<Context>): string;
   /** The state in which the usual way ends. */
   finish: string;
   /** The state in which a person begins again. */

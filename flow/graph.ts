@@ -2,15 +2,15 @@
 import { getAdjacencyMap } from '@xstate/graph';
 import { fromTransition, type AnyMachineSnapshot } from 'xstate';
 import { isWithin } from './chart.ts';
-import type { Flow } from './flow.ts';
+import type { Flow, Position } from './flow.ts';
 import {
   begin,
   happyPath,
+  LEAVE,
   movesFrom,
-  play,
   positionOf,
-  reloaded,
   take,
+  takeNamed,
   type Move,
   type Turn,
 } from './turn.ts';
@@ -45,12 +45,31 @@ export function keyOf(flow: Flow, snapshot: AnyMachineSnapshot, mergesVariants =
   return [state, ...history, ...flow.guardInputs(position)].join();
 }
 
-/** An edge stands for all positions with the same guard inputs, so its moves are played again for their real data. */
-export function turnsAlong(flow: Flow, way: Edge[]): Turn[] {
-  return play(
-    flow,
-    way.map(({ turn }) => turn.move.id),
+/** What one context holds that another does not. */
+export function differenceBetween(one: object, other: object): string {
+  const changed = Object.entries(one).filter(([key, value]) => value !== Reflect.get(other, key));
+  return JSON.stringify(
+    changed.filter(([key, value]) => JSON.stringify(value) !== JSON.stringify(Reflect.get(other, key))),
   );
+}
+
+export function missedInput({ id }: Flow, state: string, difference: string): string {
+  return `guardInputs in flow/samples/${id}.ts misses a difference in ${state} ${difference}`;
+}
+
+/** An edge stands for all positions with the same guard inputs, so its moves are played again for their real data. */
+export function turnsAlong({ flow, root }: Graph, way: readonly Edge[]): Turn[] {
+  let [node, snapshot] = [root, root.snapshot];
+  return way.map(({ turn: { move, transitions }, to }) => {
+    const isPossible = move === LEAVE || movesFrom(flow, snapshot).some(({ id }) => id === move.id);
+    const turn = isPossible && takeNamed(flow, snapshot, move.id);
+    if (!turn || turn.transitions.join() !== transitions.join()) {
+      const fault = missedInput(flow, node.state, differenceBetween(snapshot.context, node.snapshot.context));
+      throw new Error(`${fault}. A guard or a sample for ${move.id} reads it, so add it there.`);
+    }
+    [node, snapshot] = [to, turn.snapshot];
+    return turn;
+  });
 }
 
 interface Arrival {
@@ -66,45 +85,24 @@ interface Adjacent {
 
 interface Reach {
   isWorthFollowing?: (arrival: Arrival) => boolean;
-  /** For checking rules: reloads are among the moves, and variants of a screen count as one. */
-  isWhole?: boolean;
+  /** Leaving the site and coming back is among the moves. */
+  mayLeave?: boolean;
+  mergesVariants?: boolean;
 }
 
-const RELOAD: Move = {
-  kind: 'event',
-  name: 'reload',
-  id: 'reload',
-  label: 'Reload the page',
-  event: { type: 'reload' },
-  isUsual: false,
-};
-
-function reload(flow: Flow, from: AnyMachineSnapshot): Turn {
-  const state = flow.chart.initial;
-  return {
-    move: RELOAD,
-    transitions: [],
-    through: [state],
-    state,
-    snapshot: reloaded(flow, from),
-    effects: [],
-    call: null,
-  };
-}
-
-function traverse(flow: Flow, { isWorthFollowing = () => true, isWhole }: Reach): Graph {
+function traverse(flow: Flow, { isWorthFollowing = () => true, mayLeave, mergesVariants }: Reach): Graph {
   const first = begin(flow);
-  const rootKey = keyOf(flow, first, isWhole);
+  const rootKey = keyOf(flow, first, mergesVariants);
   const walker = fromTransition(
     ({ snapshot }: Arrival, { move }: { type: string; move: Move }): Arrival => {
-      const turn = move === RELOAD ? reload(flow, snapshot) : take(flow, snapshot, move);
-      return { key: keyOf(flow, turn.snapshot, isWhole), snapshot: turn.snapshot, turn };
+      const turn = take(flow, snapshot, move);
+      return { key: keyOf(flow, turn.snapshot, mergesVariants), snapshot: turn.snapshot, turn };
     },
     { key: rootKey, snapshot: first },
   );
   const adjacency = getAdjacencyMap(walker, {
     events: ({ context }) =>
-      [...movesFrom(flow, context.snapshot), ...(isWhole ? [RELOAD] : [])].map((move) => ({
+      [...movesFrom(flow, context.snapshot), ...(mayLeave ? [LEAVE] : [])].map((move) => ({
         type: move.id,
         move,
       })),
@@ -132,7 +130,7 @@ function traverse(flow: Flow, { isWorthFollowing = () => true, isWhole }: Reach)
 
 /** All of it, with a reload possible at every point. The rules are checked on this. */
 export function exploreAll(flow: Flow): Graph {
-  return traverse(flow, { isWhole: true });
+  return traverse(flow, { mayLeave: true, mergesVariants: true });
 }
 
 /** Breadth first, and no further than the first arrival at a state, so the way there is the shortest. */
@@ -144,28 +142,38 @@ export function exploreUntil(flow: Flow, state: string): Graph {
   });
 }
 
-/**
- * Follows the happy path, and any position that shows something for the first time in its state: a guard
- * input together with one of the first `leading` ones.
- */
-export function exploreNovel(flow: Flow, leading: number): Graph {
-  const usual = new Set(happyPath(flow).map(({ snapshot }) => keyOf(flow, snapshot)));
-  const pairsByState = new Map<string, Set<string>>();
+interface Novelty extends Reach {
+  /** How many of the guard inputs are tried with each of the others. */
+  leading: number;
+  /** Always followed, like the happy path. */
+  known?: readonly Turn[];
+  situationOf?: (position: Position) => string | undefined;
+}
+
+/** Follows any position that shows something for the first time in its state: two guard inputs together. */
+function exploreNovel(flow: Flow, { leading, known = [], situationOf, ...reach }: Novelty): Graph {
+  const sure = new Set(
+    [...happyPath(flow), ...known].map(({ snapshot }) => keyOf(flow, snapshot, reach.mergesVariants)),
+  );
+  const seenByState = new Map<string, Set<string>>();
   function isWorthFollowing({ key, snapshot }: Arrival): boolean {
     const position = positionOf(snapshot);
-    const pairs = pairsByState.get(position.state) ?? new Set();
-    pairsByState.set(position.state, pairs);
-    const known = pairs.size;
+    const isNewState = !seenByState.has(position.state);
+    const seen = seenByState.get(position.state) ?? new Set();
+    seenByState.set(position.state, seen);
+    const before = seen.size;
     const inputs = flow
       .guardInputs(position)
       .flat()
       .map((value, index) => `${index}=${String(value)} `);
     for (const [index, one] of inputs.slice(0, leading).entries()) {
-      for (const other of inputs.slice(index)) pairs.add(one + other);
+      for (const other of inputs.slice(index)) seen.add(one + other);
     }
-    return pairs.size > known || usual.has(key);
+    const situation = situationOf?.(position);
+    if (situation) for (const input of inputs) seen.add(situation + input);
+    return isNewState || seen.size > before || sure.has(key);
   }
-  return traverse(flow, { isWorthFollowing });
+  return traverse(flow, { ...reach, isWorthFollowing });
 }
 
 function takesEveryTransition({ flow, nodes }: Graph): boolean {
@@ -173,11 +181,17 @@ function takesEveryTransition({ flow, nodes }: Graph): boolean {
   return flow.chart.transitions.every(({ id }) => taken.has(id));
 }
 
-/** Enough to take every declared transition: a small part of the graph, a larger one, or else all of it. */
-export function explore(flow: Flow): Graph {
-  for (const leading of [2, Infinity]) {
-    const graph = exploreNovel(flow, leading);
-    if (takesEveryTransition(graph)) return graph;
-  }
-  return traverse(flow, {});
+/**
+ * A small part of the graph, around the turns already known, or a larger one if that misses a transition. What
+ * both miss is reported by name, not hunted through the whole graph.
+ */
+export function explore(flow: Flow, known: readonly Turn[] = []): Graph {
+  const small = exploreNovel(flow, { leading: 1, known });
+  return takesEveryTransition(small) ? small : exploreNovel(flow, { leading: Infinity, known });
+}
+
+/** Enough for the pairs of consecutive transitions, those after a reload included. */
+export function exploreForPairs(flow: Flow, known: readonly Turn[] = []): Graph {
+  const situationOf = (at: Position): string | undefined => flow.situationOf?.(at);
+  return exploreNovel(flow, { leading: Infinity, known, situationOf, mayLeave: true, mergesVariants: true });
 }

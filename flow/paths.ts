@@ -1,11 +1,14 @@
 /** Merges everything that a chart declares into few, short paths. */
 import { turnsAlong, type Edge, type Graph, type Node } from './graph.ts';
+import { validPaths, type Lock } from './lock.ts';
 import { cheapestWay } from './search.ts';
 import { happyPath, type Turn } from './turn.ts';
 
 export interface Path {
   /** The flow, the part of it that the path is about, and a number: `loan-offer-2`. */
   id: string;
+  /** In plain words. One that is rewritten in the listing stays as written. */
+  title: string;
   turns: Turn[];
 }
 
@@ -42,44 +45,66 @@ function tour(root: Node, isGoal: (edge: Edge) => boolean, onTaken: (turn: Turn)
   return way;
 }
 
-export function generatePaths({ flow, root, nodes }: Graph): Path[] {
+/** Named after the first surprises that it meets in the part of the chart that it is about. */
+function titleOf(turns: readonly Turn[], part: string): string {
+  const there = turns.filter(({ transitions }) => transitions.some((id) => partOf(id) === part));
+  const surprises = (there.length > 0 ? there : turns).filter(
+    ({ move }) => !move.isUsual && move.name !== 'OPEN',
+  );
+  const labels = [
+    ...new Set((surprises.length > 0 ? surprises : turns.slice(-2)).map(({ move }) => move.label)),
+  ];
+  const told = labels.slice(0, 3).map((label) => label.replace(/^./, (first) => first.toLowerCase()));
+  const name = part
+    .replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)
+    .replace(/^./, (first) => first.toUpperCase());
+  return `${name}: ${told.join('; ')}${labels.length > 3 ? '; and more' : ''}`;
+}
+
+/** Locked paths that are still valid stay as they are, and new ones take up whatever those leave out. */
+export function generatePaths(graph: Graph, lock: Lock): Path[] {
+  const { flow, root, nodes } = graph;
   const goals = new Map(
     nodes.flatMap(({ edges }) => edges.map((edge) => [edge, goalsOf(edge.turn)] as const)),
   );
   const unmet = new Set([...goals.values()].flat());
   const meet = (turn: Turn): void => goalsOf(turn).forEach((goal) => unmet.delete(goal));
 
-  const usual = happyPath(flow);
-  usual.forEach(meet);
-  const paths: Path[] = [{ id: `${flow.id}-usual`, turns: usual }];
+  const usual = { id: `${flow.id}-usual`, title: 'The usual way, from the first page to the last' };
+  const kept = validPaths(flow, lock)
+    .filter(({ id }) => id !== usual.id)
+    .map(({ id, title, turns }) => ({ id, title: title || titleOf(turns, id.split('-')[1] ?? ''), turns }));
+  const paths: Path[] = [{ ...usual, turns: happyPath(flow) }, ...kept];
+  paths.forEach(({ turns }) => turns.forEach(meet));
 
-  // Part by part, so that a change to one step leaves the paths of most others as they were.
+  const taken = new Set([...lock.retired, ...lock.paths.map(({ id }) => id)]);
   const parts = flow.chart.states.filter(({ parent }) => !parent).map(({ id }) => id);
   for (const part of [...parts, '']) {
     const wanted = new Set([...unmet].filter((goal) => partOf(goal) === part));
     const isWanted = (goal: string): boolean => wanted.has(goal) && unmet.has(goal);
     const isGoal = (edge: Edge): boolean => goals.get(edge)?.some(isWanted) ?? false;
     for (let number = 1; [...wanted].some(isWanted); number++) {
-      paths.push({
-        id: `${flow.id}-${part || 'other'}-${number}`,
-        turns: turnsAlong(flow, tour(root, isGoal, meet)),
-      });
+      const id = `${flow.id}-${part || 'other'}-${number}`;
+      if (taken.has(id)) continue;
+      const turns = turnsAlong(graph, tour(root, isGoal, meet));
+      paths.push({ id, title: titleOf(turns, part || 'other'), turns });
     }
   }
   return paths;
 }
 
 /** Fewer and shorter paths, which only stop at each state that has a screen. */
-export function screenTours({ flow, root, nodes }: Graph): Path[] {
+export function screenTours(graph: Graph): Omit<Path, 'title'>[] {
+  const { flow, root, nodes } = graph;
   const unseen = new Set(nodes.flatMap(({ edges }) => edges.map(({ turn }) => turn.state)));
-  const tours: Path[] = [];
+  const tours: Omit<Path, 'title'>[] = [];
   while (unseen.size > 0) {
     const way = tour(
       root,
       ({ turn }) => unseen.has(turn.state),
       ({ state }) => unseen.delete(state),
     );
-    tours.push({ id: `${flow.id}-tour-${tours.length + 1}`, turns: turnsAlong(flow, way) });
+    tours.push({ id: `${flow.id}-tour-${tours.length + 1}`, turns: turnsAlong(graph, way) });
   }
   return tours;
 }

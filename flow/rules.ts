@@ -1,9 +1,9 @@
 /** What must hold over the whole reachable graph. Each breach comes with the moves that lead to it. */
 import type { AnyMachineSnapshot } from 'xstate';
 import { isWithin } from './chart.ts';
-import { keyOf, type Edge, type Graph, type Node } from './graph.ts';
+import { differenceBetween, keyOf, missedInput, type Edge, type Graph, type Node } from './graph.ts';
 import { cheapestWay } from './search.ts';
-import { callsInFlight, movesFrom, positionOf, take, type Turn } from './turn.ts';
+import { callsInFlight, LEAVE, movesFrom, positionOf, take, type Turn } from './turn.ts';
 
 type Breaks = (edge: Edge) => boolean;
 
@@ -43,7 +43,7 @@ function secondCalls({ nodes }: Graph): Breaks {
 export function brokenRules(graph: Graph): string[] {
   const { flow, root } = graph;
   // A reload or a typed address gets anyone out of anything, so neither counts as a way out.
-  const escapes = new Set(['reload', ...root.edges.map(({ turn }) => turn.move.name)]);
+  const escapes = new Set([LEAVE.id, ...root.edges.map(({ turn }) => turn.move.name)]);
   const canEnd = leadingTo(graph, flow.ends, ({ turn }) => !escapes.has(turn.move.name));
   const canStart = leadingTo(graph, [flow.start], () => true);
   return [
@@ -70,20 +70,16 @@ export function hiddenDifferences({ flow, nodes }: Graph): string[] {
   const tried = new Set<string>();
   for (const { turn, to } of nodes.flatMap(({ edges }) => edges)) {
     if (turn.snapshot === to.snapshot) continue;
-    const difference = `${turn.state} ${differenceBetween(turn.snapshot.context, to.snapshot.context)}`;
-    if (tried.has(difference)) continue;
-    tried.add(difference);
+    const fault = missedInput(
+      flow,
+      turn.state,
+      differenceBetween(turn.snapshot.context, to.snapshot.context),
+    );
+    if (tried.has(fault)) continue;
+    tried.add(fault);
     const [kept, merged] = [future(to.snapshot), future(turn.snapshot)];
     const odd = [...merged, ...kept].find((line) => !kept.includes(line) || !merged.includes(line));
-    const fault = `guardInputs in flow/samples/${flow.id}.ts misses a difference in ${difference}`;
     if (odd) found.set(to.state, `${fault}: only one way, ${odd}`);
   }
   return [...found.values()];
-}
-
-function differenceBetween(one: object, other: object): string {
-  const changed = Object.entries(one).filter(([key, value]) => value !== Reflect.get(other, key));
-  return JSON.stringify(
-    changed.filter(([key, value]) => JSON.stringify(value) !== JSON.stringify(Reflect.get(other, key))),
-  );
 }

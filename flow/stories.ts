@@ -8,13 +8,14 @@ import type { Turn } from './turn.ts';
 /** One unusual move counts as much as this many usual ones. */
 const UNUSUAL = 50;
 
-function wayTo({ flow, root }: Graph, state: string, costOf?: Search['costOf']): Turn[] | null {
+function wayTo(graph: Graph, state: string, costOf?: Search['costOf']): Turn[] | null {
+  const { root } = graph;
   if (isWithin(root.state, state)) return [];
   const way = cheapestWay(root, {
     isGoal: ({ turn }) => turn.through.some((id) => isWithin(id, state)),
     costOf,
   });
-  return way && turnsAlong(flow, way);
+  return way && turnsAlong(graph, way);
 }
 
 /** The fewest turns that reach a state, or pass through it if it is transient. Null if none do. */
@@ -28,7 +29,7 @@ export function usualStory(graph: Graph, state: string): Turn[] | null {
 }
 
 /** Words that several states share, such as those for a form being filled in, follow their parent's. */
-export function describeState(flow: Flow, id: string): string {
+function describeState(flow: Flow, id: string): string {
   const { states } = flow.chart;
   const state = states.find((one) => one.id === id);
   if (!state) return '';

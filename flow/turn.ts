@@ -9,7 +9,7 @@ import {
   type AnyTransitionDefinition,
 } from 'xstate';
 import { statePath } from '../machines/position.ts';
-import { transitionId, triggerOf, type Trigger } from './chart.ts';
+import { isWithin, transitionId, triggerOf, type Trigger } from './chart.ts';
 import type { Flow, Position, Sample } from './flow.ts';
 
 /** One thing that can happen: a person acts, a call ends or a timer fires. */
@@ -99,9 +99,10 @@ export function reloaded(flow: Flow, { context }: AnyMachineSnapshot): AnyMachin
   return begin(flow, flow.restore(JSON.parse(JSON.stringify(flow.store(context)))));
 }
 
-export function take({ machine }: Flow, from: AnyMachineSnapshot, move: Move): Turn {
-  seen = { transitions: [], through: [], effects: [] };
-  const snapshot: AnyMachineSnapshot = machine.transition(from, move.event, scope);
+export function take(flow: Flow, from: AnyMachineSnapshot, move: Move): Turn {
+  seen = { transitions: [], through: move === LEAVE ? [flow.chart.initial] : [], effects: [] };
+  const snapshot: AnyMachineSnapshot =
+    move === LEAVE ? reloaded(flow, from) : flow.machine.transition(from, move.event, scope);
   const hasBegunCall = callsOf(snapshot).some(([name, actor]) => from.children[name] !== actor);
   const call = hasBegunCall ? (callsInFlight(snapshot).at(-1) ?? null) : null;
   return { move, ...seen, state: statePath(snapshot.value), snapshot, call };
@@ -150,7 +151,18 @@ export function movesFrom(flow: Flow, snapshot: AnyMachineSnapshot): Move[] {
     .filter(({ event }) => snapshot.can(event));
 }
 
+/** The page is unloaded and its tab is kept, so the next OPEN finds only what storage holds. */
+export const LEAVE: Move = {
+  kind: 'event',
+  name: 'leave',
+  id: 'leave',
+  label: 'Leave the site, in the same tab',
+  event: { type: 'leave' },
+  isUsual: false,
+};
+
 export function takeNamed(flow: Flow, from: AnyMachineSnapshot, moveId: string): Turn {
+  if (moveId === LEAVE.id) return take(flow, from, LEAVE);
   const moves = movesFrom(flow, from);
   const move = moves.find(({ id }) => id === moveId);
   if (move) return take(flow, from, move);
@@ -165,7 +177,7 @@ export function play(flow: Flow, ids: readonly string[]): Turn[] {
   return turns;
 }
 
-export function moveIds(turns: Turn[]): string[] {
+export function moveIds(turns: readonly Turn[]): string[] {
   return turns.map(({ move }) => move.id);
 }
 
@@ -183,7 +195,7 @@ function usualMove(flow: Flow, snapshot: AnyMachineSnapshot): Move | undefined {
 export function happyPath(flow: Flow): Turn[] {
   const turns: Turn[] = [];
   let snapshot = begin(flow);
-  while (statePath(snapshot.value) !== flow.finish) {
+  while (!isWithin(statePath(snapshot.value), flow.finish)) {
     const move = usualMove(flow, snapshot);
     if (!move || turns.length > flow.chart.transitions.length) {
       const state = statePath(snapshot.value);

@@ -2,7 +2,7 @@
 import { and, stateIn } from 'xstate';
 import { makersFor, otherwise, when, type Guard } from './actions.ts';
 import { call, calling, problemOf, valueOf, type Ended } from './calls.ts';
-import type { FormEffect } from './form-step.ts';
+import { say, type FormEffect } from './form-step.ts';
 
 export const SLOW_UPLOAD_MS = 3000;
 
@@ -48,7 +48,10 @@ export const keepOldFile = (page: string) =>
   ({
     guard: guard('hasRefusedPick', ({ picks }) => picks[page]?.advice !== undefined),
     target: '.editing',
-    actions: update(({ picks }) => ({ picks: withoutAdvice(picks) })),
+    actions: [
+      update(({ picks }) => ({ picks: withoutAdvice(picks) })),
+      say('success', 'We are keeping your earlier file.'),
+    ],
     description: 'Keeps the earlier file',
   }) as const;
 
@@ -108,7 +111,13 @@ export const whileUploading = (cancelTarget: string) =>
       slow: {
         description: 'The upload is taking a while, and can be cancelled.',
         tags: 'slow',
-        on: { CANCEL: { target: cancelTarget, description: 'Cancels the upload' } },
+        on: {
+          CANCEL: {
+            target: cancelTarget,
+            actions: say('warning', 'The upload is cancelled. Your answers are still here.'),
+            description: 'Cancels the upload',
+          },
+        },
       },
     },
   }) as const;

@@ -1,7 +1,7 @@
 /** What a form step looks like in either chart. */
 import type { Answers } from '../domain/form.ts';
 import { MESSAGES } from '../domain/messages.ts';
-import { makersFor, otherwise, when } from './actions.ts';
+import { makersFor, otherwise, when, type Action } from './actions.ts';
 import { problemOf, type Ended, type Problem, type Toast } from './calls.ts';
 
 export type FormEffect =
@@ -28,6 +28,9 @@ export const forgetProblem = update(() => ({ problem: null }));
 export const announceProblem = effect(({ problem }) => problem && { type: 'toast', toast: problem.toast });
 export const report = [keepProblem, announceProblem] as const;
 export const forgetEverythingTyped = effect(() => ({ type: 'forgetEverythingTyped' }));
+
+export const say = (tone: Toast['tone'], message: string): Action<unknown> =>
+  makersFor<unknown, FormEffect>().effect(() => ({ type: 'toast', toast: { tone, message } }));
 
 const warnInvalid = effect(() => ({
   type: 'toast',

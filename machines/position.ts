@@ -7,12 +7,17 @@ export interface PageMeta<Page extends string = string, Route extends string = s
   route?: Route;
 }
 
-/** The active state as a dotted path, such as `offer.shown.ready`. */
+/** Each active leaf as a dotted path, such as `offer.shown.ready`. Only parallel states give more than one. */
+export function leafPaths(value: StateValue): string[] {
+  if (typeof value === 'string') return [value];
+  return Object.entries(value).flatMap(([key, child = {}]) => {
+    const inner = leafPaths(child);
+    return inner.length > 0 ? inner.map((path) => `${key}.${path}`) : key;
+  });
+}
+
 export function statePath(value: StateValue): string {
-  if (typeof value === 'string') return value;
-  return Object.entries(value)
-    .map(([key, child]) => (child === undefined ? key : `${key}.${statePath(child)}`))
-    .join();
+  return leafPaths(value).join();
 }
 
 export function metaOf<Meta extends PageMeta>(snapshot: {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
+const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'chromium-headless-shell'];
 
 /** Playwright's launch options for the Chromium in `CHROMIUM` or on the PATH, with its own traffic off. */
 export function chromiumOptions(): { executablePath: string; args: string[] } {

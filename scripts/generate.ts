@@ -3,7 +3,8 @@ import { writeFileSync } from 'node:fs';
 import { OVERVIEW_PICTURE, overviewPicture } from '../flow/explorer/overview-picture.ts';
 import { faultsOf } from '../flow/faults.ts';
 import { FLOWS } from '../flow/flows.ts';
-import { generate, listing, LISTING_FILE } from '../flow/listing.ts';
+import { generate, listing, tellChanges } from '../flow/listing.ts';
+import { LISTING_FILE, readLock } from '../flow/lock.ts';
 import { COLUMNS_FILE, grownColumns } from './columns.ts';
 
 function write(path: string, content: string): void {
@@ -11,9 +12,11 @@ function write(path: string, content: string): void {
   console.log(`Wrote ${path}`);
 }
 
-const all = FLOWS.map(generate);
+const lock = readLock();
+const all = FLOWS.map((flow) => generate(flow, lock));
 write(COLUMNS_FILE, `${JSON.stringify(grownColumns(), null, 2)}\n`);
-write(LISTING_FILE, listing(all));
+write(LISTING_FILE, listing(all, lock));
+console.log(tellChanges(lock, all));
 write(OVERVIEW_PICTURE, await overviewPicture());
 
 for (const { flow, paths } of all) {

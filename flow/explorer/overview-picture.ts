@@ -1,4 +1,5 @@
 import { explore } from '../graph.ts';
+import { lockedTurns } from '../lock.ts';
 import { loanFlow } from '../samples/loan.ts';
 import { markChart } from './atlas/marked-chart.ts';
 import { drawOverview } from './diagram/overview.ts';
@@ -8,5 +9,5 @@ import { toSvg } from './diagram/picture.tsx';
 export const OVERVIEW_PICTURE = 'docs/images/loan-flow.svg';
 
 export async function overviewPicture(): Promise<string> {
-  return toSvg(await drawOverview(markChart(explore(loanFlow))));
+  return toSvg(await drawOverview(markChart(explore(loanFlow, lockedTurns(loanFlow)))));
 }

@@ -5,24 +5,31 @@ import { questionsOf, type AnswersOf, type Fields } from '../../domain/form.ts';
 
 /** Tried in turn against a field's rule, after its own options. */
 const CANDIDATES: Partial<Record<Field['kind'], Answer[]>> = {
-  words: ['Example', 'Another example'],
-  name: ['Ngozi Bello', 'Tunde Bello'],
-  email: ['ngozi@example.com', 'tunde@example.com'],
-  phone: ['08035550166', '08035550155'],
-  digits: ['22255501421', '22255501422'],
+  words: ['Example', 'Another example', 'A third example'],
+  name: ['Ngozi Bello', 'Tunde Bello', 'Amina Bello'],
+  email: ['ngozi@example.com', 'tunde@example.com', 'amina@example.com'],
+  phone: ['08035550166', '08035550155', '08035550144'],
+  digits: ['22255501421', '22255501422', '22255501423'],
   number: [1, 10, 100, 2000],
-  money: [250_000, 1_000_000],
-  date: ['2000-01-15', '2001-02-16'],
-  bank: ['011', '058'],
-  accountNumber: ['0000014579', '0123456785'],
-  tickBox: ['on', ''],
+  money: [250_000, 1_000_000, 500_000],
+  date: ['2000-01-15', '2001-02-16', '2002-03-17'],
+  bank: ['011', '058', '044'],
+  accountNumber: ['0000014579', '0123456785', '0123456784'],
+  tickBox: ['on'],
 };
 
-export function exampleOf(name: string, { kind, options = [], rule }: Field, otherThan?: Answer): Answer {
+/** The first answer that passes the field's rule, and is none of `others`. */
+export function exampleOf({ kind, options = [], rule }: Field, ...others: unknown[]): Answer | undefined {
   for (const candidate of [...options.map(({ value }) => value), ...(CANDIDATES[kind] ?? [])]) {
     const tried = v.safeParse(rule, candidate);
-    if (tried.success && tried.output !== otherThan) return tried.output;
+    if (tried.success && !others.includes(tried.output)) return tried.output;
   }
+  return undefined;
+}
+
+function neededExample(name: string, field: Field): Answer {
+  const example = exampleOf(field);
+  if (example !== undefined) return example;
   throw new Error(
     `No example passes the rule of ${name}. Add one to CANDIDATES in flow/samples/examples.ts.`,
   );
@@ -39,6 +46,6 @@ export function completed(fields: Fields, written: object): object {
   );
   return {
     ...written,
-    ...Object.fromEntries(missing.map(([name, field]) => [name, exampleOf(name, field)])),
+    ...Object.fromEntries(missing.map(([name, field]) => [name, neededExample(name, field)])),
   };
 }

@@ -13,7 +13,7 @@ import { APPLICANT, CAMPAIGN_CODE } from './people.ts';
 
 const { firstname, lastname, email, telephone, bvn } = APPLICANT;
 
-const INVESTOR = completed(investorFields, {
+export const INVESTOR = completed(investorFields, {
   title: 'Mrs',
   gender: 'female',
   firstname,
@@ -27,7 +27,7 @@ const INVESTOR = completed(investorFields, {
   valid_id_type: 'International Passport',
 } as const);
 
-function note(investment_type: InvestmentDetails['investment_type']): { details: InvestmentDetails } {
+export function note(investment_type: InvestmentDetails['investment_type']): { details: InvestmentDetails } {
   const startdate = addDays(todayInLagos(), 7);
   return {
     details: completed(detailsFields, {
@@ -116,7 +116,7 @@ const outcomes: OutcomeSamples<InvestmentCalls, InvestmentContext> = {
     saved: {
       label: 'The server saves the request',
       isUsual: true,
-      data: () => ok({ reference: 'LF-4T8C-2HWN' }),
+      data: () => ok({ reference: 'IN-4T8C2-HWN6P' }),
     },
     unsupported,
     startDate: {

@@ -5,9 +5,18 @@ import type { Done, LoanCalls, SignedIn } from '../../machines/loan/calls.ts';
 import type { LoanContext } from '../../machines/loan/context.ts';
 import type { OutcomeSamples } from '../flow.ts';
 import { applicantOf } from './loan-events.ts';
-import { conflict, FAILURES, forbidden, mayBeBasic, mayBeOurs, type Answer, type At } from './loan-server.ts';
+import {
+  conflict,
+  FAILURES,
+  forbidden,
+  mayBeBasic,
+  mayBeOurs,
+  rivalDetails,
+  type Answer,
+  type At,
+} from './loan-server.ts';
 import { declined, invalidField, NO_ANSWERS, ok, refusal, unauthorised, unsupported } from './outcomes.ts';
-import { ELSEWHERE, SECRETS } from './people.ts';
+import { SECRETS } from './people.ts';
 
 type AccountCalls = Pick<
   LoanCalls,
@@ -25,7 +34,11 @@ function signedIn({ context }: At): Outcome<SignedIn> {
   });
 }
 
-const wrongCode = unauthorised('The code is refused', 'That code is wrong or has expired.');
+const wrongCode = unauthorised(
+  'The code is refused',
+  'wrong_code',
+  'That code or date of birth is not right, or the code is used or too old. Check both, or ask for a new code.',
+);
 
 export const accountOutcomes: OutcomeSamples<AccountCalls, LoanContext> = {
   createAccount: {
@@ -39,14 +52,21 @@ export const accountOutcomes: OutcomeSamples<AccountCalls, LoanContext> = {
     ...NO_ANSWERS,
   },
   createPaymentAccount: {
-    made: { ...done('The payment account is made', 'Your account has been created.'), isUsual: true },
+    made: { ...done('The payment account is made', 'Your account is ready.'), isUsual: true },
     declined,
     ...FAILURES,
   },
   correctAccount: {
-    saved: { ...done('The server saves it', 'Saved'), when: mayBeOurs },
+    saved: {
+      label: 'The server saves it',
+      when: mayBeOurs,
+      data({ context, input }) {
+        const applicant = { ...input.answers, ...(context.keep === 'theirs' && rivalDetails(context)) };
+        return ok({ status: 'success', applicant });
+      },
+    },
     unsupported: { ...unsupported, when: mayBeBasic },
-    stale: conflict(ELSEWHERE.start),
+    stale: conflict(rivalDetails),
     invalid: invalidField('telephone', 'This phone number cannot be used.'),
     ...FAILURES,
   },
@@ -57,13 +77,23 @@ export const accountOutcomes: OutcomeSamples<AccountCalls, LoanContext> = {
       when: ({ input }) => input.answers.pin === SECRETS.pin,
     },
     refused: {
-      ...unauthorised('The PIN is refused', 'That email or PIN is not right.'),
+      ...unauthorised(
+        'The PIN is refused',
+        'wrong_pin',
+        'That PIN did not work. If you have no PIN yet, or have forgotten it, we can email you a code.',
+      ),
       when: ({ input }) => input.answers.pin !== SECRETS.pin,
     },
     ...NO_ANSWERS,
   },
   emailCode: {
-    sent: { ...done('The code is sent', 'We have emailed you a code.'), when: mayBeOurs },
+    sent: {
+      ...done(
+        'The code is sent',
+        'If that address has an account, a code is on its way. We send up to 5 an hour, so use the newest.',
+      ),
+      when: mayBeOurs,
+    },
     unsupported: { ...unsupported, when: mayBeBasic },
     refused: forbidden,
     ...NO_ANSWERS,
@@ -79,7 +109,7 @@ export const accountOutcomes: OutcomeSamples<AccountCalls, LoanContext> = {
         'The account has another date of birth',
         409,
         CODES.canStartAfresh,
-        'That date of birth does not match.',
+        'That date of birth is not the one on this account. Check it, or start afresh if someone else used your email address.',
       ),
       when: ({ input }) => input.answers.otp === SECRETS.code && !input.startAfresh,
     },

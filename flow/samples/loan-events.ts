@@ -1,7 +1,8 @@
 /** What an applicant does. */
+import type { Offer } from '../../domain/contract/application.ts';
 import type { Answers } from '../../domain/form.ts';
 import { ADDRESSES, type Page } from '../../domain/loan/addresses.ts';
-import { applies, eachFormStep, FORM_STEPS, placeOf } from '../../domain/loan/progress.ts';
+import { applies, eachFormStep, FORM_STEPS, isSaved, placeOf } from '../../domain/loan/progress.ts';
 import type { StartAnswers } from '../../domain/loan/start.ts';
 import { STEPS, type FormStep, type Step } from '../../domain/loan/steps.ts';
 import type { Quote } from '../../domain/offer.ts';
@@ -12,7 +13,7 @@ import { saveEvent, type LoanEvent, type Opened } from '../../machines/loan/even
 import { currentPage, firstEdited } from '../../machines/loan/progress.ts';
 import type { EventSamples, Position, Sample } from '../flow.ts';
 import { isPreparing, NOT_A_DOCUMENT, pdf, picks } from './files.ts';
-import { ANSWERS, APPLICANT, CAMPAIGN_CODE, SECRETS } from './people.ts';
+import { ANSWERS, APPLICANT, CAMPAIGN_CODE, doubtfulIn, secondThought, SECRETS } from './people.ts';
 
 type At = Position<LoanContext>;
 type Address = Omit<Opened, 'type'>;
@@ -21,7 +22,7 @@ type Address = Omit<Opened, 'type'>;
 export const LOAN_ID = '723421968459640832';
 export const DOCUMENTS_TOKEN = 'documents-token';
 
-const { minAmount, minMonths } = lender.loan;
+const { minAmount, minMonths, amountStep } = lender.loan;
 const { email, dob } = APPLICANT;
 const CODE = { email, otp: SECRETS.code, dob, pin: SECRETS.pin };
 
@@ -84,22 +85,38 @@ function savesOf(step: FormStep): Record<string, Sample<{ answers: Answers }, Lo
     }),
     when: (at: At) => isReady(at) && mayType(at.context) && at.context.application.accepted !== null,
   };
+  const corrected = {
+    label: 'Correct a saved answer',
+    data: (at: At) => ({ answers: { ...held(at), ...secondThought(step.fields, held(at)) } }),
+    when: (at: At) =>
+      isReady(at) && at.context.edited.includes(step.id) && isSaved(step.id, at.context.application),
+  };
+  const same = {
+    label: 'Tick “Same as my salary account”',
+    data(at: At): { answers: Answers } {
+      const { income_account_bankcode: bank, income_account_number: number } = held(at);
+      return { answers: { ...held(at), preffered_account_bankcode: bank, preferred_account_number: number } };
+    },
+    when: (at: At) => !isSaved(step.id, at.context.application),
+  };
   return {
     filled: { label: `Fill in the ${step.title.toLowerCase()}`, isUsual: true, data, when: isReady },
+    ...(doubtfulIn(step.fields) && { corrected }),
     ...(step.document && { early }),
+    ...(step.id === 'account' && { same }),
     ...(step.id === 'employment' && { income }),
   };
 }
 
 /** A sample whose data is the same wherever it is sent. */
-function given<Data>(label: string, data: Data): Sample<Data> {
+function given<const Data>(label: string, data: Data): Sample<Data> {
   return { label, data: () => data };
 }
 
 /** The offer's controls, with one of them changed. */
 function adjust(
   label: string,
-  change: (shown: RequestedLoan) => Partial<RequestedLoan>,
+  change: (shown: RequestedLoan, ceiling: Offer) => Partial<RequestedLoan>,
 ): Sample<{ requestedLoan: RequestedLoan }, LoanContext> {
   return {
     label,
@@ -107,7 +124,7 @@ function adjust(
       const { loan_amount, loan_tenor } = quoteOf(context);
       const isAsked = /belowMinimum|recalculating/.test(state);
       const shown = (isAsked && context.adjustment) || { amount: loan_amount, months: loan_tenor };
-      return { requestedLoan: { ...shown, ...change(shown) } };
+      return { requestedLoan: { ...shown, ...change(shown, ceilingOf(context)) } };
     },
   };
 }
@@ -120,6 +137,11 @@ function upload(label: string, file?: File): Sample<{ kind: DocumentKind; file: 
       return { kind, file: file ?? pdf(kind) };
     },
   };
+}
+
+function ceilingOf({ application: { ceiling } }: LoanContext): Offer {
+  if (!ceiling) throw new Error('The offer is shown without its ceiling');
+  return ceiling;
 }
 
 function quoteOf({ application: { quote } }: LoanContext): Quote {
@@ -135,6 +157,18 @@ function other<Value>(current: Value, one: Value, another: Value): Value {
 function hasSideNavigation({ state }: At): boolean {
   const [part = ''] = state.split('.');
   return part === 'opening' || placeOf(part) >= 0;
+}
+
+function smaller({ amount }: RequestedLoan, { loan_tenor }: Offer): RequestedLoan {
+  return { amount: other(amount, minAmount * 2, minAmount * 1.75), months: loan_tenor };
+}
+
+function pickInNavigation({ id, title }: Step): Sample<Address, LoanContext> {
+  return {
+    label: `Pick ${title} in the side navigation`,
+    data: () => ({ page: id, isRevisit: true }),
+    when: ({ state, context }) => state === 'preview.checking' && applies(id, context.application),
+  };
 }
 
 export const loanEvents: EventSamples<LoanEvent, LoanContext> = {
@@ -159,6 +193,11 @@ export const loanEvents: EventSamples<LoanEvent, LoanContext> = {
       label: 'Pick Start Application in the side navigation',
       data: () => ({ page: 'start', isRevisit: true }),
       when: hasSideNavigation,
+    },
+    ...Object.fromEntries(STEPS.map((step) => [`${step.id}InNavigation`, pickInNavigation(step)])),
+    signIn: {
+      ...open('Follow SIGN IN', { page: 'start' }),
+      when: ({ state }) => state === 'documents.linkExpired',
     },
   },
   APPLY: {
@@ -209,14 +248,26 @@ export const loanEvents: EventSamples<LoanEvent, LoanContext> = {
   },
   ...eachFormStep(savesOf, saveEvent),
   ADJUST: {
-    amount: adjust('Ask for a smaller amount', (shown) => ({
-      amount: other(shown.amount, minAmount * 2, minAmount * 1.75),
-    })),
+    amount: adjust('Ask for a smaller amount', smaller),
+    slider: {
+      ...adjust('Drag the slider to the smallest loan', ({ amount }) => ({
+        amount: other(amount, minAmount, minAmount + amountStep),
+      })),
+      when: ({ state }) => /ready|lowered|unchanged/.test(state),
+    },
     tenor: {
-      ...adjust('Choose a shorter tenor', (shown) => ({ months: shown.months - 1 })),
-      when: ({ state, context }) =>
-        !/belowMinimum|recalculating/.test(state) &&
-        quoteOf(context).loan_tenor > (context.application.ceiling?.shortest_tenor ?? minMonths),
+      ...adjust(
+        'Ask for the most over the shortest tenor',
+        (_, { loan_amount, shortest_tenor = minMonths }) => ({
+          amount: loan_amount,
+          months: shortest_tenor,
+        }),
+      ),
+      when: ({ state }) => state !== 'offer.recalculating',
+    },
+    longer: {
+      ...adjust('Go back to the longer tenor', (_, { loan_tenor }) => ({ months: loan_tenor })),
+      when: ({ state }) => state === 'offer.shown.lowered',
     },
     tooLittle: {
       ...adjust('Ask for less than the smallest loan', () => ({ amount: minAmount / 2 })),
@@ -224,13 +275,25 @@ export const loanEvents: EventSamples<LoanEvent, LoanContext> = {
     },
   },
   ACCEPT: { press: { label: 'Accept the offer', isUsual: true } },
-  CHANGE: Object.fromEntries(STEPS.map((step) => [step.id, change(step)])),
+  CHANGE: {
+    ...Object.fromEntries(STEPS.map((step) => [step.id, change(step)])),
+    review: {
+      ...given('Change the start details', { page: 'review' }),
+      when: ({ context }) => context.session !== null,
+    },
+  },
   SUBMIT: { press: { label: 'Submit the application', isUsual: true } },
   UPLOAD: {
     next: upload('Pick a file for a missing document'),
     wrong: upload('Pick a file that is no document', NOT_A_DOCUMENT),
   },
-  BACK: { press: { label: 'Press BACK' } },
+  BACK: {
+    press: { label: 'Press BACK' },
+    notYou: {
+      label: 'Choose “Not you?”',
+      when: ({ context }) => context.returnTo === 'personal' && context.session !== null,
+    },
+  },
   CANCEL: { press: { label: 'Cancel' } },
   CONTINUE: { press: { label: 'Continue' } },
   DISCARD: { press: { label: 'Undo the changes' } },

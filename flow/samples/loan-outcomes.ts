@@ -1,16 +1,17 @@
 /** How each call of the loan chart can end. */
 import { ERROR_CODES as CODES } from '../../domain/contract/error-codes.ts';
 import type * as Reply from '../../domain/contract/application.ts';
-import { questionsOf, type Answers } from '../../domain/form.ts';
+import { questionsOf } from '../../domain/form.ts';
 import { eachFormStep, FORM_STEPS, stepsFor } from '../../domain/loan/progress.ts';
 import type { FormStep } from '../../domain/loan/steps.ts';
-import { toKobo, toNaira } from '../../domain/money.ts';
-import type { Quote } from '../../domain/offer.ts';
-import { DOCUMENT_KINDS } from '../../domain/options.ts';
-import { instalmentFor } from '../../domain/pricing.ts';
+import { MESSAGES } from '../../domain/messages.ts';
+import { toKobo } from '../../domain/money.ts';
+import { shortfallOf, type Quote } from '../../domain/offer.ts';
+import { DOCUMENT_KINDS, type DocumentKind } from '../../domain/options.ts';
+import { lender } from '../../lender.config.ts';
 import { saveCall, type LoanCalls, type Started } from '../../machines/loan/calls.ts';
 import type { Application, LoanContext } from '../../machines/loan/context.ts';
-import type { OutcomeSamples } from '../flow.ts';
+import type { OutcomeSamples, Position } from '../flow.ts';
 import { accountOutcomes } from './loan-account-outcomes.ts';
 import { prepareFile } from './files.ts';
 import { DOCUMENTS_TOKEN, LOAN_ID } from './loan-events.ts';
@@ -21,26 +22,25 @@ import {
   isOursSignedIn,
   mayBeBasic,
   mayBeOurs,
+  rivalAnswers,
   STALE_MESSAGE,
   type Answer,
 } from './loan-server.ts';
 import { declined, invalidField, NO_ANSWERS, ok, refusal, unauthorised, unsupported } from './outcomes.ts';
-import { ANSWERS, ELSEWHERE } from './people.ts';
+import { ANSWERS, secondThought } from './people.ts';
+import { affordable, quote, shortestTenorFor } from './sums.ts';
 
-const REFERENCE = 'LF-7K2M-9QXD';
+const REFERENCE = 'LN-7K2M9-QXD4H';
 const DOCUMENTS_URL = `https://www.example.com/#/loan-application/documents?token=${DOCUMENTS_TOKEN}`;
 
 const RECEIPT = {
   reference: REFERENCE,
-  redirect_url: 'https://statements.example.com/link',
-  redirect_name: 'Example Statements',
+  redirect_url: DOCUMENTS_URL,
+  redirect_name: 'your documents',
   documents_url: DOCUMENTS_URL,
 };
 
-function quote(loan_amount: number, loan_tenor: number): Quote {
-  const monthly_repayment = toNaira(instalmentFor(toKobo(loan_amount), loan_tenor));
-  return { loan_amount, loan_tenor, monthly_repayment };
-}
+export const LOW_INCOME = { net_monthly_income: 50_000, other_obligation: 0 };
 
 function started(label: string, reply: Partial<Started>): Answer<Started> {
   return { label, data: () => ok({ loan_id: LOAN_ID, hasAddedCalls: true, ...reply }), when: isOursSignedIn };
@@ -65,22 +65,41 @@ function details(label: string, count: number): Answer<Reply.Details> {
   };
 }
 
-function offered(label: string, amount: number): Answer<Reply.Offer> {
-  const ceiling = { ...quote(amount, 12), shortest_tenor: 3 };
-  return { label, data: ({ context }) => ok({ ...ceiling, accepted: context.application.accepted }) };
+const offered: Answer<Reply.Offer> = {
+  label: 'A loan is offered',
+  isUsual: true,
+  data({ context: { application } }) {
+    const { employment, accepted } = application;
+    const ceiling = affordable(employment?.loan_amount ?? 0, employment?.loan_tenor ?? 0, employment);
+    return ok({ ...ceiling, shortest_tenor: shortestTenorFor(employment), accepted });
+  },
+};
+
+type Asking = Position<LoanContext, { asked: Quote }>;
+
+function priced({ context, input: { asked } }: Asking): Quote {
+  return affordable(asked.loan_amount, asked.loan_tenor, context.application.employment);
 }
 
-function missing(label: string, kinds: Reply.Documents['missing']): Answer<Reply.Documents> {
-  return { label, data: () => ok({ reference: REFERENCE, missing: kinds }) };
+export function isLowered(at: Asking): boolean {
+  return priced(at).loan_amount < at.input.asked.loan_amount;
 }
 
-const linkExpired = unauthorised('The link has expired', 'This link has expired.');
+function missing(label: string, kinds: (context: LoanContext) => DocumentKind[]): Answer<Reply.Documents> {
+  return { label, data: ({ context }) => ok({ reference: REFERENCE, missing: kinds(context) }) };
+}
+
+const linkExpired = unauthorised(
+  'The link has expired',
+  'link_expired',
+  'This link is too old or is incomplete. Sign in to get a new one.',
+);
 const alreadySubmitted = {
   ...refusal(
     'It was submitted in another tab',
     409,
     CODES.alreadySubmitted,
-    'This application has already been submitted.',
+    'This application has already been sent to us.',
   ),
   when: isOursSignedIn,
 };
@@ -94,7 +113,7 @@ const changed = refusal(
   'The offer is no longer the same',
   409,
   CODES.offerChanged,
-  'Your offer has changed.',
+  'These figures are not ones that we can offer now. Please look at your offer again.',
 );
 
 const saved: Answer<Reply.Saved> = {
@@ -103,33 +122,44 @@ const saved: Answer<Reply.Saved> = {
   when: ({ context }) => context.keep === null,
   data({ context }) {
     const revision = context.hasAddedCalls ? (context.application.revision ?? 0) + 1 : undefined;
-    return ok({ status: 'success', message: 'Saved', revision });
+    return ok({ status: 'success', revision });
   },
 };
 
-/** The reply brings all that the server holds, with the other device's answers if those were chosen. */
-function caughtUp(theirs: (held: Application) => Partial<Application>): Answer<Reply.Saved> {
+const [FIRST] = FORM_STEPS;
+
+/** The reply brings all that the server holds: the choice after a conflict, or else a change to the first step. */
+function caughtUp(theirs: (context: LoanContext) => Partial<Application>): Answer<Reply.Saved> {
   return {
     label: 'The server saves it, and sends what was changed elsewhere',
-    when: isOursSignedIn,
-    data({ context: { application, pending, keep, picks, returnTo } }) {
+    when: (at) => isOursSignedIn(at) && (at.context.keep !== null || at.context.returnTo !== FIRST?.id),
+    data({ context }) {
+      const { application, pending, keep, picks, returnTo } = context;
       const mine = { ...application, ...pending };
-      const held = { ...mine, ...(keep === 'theirs' && theirs(mine)) };
+      const first = FIRST && {
+        [FIRST.id]: { ...mine[FIRST.id], ...secondThought(FIRST.fields, mine[FIRST.id]) },
+      };
+      const held = { ...mine, ...(keep === null && first), ...(keep === 'theirs' && theirs(context)) };
       const revision = (application.revision ?? 0) + 2;
       const kind = FORM_STEPS.find(({ id }) => id === returnTo)?.document;
       const name = picks[returnTo]?.file?.name;
       const documents = { ...held.documents, ...(kind && name && { [kind]: name }) };
       const forms = eachFormStep(({ id }) => held[id] ?? null);
       const details = { loan_id: LOAN_ID, revision, ...forms, accepted: held.accepted, documents };
-      return ok({ status: 'success', message: 'Saved', revision, details });
+      return ok({ status: 'success', revision, details });
     },
   };
 }
 
-const OTHER_LOAN = quote(300_000, 12);
+/** What the other device accepted. */
+function rivalLoan({ application, pending }: LoanContext): Quote {
+  const taken = [application.accepted, pending.accepted].map((loan) => loan?.loan_amount);
+  const steps = [100, 120, 140].map((count) => lender.loan.minAmount + count * lender.loan.amountStep);
+  return quote(steps.find((amount) => !taken.includes(amount)) ?? 0, 12);
+}
 
 function saves(
-  conflicts: Answers,
+  conflicts: Parameters<typeof conflict>[0],
   theirs: Parameters<typeof caughtUp>[0],
 ): Record<string, Answer<Reply.Saved>> {
   return {
@@ -142,10 +172,14 @@ function saves(
   };
 }
 
-function savesOf({ id, fields }: FormStep): Record<string, Answer<Reply.Saved>> {
+function savesOf(step: FormStep): Record<string, Answer<Reply.Saved>> {
+  const { id, fields } = step;
   const [name = ''] = questionsOf(fields).at(-1) ?? [];
   return {
-    ...saves(ELSEWHERE[id], (held) => ({ [id]: { ...held[id], ...ELSEWHERE[id] } })),
+    ...saves(
+      (context) => rivalAnswers(step, context),
+      (context) => ({ [id]: { ...context.pending[id], ...rivalAnswers(step, context) } }),
+    ),
     invalid: invalidField(fields[name]?.controlName ?? name, 'We could not confirm this answer.'),
   };
 }
@@ -161,7 +195,12 @@ export const loanOutcomes: OutcomeSamples<LoanCalls, LoanContext> = {
     }),
     basic: { ...started('A basic server starts an application', { hasAddedCalls: false }), when: mayBeBasic },
     blank: {
-      ...refusal('The account has no details yet', 409, CODES.detailsNeeded, 'We need your details first.'),
+      ...refusal(
+        'The account has no details yet',
+        409,
+        CODES.detailsNeeded,
+        'Please tell us your name, BVN and phone number first.',
+      ),
       when: mayBeOurs,
     },
     refused: forbidden,
@@ -175,7 +214,7 @@ export const loanOutcomes: OutcomeSamples<LoanCalls, LoanContext> = {
         'The application is not theirs, or is gone',
         404,
         CODES.unknownLoan,
-        'We cannot find that application.',
+        'We could not find that application.',
       ),
       when: isOursSignedIn,
     },
@@ -185,9 +224,9 @@ export const loanOutcomes: OutcomeSamples<LoanCalls, LoanContext> = {
   prepareFile,
   ...eachFormStep(savesOf, saveCall),
   fetchOffer: {
-    offered: { ...offered('A loan is offered', 623_000), isUsual: true },
-    notQualified: refusal('No loan is affordable', 422, CODES.notQualified, 'There is no offer.', {
-      reason: 'The smallest loan would take more than a third of your income.',
+    offered,
+    notQualified: refusal('No loan is affordable', 422, CODES.notQualified, MESSAGES.notQualified, {
+      reason: shortfallOf(toKobo(LOW_INCOME.net_monthly_income), 0),
     }),
     alreadySubmitted,
     ...FAILURES,
@@ -195,33 +234,47 @@ export const loanOutcomes: OutcomeSamples<LoanCalls, LoanContext> = {
   recalculate: {
     priced: {
       label: 'The lender prices it',
-      data: ({ input: { asked } }) => ok({ result: quote(asked.loan_amount, asked.loan_tenor) }),
+      data: (at) => ok({ result: priced(at) }),
+      when: (at) => !isLowered(at),
     },
     lowered: {
       label: 'The lender allows less over that tenor',
-      data: ({ input: { asked } }) => ok({ result: quote(asked.loan_amount - 10_000, asked.loan_tenor) }),
-      when: ({ input, context }) => input.asked.loan_tenor !== context.application.quote?.loan_tenor,
+      data: (at) => ok({ result: priced(at) }),
+      when: isLowered,
     },
     refused: forbidden,
     ...FAILURES,
   },
-  acceptOffer: { ...saves({ ...OTHER_LOAN }, () => ({ accepted: OTHER_LOAN })), changed },
+  acceptOffer: {
+    ...saves(
+      (context) => ({ ...rivalLoan(context) }),
+      (context) => ({ accepted: rivalLoan(context) }),
+    ),
+    changed,
+  },
   submit: {
     taken: { label: 'The server takes the application', isUsual: true, data: () => ok(RECEIPT) },
+    linking: {
+      label: 'The server takes it, and names a statement-linking service',
+      data: () =>
+        ok({ ...RECEIPT, redirect_url: 'https://statements.example.com/link', redirect_name: 'Mono' }),
+    },
     declined,
     changed,
     stale,
     ...FAILURES,
   },
   fetchDocuments: {
-    some: missing('Three documents are missing', [...DOCUMENT_KINDS]),
-    none: missing('No document is missing', []),
+    some: missing('Three documents are missing', () => [...DOCUMENT_KINDS]),
+    none: missing('No document is missing', () => []),
     linkExpired,
     ...NO_ANSWERS,
   },
   uploadDocument: {
-    some: missing('It is stored, and one is still missing', ['utility_bill']),
-    none: missing('It is stored, and it was the last', []),
+    some: missing('It is stored, and one is still missing', ({ uploadKind }) => [
+      uploadKind === 'utility_bill' ? 'passport_photograph' : 'utility_bill',
+    ]),
+    none: missing('It is stored, and it was the last', () => []),
     refused: refusal('The file is refused', 415, 'unsupported_file', 'This file is not a PNG, JPG or PDF.'),
     linkExpired,
     ...NO_ANSWERS,

@@ -1,10 +1,14 @@
 /** The server is either ours, or a basic one with no revisions and none of the optional calls. */
 import { ERROR_CODES } from '../../domain/contract/error-codes.ts';
-import type { Answers } from '../../domain/form.ts';
+import { questionsOf, someOf, type Answers } from '../../domain/form.ts';
+import { startFields } from '../../domain/loan/start.ts';
+import type { FormStep } from '../../domain/loan/steps.ts';
 import type { Outcome } from '../../machines/calls.ts';
 import type { LoanContext } from '../../machines/loan/context.ts';
 import type { Position, Sample } from '../flow.ts';
+import { exampleOf } from './examples.ts';
 import { NO_ANSWERS, refusal, unauthorised } from './outcomes.ts';
+import { doubtfulIn, secondThought } from './people.ts';
 
 export type At = Position<LoanContext>;
 export type Answer<Value> = Sample<Outcome<Value>, LoanContext>;
@@ -25,17 +29,44 @@ export function isOursSignedIn(at: At): boolean {
 
 export const STALE_MESSAGE = 'This application has newer answers, saved from another tab or device.';
 
-/** Another device has changed the same answers. Once the applicant has chosen, the server asks no more. */
-export function conflict(conflicts: Answers): Answer<never> {
+/** Another device has changed what this one has. Once the applicant has chosen, the server asks no more. */
+export function conflict(conflictsAt: (context: LoanContext) => Answers | null): Answer<never> {
+  const toast = { tone: 'error', message: STALE_MESSAGE } as const;
   return {
-    ...refusal('Another device has changed the same answer', 409, ERROR_CODES.stale, STALE_MESSAGE, {
-      conflicts,
+    label: 'Another device has changed the same answer',
+    status: 409,
+    data: ({ context }) => ({
+      kind: 'refused',
+      toast,
+      errorCode: ERROR_CODES.stale,
+      conflicts: conflictsAt(context) ?? {},
     }),
-    when: (at) => isOursSignedIn(at) && at.context.keep === null,
+    when: (at) => isOursSignedIn(at) && at.context.keep === null && conflictsAt(at.context) !== null,
   };
 }
 
-const expired = unauthorised('The sign-in has expired', 'Your session has ended. Please sign in again.');
+/** What the other device made of the answer that this save changes, if it changes that one. */
+export function rivalAnswers(
+  { id, fields }: FormStep,
+  { application, pending }: LoanContext,
+): Answers | null {
+  const [held, mine]: (Answers | null | undefined)[] = [application[id], pending[id]];
+  const name = doubtfulIn(fields);
+  if (!name || held?.[name] === mine?.[name]) return null;
+  const partners = questionsOf(fields).flatMap(([other, { bankField }]) => (bankField === name ? other : []));
+  return { ...secondThought(fields, held, mine), ...someOf(mine ?? {}, partners) };
+}
+
+export function rivalDetails({ applicant, corrections, needsDetails }: LoanContext): Answers | null {
+  const [held, mine] = [applicant.telephone, corrections?.telephone];
+  return needsDetails || held === mine ? null : { telephone: exampleOf(startFields.telephone, held, mine) };
+}
+
+const expired = unauthorised(
+  'The sign-in has expired',
+  'signed_out',
+  'Please sign in to carry on. Your answers are safe.',
+);
 
 export const forbidden = refusal('The server refuses', 403, 'forbidden', 'This request is not allowed.');
 export const FAILURES = { expired, ...NO_ANSWERS };

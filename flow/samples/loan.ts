@@ -1,5 +1,5 @@
 import { ADDRESSES } from '../../domain/loan/addresses.ts';
-import { applies, FORM_STEPS, isSaved, stepsFor } from '../../domain/loan/progress.ts';
+import { applies, FORM_STEPS, furthestStep, isSaved, stepsFor } from '../../domain/loan/progress.ts';
 import { ONLY_WHEN, STEPS } from '../../domain/loan/steps.ts';
 import type { Application, LoanContext } from '../../machines/loan/context.ts';
 import { fromStored, toStored } from '../../machines/loan/stored.ts';
@@ -8,7 +8,8 @@ import { currentPage, hasUncheckedLink } from '../../machines/loan/progress.ts';
 import { defineFlow, type Position } from '../flow.ts';
 import { isPreparing, isUsable } from './files.ts';
 import { hasFile, loanEvents } from './loan-events.ts';
-import { loanOutcomes } from './loan-outcomes.ts';
+import { isLowered, loanOutcomes } from './loan-outcomes.ts';
+import { rivalAnswers, rivalDetails } from './loan-server.ts';
 import { SECRETS } from './people.ts';
 
 function progressOf(application: Application): boolean[] {
@@ -31,14 +32,18 @@ function gistOf(position: Position<LoanContext>): unknown {
   const { state, context, input } = position;
   const saved = { ...context.application, ...context.pending };
   const onceSaved = [...progressOf(saved), stepsFor(saved).length];
-  if (isPreparing(position)) return [isUsable(position), state.endsWith('continuing') && onceSaved];
+  const step = FORM_STEPS.find(({ id }) => id === context.returnTo);
+  const mayConflict = Boolean(
+    step ? rivalAnswers(step, context) : context.returnTo === 'review' && rivalDetails(context),
+  );
+  if (isPreparing(position))
+    return [isUsable(position), state.endsWith('continuing') && [mayConflict, onceSaved]];
   if (state.startsWith('signIn.checking'))
     return JSON.stringify(input, ['answers', 'pin', 'otp', 'startAfresh']);
-  if (/recalculating|belowMinimum/.test(state))
-    return context.adjustment?.months === context.application.quote?.loan_tenor;
-  const isForStep = context.returnTo !== 'review';
-  if (state === 'conflict.asking') return isForStep && onceSaved;
-  return /\.(saving|accepting)/.test(state) && [context.keep !== null, isForStep && onceSaved];
+  if (state === 'offer.recalculating') return isLowered({ ...position, input: Object(input) });
+  if (state === 'offer.shown.lowered') return state;
+  if (!/conflict.asking|\.(saving|accepting)/.test(state)) return false;
+  return [context.keep !== null, mayConflict, context.returnTo !== 'review' && onceSaved];
 }
 
 function guardInputs(position: Position<LoanContext>): unknown[] {
@@ -70,6 +75,13 @@ export const loanFlow = defineFlow(loanMachine, {
   events: loanEvents,
   outcomes: loanOutcomes,
   guardInputs,
+  situationOf: ({ context: { returnTo, isChangingFromPreview, application, hasAddedCalls } }) =>
+    [
+      returnTo,
+      isChangingFromPreview && hasAddedCalls,
+      isChangingFromPreview,
+      furthestStep(application),
+    ].join(),
   start: 'start.form',
   finish: 'start.form.receipt',
   ends: ['start.form', 'documents.complete', 'documents.linkExpired'],

@@ -20,8 +20,8 @@ export function refusal(
   return problem(label, status, { kind: 'refused', toast: { tone: 'error', message }, errorCode, ...more });
 }
 
-export function unauthorised(label: string, message: string): Sample<Problem> {
-  return problem(label, 401, { kind: 'signedOut', toast: { tone: 'warning', message } });
+export function unauthorised(label: string, errorCode: string, message: string): Sample<Problem> {
+  return problem(label, 401, { kind: 'signedOut', toast: { tone: 'warning', message }, errorCode });
 }
 
 const SERVER_FAULT: Toast = {

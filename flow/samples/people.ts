@@ -1,5 +1,5 @@
 /** An invented applicant, and what she types. */
-import { questionsOf, type Answers } from '../../domain/form.ts';
+import { questionsOf, type Answers, type Fields } from '../../domain/form.ts';
 import { eachFormStep } from '../../domain/loan/progress.ts';
 import { startFields } from '../../domain/loan/start.ts';
 import type { SavedForms } from '../../domain/loan/steps.ts';
@@ -57,13 +57,17 @@ const WRITTEN: SavedForms = {
 
 export const ANSWERS = eachFormStep(({ id, fields }): Answers => completed(fields, WRITTEN[id] ?? {}));
 
-/** What she changed on her other phone. */
-export const ELSEWHERE = {
-  start: { telephone: '08035550111' },
-  ...eachFormStep(({ id, fields }): Answers => {
-    const [name, field] = questionsOf(fields).find(([, { withdrawsOffer }]) => !withdrawsOffer) ?? [];
-    const other = name && field ? { [name]: exampleOf(name, field, ANSWERS[id][name]) } : {};
-    const partner = questionsOf(fields).find(([, { bankField }]) => bankField === name)?.[0];
-    return { ...other, ...(partner && { [partner]: ANSWERS[id][partner] }) };
-  }),
-};
+/** The answer in a form that she thinks again about: the first that bears on nothing else, and has three examples. */
+export function doubtfulIn(fields: Fields): string | undefined {
+  return questionsOf(fields).find(([, field]) => {
+    const first = exampleOf(field);
+    return !field.withdrawsOffer && exampleOf(field, first, exampleOf(field, first)) !== undefined;
+  })?.[0];
+}
+
+/** That answer, as it is in none of the forms given. */
+export function secondThought(fields: Fields, ...forms: (Answers | null | undefined)[]): Answers {
+  const name = doubtfulIn(fields) ?? '';
+  const field = fields[name];
+  return field ? { [name]: exampleOf(field, ...forms.map((form) => form?.[name])) } : {};
+}

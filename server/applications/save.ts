@@ -14,7 +14,7 @@ import { detailsOf, type Details } from './details.ts';
 import { draftOf, refuseIfStale, refuseIfTooEarly } from './draft.ts';
 
 /** A draft tells what is news by its revision. */
-export type DraftClaim = Omit<Claim, 'isNews'>;
+type DraftClaim = Omit<Claim, 'isNews'>;
 
 interface Save {
   step: StepId;

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { useLayoutEffect, useRef, type ReactNode } from 'react';
 import { resolveValue, toast, useToaster } from 'react-hot-toast/headless';
 import type { Toast } from '../../machines/calls.ts';
 import { Icon } from '../ui/Icon.tsx';
@@ -24,11 +24,32 @@ export function clearToast(): void {
   toast.remove();
 }
 
+/** It stands at the top right, unless that would cover a heading. Then it stands at the bottom. */
+function moveOffHeadings(place: HTMLElement | null): void {
+  if (!place?.firstChild) return;
+  place.toggleAttribute('data-low', false);
+  const { bottom, left } = place.getBoundingClientRect();
+  const covers = [...document.querySelectorAll(':is(main, dialog) :is(h1, h2):not([inert] *)')]
+    .map((heading) => heading.getBoundingClientRect())
+    .some((heading) => heading.top < bottom && heading.bottom > 0 && heading.right > left);
+  place.toggleAttribute('data-low', covers);
+}
+
 /** The headless toaster, because the styled one injects CSS that the security policy forbids. */
 export function Toasts(): ReactNode {
   const { toasts } = useToaster();
+  const place = useRef<HTMLElement>(null);
+
+  // After every render, since a new screen brings new headings.
+  useLayoutEffect(() => {
+    const keepClear = (): void => moveOffHeadings(place.current);
+    keepClear();
+    addEventListener('scroll', keepClear, true);
+    return () => removeEventListener('scroll', keepClear, true);
+  });
+
   return (
-    <section className={styles.toasts} aria-label="Notifications" aria-live="polite">
+    <section ref={place} className={styles.toasts} aria-label="Notifications" aria-live="polite">
       {toasts.map((shown) => shown.visible && <div key={shown.id}>{resolveValue(shown.message, shown)}</div>)}
     </section>
   );

@@ -17,7 +17,9 @@ async function exported(server: ServerProcess, kind: string) {
     (await server.cli(kind, 'export', '--format', 'json', '--documents', folder)).stdout,
   );
   for (const record of records) {
-    const files = await Promise.all(record.documents.map(({ path }) => readFile(join(folder, path), 'utf8')));
+    const files: string[] = await Promise.all(
+      record.documents.map(({ path }) => readFile(join(folder, path), 'utf8')),
+    );
     record.files = files.sort();
   }
   await removeDir(folder);

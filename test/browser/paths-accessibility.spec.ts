@@ -1,6 +1,7 @@
 import { AxeBuilder } from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
 import { explore } from '../../flow/graph.ts';
+import { lockedTurns } from '../../flow/lock.ts';
 import { screenTours } from '../../flow/paths.ts';
 import { SCRIPTS } from '../paths/scripts.ts';
 import { browserHarness } from '../paths/support/browser-harness.ts';
@@ -43,11 +44,11 @@ async function audit(page: Page, state: string) {
 
 for (const script of SCRIPTS) {
   const seen = new Set<string>();
-  for (const { id, turns } of screenTours(explore(script.flow))) {
+  for (const { id, turns } of screenTours(explore(script.flow, lockedTurns(script.flow)))) {
     const stops = turns.map(({ move, state }) => ({ move, state, isNew: seen.size < seen.add(state).size }));
     test(`axe finds nothing and nothing scrolls sideways on ${id}`, async ({ page }) => {
       test.slow();
-      const run = new Run(script, await browserHarness(page));
+      const run = new Run(script, await browserHarness(page, { isPhone: false }));
       for (const { move, state, isNew } of stops) {
         await run.play(move.id);
         if (isNew) await test.step(state, () => audit(page, state));

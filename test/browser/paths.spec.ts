@@ -1,25 +1,33 @@
-import { uncovered } from '../../flow/coverage.ts';
+import { answerer, checkSignOut } from '../paths/real/agreement.ts';
+import { Backstage, type Source } from '../paths/real/backstage.ts';
 import { browserHarness } from '../paths/support/browser-harness.ts';
 import { plans } from '../paths/support/plan.ts';
 import { Run } from '../paths/support/run.ts';
-import { expect, test } from './fixtures.ts';
+import { test } from './paths-fixtures.ts';
 
-// Wide enough for the side navigation.
-test.use({ viewport: { width: 1280, height: 900 }, reducedMotion: 'reduce', actionTimeout: 10_000 });
+const { PATHS_SERVER } = process.env;
 
-for (const { script, paths, coverage } of plans()) {
-  test.describe(`The ${script.flow.id} flow`, () => {
-    for (const { id, moves } of paths) {
-      test(`follows the path ${id}`, async ({ page }) => {
-        const run = new Run(script, await browserHarness(page));
-        for (const move of moves) await test.step(move, () => run.play(move));
+for (const { script, paths, checkControls } of plans()) {
+  for (const { id, title, moves } of paths) {
+    test(`${id}: ${title}`, async ({ page, lender }, { annotations }) => {
+      test.slow(Boolean(PATHS_SERVER));
+      const [stage, harness] = [new Backstage(lender), await browserHarness(page)];
+      const sources: [string, Source][] = [];
+      const signOuts: Request[] = [];
+      if (PATHS_SERVER) harness.network.onLogout = (request) => signOuts.push(request);
+      const run = new Run(script, harness, {
+        checkControls: await checkControls(),
+        answer: PATHS_SERVER ? answerer(stage, sources) : undefined,
       });
-    }
-
-    if (coverage) {
-      test('has paths through every declared state and transition', () => {
-        expect(uncovered(coverage)).toEqual([]);
-      });
-    }
-  });
+      try {
+        for (const move of moves) {
+          await test.step(move, () => run.play(move));
+          for (const request of signOuts.splice(0)) await checkSignOut(stage, request);
+        }
+      } finally {
+        annotations.push({ type: 'replay', description: run.replay() });
+        if (PATHS_SERVER) annotations.push({ type: 'outcomes', description: JSON.stringify(sources) });
+      }
+    });
+  }
 }

@@ -2,16 +2,18 @@ import { readFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
 import { StateMachine } from 'xstate';
-import { caseOf } from '../../flow/cases.ts';
 import { faultsOf } from '../../flow/faults.ts';
 import { FLOWS } from '../../flow/flows.ts';
-import { FORMATS } from '../../flow/formats.ts';
-import { generate, listing, LISTING_FILE } from '../../flow/listing.ts';
+import { generate, listing } from '../../flow/listing.ts';
+import { LISTING_FILE, readLock } from '../../flow/lock.ts';
 import { withFileMoves } from '../../flow/samples/files.ts';
 import { happyPath, moveIds } from '../../flow/turn.ts';
+import { casesOf } from '../paths/manual/cases.ts';
+import { FORMATS } from '../paths/manual/formats.ts';
 
-const all = FLOWS.map(generate);
-const cases = all.flatMap(({ flow, paths }) => paths.map((path) => caseOf(flow, path)));
+const lock = readLock();
+const all = FLOWS.map((flow) => generate(flow, lock));
+const cases = await casesOf(all, 'https://sandbox.example.com');
 
 test('Every chart in machines/ is a flow', () => {
   const modules = Object.values(import.meta.glob<object>('../../machines/**/*.ts', { eager: true }));
@@ -27,30 +29,64 @@ test.each(all)('The $flow.id chart is described, covered and free of dead ends',
 
 test('The committed listing is up to date', () => {
   expect(readFileSync(LISTING_FILE, 'utf8'), 'test/paths/listing.txt is stale. Run: npm run generate').toBe(
-    listing(all),
+    listing(all, lock),
   );
 });
 
 test('The CSV export has a row for each step, with its test data and expected results', () => {
   const rows = parse(FORMATS.csv(cases).join('\n'), { columns: true });
   expect(rows).toHaveLength(cases.flatMap(({ steps }) => steps).length);
-  expect(rows[1]).toEqual({
+  expect(Object.keys(rows[1]).slice(0, 5)).toEqual([
+    'Path',
+    'Step',
+    'Action',
+    'Test data',
+    'Expected result',
+  ]);
+  expect(rows[1]).toMatchObject({
     Path: 'loan-usual',
     Step: '2',
-    Action: 'Fill in the start form',
-    'Test data': expect.stringContaining('bvn: 22255501420\ndob: 1990-05-01'),
-    'Expected result': expect.stringContaining('The address is #/loan-application/start-application'),
+    Action: 'Set the boxes as in the test data, then tap “CONTINUE”',
+    'Test data': expect.stringContaining('Bank Verification Number: 22255501420\nDate of birth / Day: 01'),
+    'Expected result': expect.stringContaining(
+      'The address is https://sandbox.example.com/#/loan-application/personal-information?code=662E41',
+    ),
+    Title: 'The usual way, from the first page to the last',
+    Priority: 'High',
+    Preconditions: expect.stringContaining('A PDF called id.pdf'),
   });
 });
 
+test('No case speaks in wire names, and none asks a person to do what the server does', () => {
+  const steps = cases.flatMap((one) => one.steps);
+  expect(steps.flatMap(({ data }) => data.map(([label]) => label)).join()).not.toContain('_');
+  expect(
+    steps
+      .map(({ action }) => action)
+      .filter((action) => !/^(Open|Tap|Set|Under|Drag|Press|Wait) /.test(action)),
+  ).toEqual([]);
+  expect(steps.flatMap(({ arranged }) => arranged)).toContain('The network is down');
+});
+
 test('Each export keeps awkward text as text', () => {
-  const step = { action: '=SUM(A1)', data: [['name', 'a|"b"']], expected: ['One', 'Two'] };
-  const awkward = [{ flow: 'gate', id: 'gate-1', steps: [step] }];
-  expect(FORMATS.csv(awkward).at(-1)).toBe(`"gate-1","1","'=SUM(A1)","name: a|""b""","One\nTwo"`);
-  expect(FORMATS.markdown(awkward).at(-1)).toBe('| 1 | =SUM(A1) | name: a\\|"b" | One<br>Two |');
-  expect(FORMATS.gherkin(awkward).slice(-6)).toEqual([
+  const step = {
+    action: '=SUM(A1)',
+    data: [['name', 'a|"b"']],
+    arranged: ['Rain'],
+    expected: ['One', 'Two'],
+  };
+  const about = { title: '+1', priority: 'Low', tags: ['gate'], preconditions: ['A gate'] };
+  const awkward = [{ flow: 'gate', id: 'gate-1', ...about, steps: [step] }];
+  expect(FORMATS.csv(awkward).at(-1)).toBe(
+    `"gate-1","1","'=SUM(A1)","name: a|""b""","One\nTwo","Rain","'+1","gate","Low","gate","A gate"`,
+  );
+  expect(FORMATS.markdown(awkward).at(-1)).toBe('| 1 | =SUM(A1) | name: a\\|"b" | One<br>Two | Rain |');
+  expect(FORMATS.gherkin(awkward).slice(-9)).toEqual([
+    '  @gate @priority-low',
     '  Scenario: gate-1',
-    '    Given a new browser tab',
+    '    +1',
+    '    Given A gate',
+    '    Given Rain',
     '    When =SUM(A1)',
     '      | name | a\\|"b" |',
     '    Then One',

@@ -1,13 +1,16 @@
 import { expect, test } from 'vitest';
+import { createMachine } from 'xstate';
 import { faultsOf } from '../../flow/faults.ts';
-import type { Flow } from '../../flow/flow.ts';
-import { explore } from '../../flow/graph.ts';
-import { generate } from '../../flow/listing.ts';
-import { play } from '../../flow/turn.ts';
+import { defineFlow, type Flow } from '../../flow/flow.ts';
+import { explore, turnsAlong } from '../../flow/graph.ts';
+import { changesTo, generate as generateFrom, generateForPairs, listing } from '../../flow/listing.ts';
+import { NO_LOCK, parseLock } from '../../flow/lock.ts';
+import { moveIds, play } from '../../flow/turn.ts';
 import { shortestStory, tell } from '../../flow/stories.ts';
 import { scriptFaults } from '../paths/support/script.ts';
 import { gate, STATES } from './toy.ts';
 
+const generate = (flow: Flow, lock = NO_LOCK) => generateFrom(flow, lock);
 const faults = (flow: Flow) => faultsOf(flow, generate(flow).paths);
 const ids = ({ chart }: Flow) => chart.transitions.map(({ id }) => id);
 
@@ -98,4 +101,85 @@ test('A missing or unused driver, screen or endpoint is named', () => {
     'Unused screen: deciding',
     'No endpoint for pay in test/paths/gate/endpoints.ts',
   ]);
+});
+
+test('Paths keep their ids and moves while they are valid, and a retired id is never used again', () => {
+  const relock = (flow: Flow, lock = NO_LOCK) => parseLock(listing([generate(flow, lock)], lock));
+  const kicking = gate({
+    open: { ...STATES.open, on: { KICK: { target: 'locked', description: 'Kicks' } } },
+  });
+  const first = relock(gate());
+  first.paths[1]!.title = 'As QA called it';
+  expect(first.paths.map(({ id }) => id)).toEqual(['gate-usual', 'gate-paying-1', 'gate-open-1']);
+  expect(changesTo(first, [generate(kicking, first)])).toEqual({
+    added: ['gate-open-2'],
+    changed: [],
+    retired: ['gate-open-1'],
+  });
+
+  const back = relock(gate(), relock(kicking, first));
+  expect(back.retired).toEqual(['gate-open-1', 'gate-open-2']);
+  expect(back.paths).toEqual([first.paths[0], first.paths[1], { ...first.paths[2], id: 'gate-open-3' }]);
+
+  const reworded = gate({ open: { ...STATES.open, description: 'Come in.' } });
+  expect(changesTo(first, [generate(reworded, first)]).changed).toEqual(['gate-usual', 'gate-open-1']);
+});
+
+test('Every pair of consecutive transitions is planned', () => {
+  const { pairs, paths } = generateForPairs(gate());
+  // OPEN>unpaid, unpaid>PAY, PAY>each of two, failed>PAY, charged>pause, pause>paid, paid>PASS, PASS>PAY.
+  expect(pairs).toEqual({ feasible: 9, covered: 9 });
+  expect(paths.flatMap(({ turns }) => moveIds(turns)).join()).toContain('PASS.bare,PAY.card');
+});
+
+test('A guard that reads what guardInputs leaves out is named as the cause', () => {
+  const tab = { guard: ({ context }) => !context.hasPaid, target: 'open', description: 'Runs a tab' };
+  const locked = { ...STATES.locked, on: { ...STATES.locked.on, TAB: tab } };
+  const flow = gate({ locked }, { guardInputs: () => [] });
+  const graph = explore(flow);
+  const way = ['OPEN.arrive', 'PAY.card', 'pay.charged', 'after.pause', 'PASS.bare', 'TAB.bare'];
+  let node = graph.root;
+  const edges = way.map((id) => {
+    const edge = node.edges.find(({ turn }) => turn.move.id === id)!;
+    node = edge.to;
+    return edge;
+  });
+  expect(() => turnsAlong(graph, edges)).toThrow(
+    'guardInputs in flow/samples/gate.ts misses a difference in locked [["hasPaid",true]]. A guard or a sample for TAB.bare reads it',
+  );
+});
+
+test('Parallel states are each counted', () => {
+  const step = (target: string) => ({
+    description: 'A step.',
+    on: { NEXT: { target, description: 'Goes on' } },
+  });
+  const region = (event: string) => ({
+    description: 'A region.',
+    initial: 'doing',
+    states: {
+      doing: { description: 'Under way.', on: { [event]: { target: 'done', description: 'Finishes' } } },
+      done: { description: 'Done.' },
+    },
+  });
+  const mixing = {
+    ...step('baked'),
+    type: 'parallel',
+    states: { dry: region('DRY'), wet: region('WET') },
+  } as const;
+  const machine = createMachine({
+    id: 'donut',
+    initial: 'shopping',
+    states: { shopping: step('mixing'), mixing, baked: step('shopping') },
+  });
+  const flow = defineFlow(machine, {
+    ...gate(),
+    events: {},
+    outcomes: {},
+    guardInputs: () => [],
+    finish: 'mixing.dry',
+  });
+  expect(play(flow, ['NEXT.bare', 'WET.bare']).at(-1)!.state).toBe('mixing.dry.doing,mixing.wet.done');
+  expect(generate(flow).coverage.states).toEqual({ declared: 9, covered: 9, missing: [] });
+  expect(faults(flow)).toEqual([]);
 });

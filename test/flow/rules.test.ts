@@ -1,7 +1,9 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { coverageOf, uncovered } from '../../flow/coverage.ts';
 import { FLOWS } from '../../flow/flows.ts';
-import { exploreAll, type Graph } from '../../flow/graph.ts';
+import { exploreAll, exploreForPairs, type Graph } from '../../flow/graph.ts';
+import { lockedTurns } from '../../flow/lock.ts';
+import { feasiblePairs } from '../../flow/pairs.ts';
 import { brokenRules, hiddenDifferences } from '../../flow/rules.ts';
 import { narrowedLoanFlow } from './narrowed.ts';
 import { gate, STATES } from './toy.ts';
@@ -19,6 +21,11 @@ describe.each(EXPLORED)('The whole graph of the $id flow', { timeout: 120_000 },
     expect(uncovered(coverageOf(flow.chart, turns))).toEqual([]);
   });
   test('breaks no rule', () => expect(brokenRules(graph)).toEqual([]));
+  test('has no pair of transitions that the search for pairs misses', () => {
+    const real = FLOWS.find(({ id }) => id === flow.id)!;
+    const found = feasiblePairs(exploreForPairs(real, lockedTurns(real)));
+    expect([...feasiblePairs(graph)].filter((pair) => !found.has(pair))).toEqual([]);
+  });
   test('merges only positions that behave alike', () => expect(hiddenDifferences(graph)).toEqual([]));
 });
 

@@ -9,7 +9,10 @@ const FROZEN = new URL('lender.ts', import.meta.url).href;
  * @param {string | undefined} parent
  */
 const isReal = (specifier, parent) =>
-  specifier.endsWith('/lender.config.ts') && new URL(specifier, parent).href === REAL;
+  // A deployed sandbox has the lender's own figures.
+  !process.env.PATHS_SANDBOX &&
+  specifier.endsWith('/lender.config.ts') &&
+  new URL(specifier, parent).href === REAL;
 
 /**
  * For Node, through register.js.

@@ -4,7 +4,7 @@ import PostalMime from 'postal-mime';
 import { waitFor } from './wait.ts';
 
 export async function parseMail(raw: Buffer) {
-  const { from, to, subject = '', text = '', html, messageId } = await PostalMime.parse(raw);
+  const { from, to, subject = '', text = '', html, messageId, date = '' } = await PostalMime.parse(raw);
   return {
     from,
     to: to?.[0]?.address,
@@ -12,6 +12,7 @@ export async function parseMail(raw: Buffer) {
     text,
     html,
     messageId,
+    sentAt: Date.parse(date),
     link: /https?:\/\/\S+/.exec(text)?.[0],
   };
 }

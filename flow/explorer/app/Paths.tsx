@@ -119,10 +119,11 @@ export function pathsPanes(props: ViewProps): Panes {
       <>
         <Column heading={counted(flow.paths.length, 'generated path')}>
           <Following current={path}>
-            {flow.paths.map(({ id, moves }) => (
+            {flow.paths.map(({ id, title, moves }) => (
               <li key={id}>
                 <a
                   href={hrefOf({ flow: address.flow, view: 'paths', path: id })}
+                  title={title}
                   aria-current={id === path?.id}
                 >
                   <span>{id}</span>

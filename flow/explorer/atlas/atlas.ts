@@ -2,6 +2,7 @@
 import type { Flow } from '../../flow.ts';
 import { FLOWS } from '../../flows.ts';
 import { explore, type Graph } from '../../graph.ts';
+import { lockedTurns, readLock } from '../../lock.ts';
 import { generatePaths } from '../../paths.ts';
 import { moveIds } from '../../turn.ts';
 import { shortestStory, usualStory } from '../../stories.ts';
@@ -18,6 +19,7 @@ export interface Stories {
 
 export interface TestPath {
   id: string;
+  title: string;
   moves: string[];
   transitions: string[];
 }
@@ -47,7 +49,7 @@ function storiesOf(graph: Graph): FlowAtlas['stories'] {
 }
 
 async function mapFlow(flow: Flow, earlier: Earlier | null): Promise<FlowAtlas> {
-  const graph = explore(flow);
+  const graph = explore(flow, lockedTurns(flow));
   const before = earlier?.charts.find(({ id }) => id === flow.id);
   const chart = earlier ? markChanges(markChart(graph), before) : markChart(graph);
 
@@ -56,8 +58,9 @@ async function mapFlow(flow: Flow, earlier: Earlier | null): Promise<FlowAtlas> 
     drawings: await drawChart(chart),
     withoutFailures: await drawChart(withoutFailures(chart)),
     stories: storiesOf(graph),
-    paths: generatePaths(graph).map(({ id, turns }) => ({
+    paths: generatePaths(graph, readLock()).map(({ id, title, turns }) => ({
       id,
+      title,
       moves: moveIds(turns),
       transitions: [...new Set(turns.flatMap((turn) => turn.transitions))],
     })),

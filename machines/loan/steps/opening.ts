@@ -2,9 +2,9 @@ import { ERROR_CODES } from '../../../domain/contract/error-codes.ts';
 import { isSaved } from '../../../domain/loan/progress.ts';
 import { otherwise, when } from '../../actions.ts';
 import { calling, refusedWith, valueOf, type Ended } from '../../calls.ts';
-import { NO_ANSWER, report } from '../../form-step.ts';
+import { NO_ANSWER, report, say } from '../../form-step.ts';
 import { onLoan, tokenOf, type Started } from '../calls.ts';
-import { chart, effect, guard, keep, update } from '../chart.ts';
+import { chart, guard, keep, update } from '../chart.ts';
 import { NO_APPLICATION, withDetails } from '../context.ts';
 import { FIRST_STEP, hasUncheckedLink } from '../progress.ts';
 import { askFor, askForStepInstead, OPEN, show } from './pages.ts';
@@ -47,10 +47,7 @@ const askForDetails = update(() => ({ needsDetails: true }));
 const LINK_DROPPED =
   'That link is for an application that is not yours or is already submitted, so we left it out.';
 
-const dropLink = [
-  effect(() => ({ type: 'toast', toast: { tone: 'warning', message: LINK_DROPPED } })),
-  update(() => ({ returnCustomer: null })),
-];
+const dropLink = [say('warning', LINK_DROPPED), update(() => ({ returnCustomer: null }))];
 
 const whenNoAnswer = otherwise('couldNotOpen', NO_ANSWER, report);
 

@@ -2,6 +2,7 @@
 import { ADDRESSES, type Page } from '../../../domain/loan/addresses.ts';
 import type { Action } from '../../actions.ts';
 import { withoutAdvice } from '../../files.ts';
+import { say } from '../../form-step.ts';
 import { effect, guard, update } from '../chart.ts';
 import type { LoanContext, Shown } from '../context.ts';
 import type { Opened, Sent } from '../events.ts';
@@ -47,6 +48,7 @@ export const discard = (id: Page) =>
     actions: [
       ...forgetEdits(id),
       effect(() => ({ type: 'retype', page: id, answers: null })),
+      say('success', 'Your changes are undone.'),
       update(({ picks, isChangingFromPreview }) => ({
         picks: { ...picks, [id]: undefined },
         askedFor: isChangingFromPreview ? 'preview' : id,

@@ -2,7 +2,8 @@ import { ADDRESSES, type Page } from '../../../domain/loan/addresses.ts';
 import { applies, furthestStep, placeOf } from '../../../domain/loan/progress.ts';
 import { STEPS, type StepId } from '../../../domain/loan/steps.ts';
 import { when, type Guard } from '../../actions.ts';
-import { chart, effect, guard, update } from '../chart.ts';
+import { say } from '../../form-step.ts';
+import { chart, guard, update } from '../chart.ts';
 import type { LoanContext } from '../context.ts';
 import { currentPage, firstEdited, hasReached, isOpen } from '../progress.ts';
 import { keepRequestedLoan, OPEN, readAddress, show } from './pages.ts';
@@ -43,7 +44,7 @@ const returnToEdit = [
     askedFor: firstEdited(context),
     isChangingFromPreview: context.askedFor === 'preview',
   })),
-  effect(() => ({ type: 'toast', toast: { tone: 'warning', message: NOT_SAVED } })),
+  say('warning', NOT_SAVED),
 ];
 
 const isNotOpenYet = guard('isNotOpenYet', (context) => !isOpen(context));

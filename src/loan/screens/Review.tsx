@@ -22,7 +22,7 @@ export function Review(view: LoanView): ReactNode {
   if (snapshot.matches({ review: 'readOnly' })) {
     return (
       <>
-        <Intro heading="Let's get you started">
+        <Intro key="readOnly" heading="Let's get you started">
           These details cannot be changed here. Contact us if one is wrong.
         </Intro>
         <Card>

@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useState } from 'react';
+import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import * as v from 'valibot';
 import type { Offer } from '../../../domain/contract/application.ts';
 import { formatAmount, formatNaira, toKobo } from '../../../domain/money.ts';
@@ -16,6 +16,13 @@ interface Choice {
 
 /** When a change is priced: at once, after a pause in arrow keys, or once the applicant is done with the control. */
 type Timing = 'now' | 'pause' | 'done';
+
+interface Reading {
+  amount: number;
+  isNew: boolean;
+  tooMuch: string | false;
+  fault: string | undefined;
+}
 
 export interface Adjustment extends Choice {
   amount: number;
@@ -36,35 +43,48 @@ export function useAdjustment({ snapshot, send }: LoanView, ceiling: Offer, quot
   const held = (isAsked && adjustment) || { amount: quote.loan_amount, months: quote.loan_tenor };
   const shown = typing ?? { text: formatAmount(toKobo(held.amount)), months: held.months };
 
-  const parsed = v.safeParse(rules.amount, shown.text);
-  const amount = parsed.success ? Math.round(parsed.output * 10) / 10 : held.amount;
-  const isNew = amount !== held.amount || shown.months !== held.months;
-  const tooMuch =
-    amount > ceiling.loan_amount && `The most we can offer you is ${formatNaira(ceiling.loan_amount)}`;
-  const fault = tooMuch || parsed.issues?.[0].message;
-  const tooLittle = isBelowMinimum && !isNew && `Loans start at ${formatNaira(lowestAmount(application))}`;
+  // A blur is answered after the tap that caused it, by when this render is out of date.
+  const unsent = useRef<Choice | null>(null);
 
-  const price = useEffectEvent(() => {
-    if (fault) return;
+  function read({ text, months }: Choice): Reading {
+    const parsed = v.safeParse(rules.amount, text);
+    const amount = parsed.success ? Math.round(parsed.output * 10) / 10 : held.amount;
+    const tooMuch =
+      amount > ceiling.loan_amount && `The most we can offer you is ${formatNaira(ceiling.loan_amount)}`;
+    const isNew = amount !== held.amount || months !== held.months;
+    return { amount, isNew, tooMuch, fault: tooMuch || parsed.issues?.[0].message };
+  }
+
+  function finish(): void {
+    const choice = unsent.current;
+    if (!choice) return;
+    const { amount, isNew, fault } = read(choice);
+    if (fault) return setTyping({ ...choice, timing: 'now' });
+    unsent.current = null;
     setTyping(null);
-    if (isNew) send({ type: 'ADJUST', requestedLoan: { amount, months: shown.months } });
-  });
+    if (isNew) send({ type: 'ADJUST', requestedLoan: { amount, months: choice.months } });
+  }
 
+  const finishAfterPause = useEffectEvent(finish);
   useEffect(() => {
-    if (typing?.timing === 'now') price();
-    const timer = typing?.timing === 'pause' ? setTimeout(price, KEY_PAUSE_MS) : undefined;
+    const timer = typing?.timing === 'pause' ? setTimeout(finishAfterPause, KEY_PAUSE_MS) : undefined;
     return () => clearTimeout(timer);
   }, [typing]);
 
+  const { amount, isNew, tooMuch, fault } = read(shown);
+  const tooLittle = isBelowMinimum && !isNew && `Loans start at ${formatNaira(lowestAmount(application))}`;
   return {
     ...shown,
     amount: Math.min(amount, ceiling.loan_amount),
     // A box that is empty or half typed is no mistake until they have done with it.
     error: (typing?.timing === 'done' ? tooMuch : fault) || tooLittle || undefined,
     isUnpriced: isNew || fault !== undefined,
-    finish: () => setTyping((now) => now && { ...now, timing: 'now' }),
+    finish,
     change(changes, timing) {
-      if (!snapshot.matches({ offer: 'accepting' })) setTyping({ ...shown, ...changes, timing });
+      if (snapshot.matches({ offer: 'accepting' })) return;
+      unsent.current = { ...shown, ...changes };
+      setTyping({ ...unsent.current, timing });
+      if (timing === 'now') finish();
     },
   };
 }

@@ -178,6 +178,7 @@ export function useAnswers(
   function onKeep(): void {
     form.clearErrors('file');
     send({ type: 'KEEP_FILE' });
+    form.setFocus('file');
   }
 
   function field(key: string): FieldProps {

@@ -110,7 +110,8 @@ export function invent(seed: number, index: number) {
 
 export type Invented = ReturnType<typeof invent>;
 
-const withoutFile = ({ file: _, ...answers }: Record<string, Value>) => answers;
+const withoutFile = (answers: Record<string, Value>) =>
+  Object.fromEntries(Object.entries(answers).filter(([name]) => name !== 'file'));
 const contents = (...files: Value[]) => files.map((file) => String((file as Upload).buffer)).sort();
 
 /** What the lender must receive, and the contents of its documents. */

@@ -8,8 +8,12 @@ import type { Drivers } from '../support/script.ts';
 import { ADDRESSES } from './addresses.ts';
 
 export const drivers: Drivers<InvestmentEvent, InvestmentContext> = {
-  OPEN: (person, { page, referralCode: code }) =>
-    person.visit(addressOf({ route: ADDRESSES[page], query: { code } })),
+  OPEN(person, { page, referralCode: code }, { sample }) {
+    const address = addressOf({ route: ADDRESSES[page], query: { code } });
+    return sample === 'OPEN.arrive'
+      ? person.enter([['INVEST NOW'], ['START INVESTING']], address)
+      : person.visit(address);
+  },
   async CALCULATE(person, { details }) {
     await person.fill(boxes(detailsFields, details));
     await person.press('CONTINUE');

@@ -1,7 +1,7 @@
 /** The exact request behind the investment chart's call. */
 import { requestInvestment } from '../../../domain/contract/investment.ts';
 import type { InvestmentCalls } from '../../../machines/investment/chart.ts';
-import { RANDOM_ID, STAMP } from '../support/expectations.ts';
+import { RANDOM_ID, STAMP } from '../support/network.ts';
 import type { Endpoints } from '../support/script.ts';
 import { request } from '../support/wire.ts';
 

@@ -1,13 +1,57 @@
 /** How each state of the investment chart is recognised. */
 import { todayInLagos } from '../../../domain/dates.ts';
 import type { Page } from '../../../domain/investment/addresses.ts';
-import { detailsFields, investorFields } from '../../../domain/investment/forms.ts';
+import { detailsFields, investorFields, type InvestmentDetails } from '../../../domain/investment/forms.ts';
+import { toTheKobo } from '../../../flow/samples/sums.ts';
 import { lender } from '../../../lender.config.ts';
 import type { InvestmentContext } from '../../../machines/investment/context.ts';
-import { boxes, required } from '../support/forms.ts';
-import { fileWords, withFile, type Look } from '../support/screens.ts';
+import { returnsOf } from '../support/figures.ts';
+import { boxes, figure, longDate, required, shortDate } from '../support/forms.ts';
+import { EMAIL, HOME, PHONE, PRIVACY } from '../support/links.ts';
+import { fileWords, plus, withFile, type Look } from '../support/screens.ts';
 import type { Screen } from '../support/script.ts';
 import { ADDRESSES } from './addresses.ts';
+
+const PROGRESS: Partial<Record<Page, string>> = {
+  details: 'Step 1 of 3',
+  summary: 'Step 2 of 3',
+  account: 'Step 3 of 3',
+};
+
+function noteRows(note: InvestmentDetails) {
+  const isDollar = note.investment_type === '3';
+  return [
+    `Type\t${isDollar ? 'Dollar' : 'Fixed'}`,
+    `Amount invested\t${isDollar ? 'USD' : 'NGN'} ${figure(note.amount, 2)}`,
+    `Start date\t${longDate(note.startdate)}`,
+    `End date\t${longDate(returnsOf(note).end)}`,
+    `Duration\t${note.duration} days`,
+    'Interest payment\tQuarterly',
+  ];
+}
+
+function earnings(note: InvestmentDetails) {
+  const { interest, tax, payouts, end } = returnsOf(note);
+  const { yearlyRatePercent, withholdingTaxPercent } = lender.investment;
+  const money = (naira: number) => `NGN ${figure(toTheKobo(naira), 2)}`;
+  const last = payouts.at(-1)!.interest;
+  return {
+    says: [
+      `Interest rate\t${yearlyRatePercent.fixed}% a year`,
+      `Interest\t${money(interest)}`,
+      `Interest paid before maturity\t${money(interest - last)}`,
+      `Amount on maturity\t${money(note.amount + last)}`,
+      `Withholding tax (${withholdingTaxPercent}%)\t${money(tax)}`,
+      `You receive in all, after tax\t${money(note.amount + interest - tax)}`,
+    ],
+    alsoSays: [
+      payouts
+        .map((one) => shortDate(one.day) + figure(one.tax, 2) + figure(toTheKobo(one.interest - one.tax), 2))
+        .join(''),
+      `Your ${money(note.amount)} comes back on ${longDate(end)}.`,
+    ],
+  };
+}
 
 function at(
   page: Page,
@@ -16,6 +60,7 @@ function at(
   return (context) => ({
     route: ADDRESSES[page],
     query: { code: context.referralCode },
+    progress: [PROGRESS[page] ?? (context.result?.reference ? 'Request sent' : 'Not sent'), []],
     ...content(context),
   });
 }
@@ -23,6 +68,7 @@ function at(
 const details = at('details', (context) => ({
   heading: "Let's set up your investment",
   offers: ['CONTINUE'],
+  maySay: [`At least ₦${figure(lender.investment.minAmount)}.`],
   form: {
     keptAs: 'details',
     holds: boxes(detailsFields, { startdate: todayInLagos(), ...context.details }),
@@ -30,8 +76,10 @@ const details = at('details', (context) => ({
   },
 }));
 
-const account = at('account', ({ referralCode, picks }) => ({
-  says: [...fileWords(picks.account), '200,000.00', 'Duration180 days'],
+const account = at('account', ({ referralCode, picks, details }) => ({
+  says: fileWords(picks.account),
+  alsoSays: noteRows(details!),
+  links: PRIVACY,
   heading: 'Your account',
   offers: ['BACK', 'CONTINUE'],
   form: {
@@ -44,24 +92,26 @@ const account = at('account', ({ referralCode, picks }) => ({
 export const screens: Record<string, Look<InvestmentContext>> = {
   'details.editing': details,
   'details.invalid': details,
-  summary: at('summary', (context) => ({
-    heading: "Here's your investment details",
-    offers: ['BACK', 'CONTINUE'],
-    says:
-      context.details?.investment_type === '3'
-        ? ['Amount investedUSD 200,000.00', 'Your advisor will quote one']
-        : ['InterestNGN 17,753.42', 'Interest paid before maturity', 'after taxNGN 215,978.08', '180 days'],
-  })),
+  summary: plus(
+    at('summary', ({ details }) => ({
+      heading: "Here's your investment details",
+      offers: ['BACK', 'CONTINUE'],
+      says: noteRows(details!),
+    })),
+    ({ details }) =>
+      details!.investment_type === '3' ? { says: ['Your advisor will quote one'] } : earnings(details!),
+  ),
   'account.form.editing': account,
   'account.form.invalid': account,
   ...withFile('account', account),
   'done.sent': at('done', ({ result }) => ({
     heading: 'All done!',
+    links: HOME,
     says: ['Your Investment advisor will be in touch shortly.', `Your reference is ${result?.reference}`],
   })),
   'done.notSent': at('done', () => ({
     heading: 'Your details were not sent',
-    says: [lender.contact.email],
+    links: { ...HOME, ...EMAIL, ...PHONE },
     neverSays: ['will be in touch'],
   })),
 };

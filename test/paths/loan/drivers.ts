@@ -4,35 +4,56 @@ import { codeFields, startFields, type CodeAnswers } from '../../../domain/loan/
 import { STEPS, type FormStep } from '../../../domain/loan/steps.ts';
 import type { LoanContext } from '../../../machines/loan/context.ts';
 import { saveEvent, type LoanEvent, type SaveEvent, type Sent } from '../../../machines/loan/events.ts';
+import { knownEmail } from '../../../machines/loan/progress.ts';
 import { addressOf } from '../support/addresses.ts';
 import { boxes, emptyABox, leaveBlank } from '../support/forms.ts';
-import type { Person } from '../support/person.ts';
-import type { Drivers } from '../support/script.ts';
+import type { Link } from '../support/harness.ts';
+import type { Drivers, From, Hands } from '../support/script.ts';
 import { ADDRESSES } from './addresses.ts';
 import * as forms from './boxes.ts';
 
-async function giveEmailIfAsked(person: Person, email: string) {
-  if (await person.sees('Email')) await person.fill({ Email: email });
+type At = From<LoanContext>;
+
+const NAVIGATION = Object.fromEntries([
+  ['start', 'Start Application'],
+  ...STEPS.map(({ id, title }) => [id, title]),
+]);
+
+/** The site's own links to the two forms that it has links to. */
+const LINKS: Record<string, Link[]> = {
+  start: [['GET A LOAN'], ['APPLY NOW']],
+  entry: [['GET A LOAN'], ['APPLY NOW', 'last']],
+};
+
+async function giveEmailIfAsked(person: Hands, Email: string, { state, context }: At) {
+  const isAsked = state.startsWith('signIn.pin')
+    ? knownEmail(context) === null
+    : context.returnTo === 'verify';
+  if (isAsked) await person.fill({ Email });
 }
 
-async function fillCode(person: Person, answers: CodeAnswers) {
+async function fillCode(person: Hands, answers: CodeAnswers, at: At) {
   const { Email, ...others } = boxes(codeFields, answers);
-  await giveEmailIfAsked(person, Email!);
+  await giveEmailIfAsked(person, Email!, at);
   await person.fill(others);
 }
 
-function saverOf({ fields }: FormStep) {
-  return async (person: Person, { answers }: Sent<SaveEvent>) => {
-    await person.fill(boxes(fields, answers));
+function saverOf({ id, fields }: FormStep) {
+  return async (person: Hands, { answers }: Sent<SaveEvent>) => {
+    await person.fill(
+      id === 'account' ? forms.toFillIn(forms.accountBoxes(answers)) : boxes(fields, answers),
+    );
     await person.press('CONTINUE');
   };
 }
 
 export const drivers: Drivers<LoanEvent, LoanContext> = {
-  OPEN(person, { page, isRevisit, referralCode: code, returnCustomer, documentsToken }) {
-    if (isRevisit) return person.press('Start Application');
+  OPEN(person, { page, isRevisit, referralCode: code, returnCustomer, documentsToken }, { state, sample }) {
+    if (isRevisit) return person.press(NAVIGATION[page]);
+    if (sample === 'OPEN.signIn') return person.follow('SIGN IN');
     const query = { code, returncustomer: returnCustomer, token: documentsToken };
-    return person.visit(addressOf({ route: ADDRESSES[page], query }));
+    const address = addressOf({ route: ADDRESSES[page], query });
+    return state === 'arriving' && LINKS[page] ? person.enter(LINKS[page], address) : person.visit(address);
   },
   async APPLY(person, { requestedLoan }) {
     await person.fill(forms.entryBoxes(requestedLoan));
@@ -49,33 +70,34 @@ export const drivers: Drivers<LoanEvent, LoanContext> = {
     });
     await person.press('CONTINUE');
   },
-  async SIGN_IN(person, { answers }) {
-    await giveEmailIfAsked(person, answers.email);
+  async SIGN_IN(person, { answers }, at) {
+    await giveEmailIfAsked(person, answers.email, at);
     await person.fill({ PIN: answers.pin });
     await person.press('Continue');
   },
-  async EMAIL_CODE(person, { email }, { state }) {
-    await giveEmailIfAsked(person, email);
-    await person.press(state.startsWith('signIn.pin') ? 'Email me a code' : 'Email me a new code');
+  async EMAIL_CODE(person, { email }, at) {
+    await giveEmailIfAsked(person, email, at);
+    await person.press(at.state.startsWith('signIn.pin') ? 'Email me a code' : 'Email me a new code');
   },
-  async HAVE_CODE(person, { email }) {
-    await giveEmailIfAsked(person, email);
+  async HAVE_CODE(person, { email }, at) {
+    await giveEmailIfAsked(person, email, at);
     await person.press('I already have a code');
   },
-  async VERIFY(person, { answers }) {
-    await fillCode(person, answers);
+  async VERIFY(person, { answers }, at) {
+    await fillCode(person, answers, at);
     await person.press('Continue');
   },
-  async START_AFRESH(person, { answers }) {
-    await fillCode(person, answers);
+  async START_AFRESH(person, { answers }, at) {
+    await fillCode(person, answers, at);
     await person.press('Start afresh');
   },
   PICK_FILE: (person, { file }, { context }) =>
     person.pick(FORM_STEPS.find(({ id }) => id === context.returnTo)!.fields.file!.label, file),
   ...eachFormStep(saverOf, saveEvent),
-  async ADJUST(person, { requestedLoan }) {
+  async ADJUST(person, { requestedLoan }, { sample }) {
+    if (sample === 'ADJUST.slider') return person.slide('Loan amount slider', requestedLoan.amount);
     await person.fill(forms.offerBoxes(requestedLoan));
-    await person.pressEnter('Loan amount');
+    return person.pressEnter('Loan amount');
   },
   KEEP_FILE(person, _, { context: { returnTo, picks, application } }) {
     const { document } = FORM_STEPS.find(({ id }) => id === returnTo)!;
@@ -92,7 +114,7 @@ export const drivers: Drivers<LoanEvent, LoanContext> = {
   UPLOAD: (person, { kind, file }) => person.pick(forms.DOCUMENTS[kind], file),
   INVALID: leaveBlank,
   ACCEPT: (person) => person.press('CONTINUE'),
-  BACK: (person) => person.press('BACK'),
+  BACK: (person, _, { sample }) => person.press(sample === 'BACK.notYou' ? 'Not you?' : 'BACK'),
   DISCARD: (person) => person.press('Undo my changes'),
   DISMISS: (person) => person.press('Dismiss'),
   KEEP_MINE: (person) => person.press('Keep what I typed here'),

@@ -4,7 +4,7 @@ import * as applications from '../../../domain/contract/application.ts';
 import { saveStep } from '../../../domain/contract/steps.ts';
 import { eachFormStep } from '../../../domain/loan/progress.ts';
 import { saveCall, type LoanCalls, type OnLoan, type StepInput } from '../../../machines/loan/calls.ts';
-import { RANDOM_ID, STAMP } from '../support/expectations.ts';
+import { RANDOM_ID, STAMP } from '../support/network.ts';
 import type { Endpoints } from '../support/script.ts';
 import { request } from '../support/wire.ts';
 

@@ -2,13 +2,16 @@
 import * as v from 'valibot';
 import { questionsOf, type Answers, type Fields } from '../../../domain/form.ts';
 import type { Page } from '../../../domain/loan/addresses.ts';
-import { applies, FORM_STEPS } from '../../../domain/loan/progress.ts';
+import { applies, FORM_STEPS, stepsFor } from '../../../domain/loan/progress.ts';
 import { startFields } from '../../../domain/loan/start.ts';
 import type { FormStep } from '../../../domain/loan/steps.ts';
 import type { Quote } from '../../../domain/offer.ts';
+import { lender } from '../../../lender.config.ts';
 import type { LoanContext } from '../../../machines/loan/context.ts';
-import { currentPage } from '../../../machines/loan/progress.ts';
-import { boxes, figure, required, rows } from '../support/forms.ts';
+import { currentPage, hasReached } from '../../../machines/loan/progress.ts';
+import { costOf } from '../support/figures.ts';
+import { boxes, figure, longDate, required, rows, shortDate } from '../support/forms.ts';
+import { PRIVACY } from '../support/links.ts';
 import { fileWords, type Look } from '../support/screens.ts';
 import type { Screen } from '../support/script.ts';
 import { ADDRESSES } from './addresses.ts';
@@ -20,6 +23,23 @@ type LoanLook = Look<LoanContext>;
 const STEP_BUTTONS = ['BACK', 'CONTINUE'];
 export const START_AGAIN = 'Not you? Start again';
 
+const naira = (amount: number | undefined, decimals?: number) => `₦${figure(amount, decimals)}`;
+const RANGE = `From ${naira(lender.loan.minAmount)} to ${naira(lender.loan.maxAmount)}.`;
+
+function progressOf(page: Page, context: LoanContext): Screen['progress'] {
+  const steps = [{ id: 'start', title: 'Start Application' } as const, ...stepsFor(context.application)];
+  const at = steps.findIndex(({ id }) => id === page.replace('review', 'start'));
+  if (at < 0 && page !== 'preview') return undefined;
+  const open = steps.filter(({ id }, index) => index !== at && (id === 'start' || hasReached(context, id)));
+  return [at < 0 ? 'Check and submit' : `Step ${at + 1} of ${steps.length}`, open.map(({ title }) => title)];
+}
+
+export function documentLinks({ earlier }: LoanContext) {
+  return Object.fromEntries(
+    earlier.map(({ reference, documents_url }) => [`Add documents to ${reference}`, documents_url!]),
+  );
+}
+
 /** With no page named, the address stays that of the page underneath. */
 export function at(page: Page | null, content: Content | ((context: LoanContext) => Content)): LoanLook {
   return (context) => ({
@@ -29,6 +49,7 @@ export function at(page: Page | null, content: Content | ((context: LoanContext)
       returncustomer: context.returnCustomer,
       token: page === 'documents' ? context.documentsToken : null,
     },
+    progress: progressOf(page ?? currentPage(context), context),
     ...(typeof content === 'function' ? content(context) : content),
   });
 }
@@ -39,6 +60,7 @@ export function loanOf(quote: Quote | null) {
 
 export const entry = at('entry', ({ requestedLoan }) => ({
   heading: 'How much would you like to borrow?',
+  alsoSays: [RANGE],
   offers: ['APPLY'],
   form: { keptAs: 'entry', holds: forms.entryBoxes(requestedLoan), blank: required('Loan Amount', 'APPLY') },
 }));
@@ -48,16 +70,23 @@ export const start = at('start', ({ applicant, receipt }) => ({
   offers: receipt ? [...STEP_BUTTONS, 'Dismiss'] : STEP_BUTTONS,
   says: receipt ? [`Your reference is ${receipt.reference}`, `Go to ${receipt.redirect_name}`] : [],
   neverSays: receipt ? [] : ['Application received'],
+  links: {
+    ...PRIVACY,
+    ...(receipt && { [`Go to ${receipt.redirect_name}`]: receipt.redirect_url! }),
+    ...(receipt &&
+      receipt.redirect_url !== receipt.documents_url && { 'Upload your documents': receipt.documents_url! }),
+  },
   form: { keptAs: 'start', holds: boxes(startFields, applicant), blank: required('Last name') },
 }));
 
 export const review = at('review', ({ applicant, needsDetails }) => ({
   heading: "Let's get you started",
   offers: [START_AGAIN, 'CONTINUE'],
+  links: needsDetails ? PRIVACY : {},
   form: {
     keptAs: 'review',
     holds: boxes(startFields, applicant),
-    omits: needsDetails ? [] : [forms.CONSENT],
+    omits: () => (needsDetails ? [] : [forms.CONSENT]),
     blank: required('Last name'),
   },
 }));
@@ -72,30 +101,73 @@ const PREFILLED: Record<string, (context: LoanContext) => Answers | null | undef
   account: ({ application }) => application.clearedAccount,
 };
 
+const ALSO: Record<string, (context: LoanContext) => Content> = {
+  personal: (context) => ({
+    alsoSays: context.applicant.email
+      ? [`${context.applicant.firstname} ${context.applicant.lastname}, ${context.applicant.email}`]
+      : [],
+    links: documentLinks(context),
+  }),
+  employment: ({ requestedLoan: looked, application }) => ({
+    alsoSays: [
+      RANGE,
+      ...(looked && application.employment
+        ? [`looked at ${naira(looked.amount)} over ${looked.months} months`]
+        : []),
+    ],
+  }),
+};
+
 /** A step's heading is its title as a sentence. */
 export function formStep({ id, title, fields, document = '' }: FormStep) {
   const typedIn = questionsOf(fields).find(
     ([, { kind, options, rule }]) =>
       !options && !['bank', 'date', 'tickBox'].includes(kind) && !v.is(rule, ''),
   );
+  const saved = (context: LoanContext) => ({ ...PREFILLED[id]?.(context), ...context.application[id] });
   return at(id, (context) => ({
+    ...ALSO[id]?.(context),
     heading: title.charAt(0) + title.slice(1).toLowerCase(),
     offers: id === 'personal' && context.applicant.email ? ['Not you?', ...STEP_BUTTONS] : STEP_BUTTONS,
     says: fileWords(context.picks[id], context.application.documents[document]),
     form: {
       keptAs: id,
-      holds: boxes(fields, { ...PREFILLED[id]?.(context), ...context.application[id] }),
+      holds:
+        id === 'account'
+          ? forms.accountBoxes(context.application.account ?? context.application.clearedAccount)
+          : boxes(fields, saved(context)),
+      omits: forms.hiddenAccountBoxes,
       blank: typedIn && required(typedIn[1].label),
     },
   }));
 }
 
-export const offer = at('offer', ({ application: { ceiling, quote } }) => ({
-  heading: 'Congratulations, You have been pre-approved for a loan.',
-  offers: STEP_BUTTONS,
-  says: [`up to ${loanOf(ceiling)}`, loanOf(quote), `₦${figure(quote?.monthly_repayment)}`, 'APR'],
-  form: { holds: forms.offerBoxes({ amount: quote!.loan_amount, months: quote!.loan_tenor }) },
-}));
+function costRows(quote: Quote, payDay: number | undefined) {
+  const { interest, total, apr, schedule } = costOf(quote, payDay);
+  const rows = [
+    `Monthly repayment\t${naira(quote.monthly_repayment)}`,
+    `Total interest\t${naira(interest)}`,
+    `Total repayable\t${naira(total)}`,
+    `APR\t${apr}%`,
+  ];
+  return { rows, schedule };
+}
+
+export const offer = at('offer', ({ application: { ceiling, quote, employment } }) => {
+  const { rows, schedule } = costRows(quote!, employment?.pay_date);
+  return {
+    heading: 'Congratulations, You have been pre-approved for a loan.',
+    offers: STEP_BUTTONS,
+    says: [`We can offer you up to ${loanOf(ceiling)}`, ...rows],
+    alsoSays: [
+      `${loanOf(quote)}Interest is flat`,
+      schedule
+        .map(({ due, repayment, left }) => shortDate(due) + naira(repayment, 2) + naira(left, 2))
+        .join(''),
+    ],
+    form: { holds: forms.offerBoxes({ amount: quote!.loan_amount, months: quote!.loan_tenor }) },
+  };
+});
 
 export function fieldsBehind({ returnTo }: LoanContext): Fields {
   return returnTo === 'review' ? startFields : (FORM_STEPS.find(({ id }) => id === returnTo)?.fields ?? {});
@@ -105,7 +177,13 @@ export function fieldsBehind({ returnTo }: LoanContext): Fields {
 export function differences(context: LoanContext) {
   const { returnTo, pending, corrections, problem } = context;
   const theirs = problem!.conflicts!;
-  if (returnTo === 'offer') return [`Loan${loanOf(pending.accepted!)}${loanOf(theirs as unknown as Quote)}`];
+  if (returnTo === 'offer') {
+    const both = [pending.accepted!, theirs as unknown as Quote];
+    return [
+      ['Loan', ...both.map(loanOf)].join('\t'),
+      ['Monthly repayment', ...both.map((one) => naira(one.monthly_repayment))].join('\t'),
+    ];
+  }
   return Object.keys(theirs).map((name) => {
     const field = { [name]: fieldsBehind(context)[name]! };
     const other = rows(field, theirs)[0]!.slice(field[name]!.label.length);
@@ -113,23 +191,39 @@ export function differences(context: LoanContext) {
   });
 }
 
-export const preview = at('preview', ({ wasSubmitHeld, application, application: { accepted } }) => ({
-  heading: 'LOAN APPLICATION BREAKDOWN',
-  offers: ['BACK', 'SUBMIT'],
-  says: [
-    ...FORM_STEPS.flatMap(({ id, fields }) =>
-      applies(id, application) ? rows(fields, application[id]!) : [],
-    ),
-    ...(wasSubmitHeld ? ['Not submitted yet'] : []),
-    `Loan amount₦${figure(accepted?.loan_amount)}`,
-    `Loan tenor${accepted?.loan_tenor} months`,
-    `Monthly repayment₦${figure(accepted?.monthly_repayment)}`,
-  ],
-  neverSays: FORM_STEPS.flatMap(({ id, heading }) => (applies(id, application) ? [] : heading)),
-}));
+export const preview = at('preview', ({ wasSubmitHeld, applicant, application }) => {
+  const { accepted, documents } = application;
+  const { rows: cost, schedule } = costRows(accepted!, application.employment?.pay_date);
+  const steps = FORM_STEPS.filter(({ id }) => applies(id, application));
+  return {
+    heading: 'LOAN APPLICATION BREAKDOWN',
+    offers: ['BACK', 'SUBMIT'],
+    links: { 'terms and conditions': '/terms-conditions' },
+    says: [
+      ...(wasSubmitHeld ? ['Not submitted yet'] : []),
+      `Loan amount\t${naira(accepted?.loan_amount)}`,
+      `Loan tenor\t${accepted?.loan_tenor} months`,
+      ...cost,
+    ],
+    alsoSays: [
+      `First repayment${longDate(schedule[0]!.due)}Last repayment${longDate(schedule.at(-1)!.due)}`,
+      ...rows(startFields, applicant),
+      ...steps.flatMap(({ id, fields }) => rows(fields, application[id]!)),
+      ...steps.flatMap(({ fields, document = '' }) =>
+        documents[document] ? fields.file!.label + documents[document] : [],
+      ),
+    ],
+    neverSays: [
+      ...(wasSubmitHeld ? [] : ['Not submitted yet']),
+      ...FORM_STEPS.flatMap(({ id, heading }) => (applies(id, application) ? [] : heading)),
+    ],
+  };
+});
 
 export const documents = at('documents', ({ documents, picks, uploadKind }) => ({
   heading: 'Your documents',
+  alsoSays: [documents?.reference ?? ''].filter(Boolean),
+  neverSays: (documents?.missing ?? []).map((kind) => `${forms.DOCUMENTS[kind]} received`),
   says: Object.entries(forms.DOCUMENTS)
     .map(([kind, label]) =>
       documents?.missing.some((missing) => missing === kind) ? label : `${label} received`,

@@ -1,15 +1,23 @@
 /** How each state of the loan chart is recognised. */
 import { FORM_STEPS } from '../../../domain/loan/progress.ts';
+import { startFields } from '../../../domain/loan/start.ts';
 import { STEPS, type FormStep } from '../../../domain/loan/steps.ts';
 import { lender } from '../../../lender.config.ts';
 import type { LoanContext } from '../../../machines/loan/context.ts';
-import { figure } from '../support/forms.ts';
+import { figure, longDate, rows } from '../support/forms.ts';
+import { EMAIL, HOME, PHONE } from '../support/links.ts';
 import { busy, plus, slow, withFile, type Look } from '../support/screens.ts';
+import { ADDRESSES } from './addresses.ts';
 import { offerBoxes } from './boxes.ts';
 import * as page from './pages.ts';
 import { at, loanOf, START_AGAIN, waiting } from './pages.ts';
 
 const asAsked = ({ adjustment }: LoanContext) => ({ form: { holds: offerBoxes(adjustment!) } });
+
+const readyOffer = plus(page.offer, ({ application: { quote } }) => ({
+  says: [`CONTINUE accepts ${loanOf(quote)}, at ₦${figure(quote?.monthly_repayment)} a month`],
+  neverSays: ['Still ₦', 'we have lowered'],
+}));
 
 function formScreens(step: FormStep): Record<string, Look<LoanContext>> {
   const [{ id, fields }, look] = [step, page.formStep(step)];
@@ -28,7 +36,7 @@ export const screens: Record<string, Look<LoanContext>> = {
 
   'start.form.editing': page.start,
   'start.form.invalid': page.start,
-  'start.form.receipt': plus(page.start, { says: ['Application received', 'Upload your documents'] }),
+  'start.form.receipt': plus(page.start, { says: ['Application received'] }),
   'start.creatingAccount': busy(page.start),
   'start.creatingPaymentAccount': busy(page.start),
   'start.paymentAccountFailed': at('start', { heading: 'Almost there', offers: ['TRY AGAIN'] }),
@@ -37,9 +45,10 @@ export const screens: Record<string, Look<LoanContext>> = {
   'opening.checkingLink': waiting(null),
   'opening.starting': waiting(null),
   'opening.restoring': waiting(null),
-  'opening.alreadyApplied': at(STEPS[0].id, ({ earlier }) => ({
+  'opening.alreadyApplied': at(STEPS[0].id, (context) => ({
     heading: 'You have already applied',
-    says: earlier.map(({ reference }) => reference),
+    says: context.earlier.map(({ reference, submitted_on }) => `${reference} on ${longDate(submitted_on)}`),
+    links: page.documentLinks(context),
     offers: [START_AGAIN, 'Start another application'],
   })),
   'opening.couldNotOpen': at(null, {
@@ -52,29 +61,30 @@ export const screens: Record<string, Look<LoanContext>> = {
   'offer.loading': waiting('offer'),
   'offer.notQualified': at('offer', ({ problem }) => ({
     heading: 'We are sorry but you do not qualify for a loan offer right now',
-    says: [problem!.reason!, lender.contact.email],
+    says: [problem!.reason!],
+    links: { ...EMAIL, ...PHONE },
     offers: ['BACK'],
   })),
   'offer.couldNotLoad': at('offer', {
     heading: 'We could not load your offer',
     offers: ['BACK', 'TRY AGAIN'],
   }),
-  'offer.shown.ready': plus(page.offer, ({ application: { quote } }) => ({
-    says: [`CONTINUE accepts ${loanOf(quote)}, at ₦${figure(quote?.monthly_repayment)} a month`],
-    neverSays: ['Still ₦', 'we have lowered'],
+  'offer.shown.ready': readyOffer,
+  'offer.shown.lowered': plus(page.offer, ({ application }) => ({
+    says: [`The most we can offer is ${loanOf(application.quote)}, so we have lowered the amount`],
   })),
-  'offer.shown.lowered': plus(page.offer, { says: ['so we have lowered the amount'] }),
   'offer.shown.unchanged': plus(page.offer, ({ application }) => ({
     says: [`Still ${loanOf(application.quote)}`],
   })),
   'offer.shown.belowMinimum': (context) => ({
-    ...plus(page.offer, asAsked)(context),
-    says: [`Loans start at ₦${figure(lender.loan.minAmount)}`],
+    ...plus(page.offer, { ...asAsked(context), says: [`Loans start at ₦${figure(lender.loan.minAmount)}`] })(
+      context,
+    ),
     offers: ['BACK'],
     disabled: ['CONTINUE'],
   }),
   'offer.recalculating': plus(busy(plus(page.offer, asAsked)), { takesTyping: ['Loan amount'] }),
-  'offer.accepting': busy(page.offer),
+  'offer.accepting': busy(readyOffer),
 
   'preview.checking': page.preview,
   'preview.submitting': busy(page.preview),
@@ -107,7 +117,8 @@ export const screens: Record<string, Look<LoanContext>> = {
   'review.saving': busy(page.review),
   'review.readOnly': at('review', ({ applicant }) => ({
     heading: "Let's get you started",
-    says: ['cannot be changed here', applicant.email!],
+    says: ['cannot be changed here'],
+    alsoSays: rows(startFields, applicant),
     offers: [START_AGAIN, 'CONTINUE'],
   })),
 
@@ -123,8 +134,11 @@ export const screens: Record<string, Look<LoanContext>> = {
   'documents.preparing': plus(busy(page.documents), { says: ['Getting it ready…'] }),
   'documents.uploading.sending': plus(busy(page.documents), { says: ['Sending…'] }),
   'documents.uploading.slow': slow(page.documents),
-  'documents.complete': plus(page.documents, { heading: 'We have all your documents' }),
-  'documents.linkExpired': at('documents', { heading: 'This link no longer works' }),
+  'documents.complete': plus(page.documents, { heading: 'We have all your documents', links: HOME }),
+  'documents.linkExpired': at('documents', {
+    heading: 'This link no longer works',
+    links: { 'SIGN IN': ADDRESSES.start },
+  }),
   'documents.couldNotLoad': at('documents', {
     heading: 'We could not load your documents',
     offers: ['TRY AGAIN'],

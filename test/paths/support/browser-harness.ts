@@ -1,4 +1,5 @@
-import type { Page, Request as PageRequest } from '@playwright/test';
+import { setTimeout as pause } from 'node:timers/promises';
+import type { Locator, Page, Request as PageRequest } from '@playwright/test';
 import { Network } from './network.ts';
 import { installProbe, readPage } from './probe.ts';
 import { splitLabel, type Harness } from './harness.ts';
@@ -24,8 +25,20 @@ async function scriptNetwork(page: Page) {
   return network;
 }
 
-/** The built site in Chromium, with its clock stopped and its API calls intercepted. */
-export async function browserHarness(page: Page): Promise<Harness> {
+const DOUBLE_TAP_MS = 400;
+const WIDE = { width: 1280, height: 800 };
+
+/** The built site in Chromium, with its clock stopped and its API calls intercepted. A phone is worked by touch. */
+export async function browserHarness(page: Page, { isPhone = true } = {}): Promise<Harness> {
+  let tappedAt = 0;
+  async function press(target: Locator) {
+    if (!isPhone) return target.click();
+    // Two taps this close are a double tap, whose second half the wizard ignores.
+    await pause(Math.max(0, tappedAt + DOUBLE_TAP_MS - performance.now()));
+    await target.tap();
+    tappedAt = performance.now();
+    return undefined;
+  }
   const errors: string[] = [];
   page.on('pageerror', ({ message }) => errors.push(message));
   await page.addInitScript(installProbe);
@@ -44,6 +57,16 @@ export async function browserHarness(page: Page): Promise<Harness> {
     network,
     errors,
     visit: (address) => page.goto(`/#${address}`),
+    async enter(links, address) {
+      await page.goto(`/${address.replace(/^[^?]*/, '')}`);
+      await page.locator('#prerendered').waitFor({ state: 'detached' });
+      for (const [name, which = 'first'] of links) {
+        const heading = await page.locator('h1').textContent();
+        await press(page.getByRole('link', { name, exact: true })[which]());
+        await page.locator('h1').filter({ hasNotText: heading! }).waitFor();
+      }
+    },
+    leave: () => page.goto('about:blank'),
     reload: () => page.reload(),
     canGo: (direction) =>
       page.evaluate(direction === 'back' ? 'navigation.canGoBack' : 'navigation.canGoForward'),
@@ -52,17 +75,32 @@ export async function browserHarness(page: Page): Promise<Harness> {
         probe.landedAt = null;
         history[way]();
       }, direction),
-    press: (name) => surface.getByRole('button', { name, exact: true }).click(),
+    async press(name) {
+      const button = surface.getByRole('button', { name, exact: true, includeHidden: true });
+      if (await button.isVisible()) return press(button);
+      // The side navigation is there only in a wide window.
+      const phone = page.viewportSize()!;
+      await page.setViewportSize(WIDE);
+      await press(button);
+      return page.setViewportSize(phone);
+    },
+    follow: (name) => press(page.getByRole('link', { name, exact: true }).first()),
+    async slide(label, value) {
+      await control(label).fill(String(value));
+      await control(label).dispatchEvent('mouseup');
+    },
     type: (label, text) => control(label).fill(text),
     pressEnter: (label) => control(label).press('Enter'),
-    choose: (label, option) => control(label).selectOption({ label: option }),
-    toggle: (label) => control(label).click(),
-    pick: async (label, file) =>
-      control(label).setInputFiles({
+    choose: (label, option) => control(label).selectOption({ label: option }, { force: true }),
+    toggle: (label) => press(control(label)),
+    async pick(label, file) {
+      await control(label).focus();
+      await control(label).setInputFiles({
         name: file.name,
         mimeType: file.type,
         buffer: Buffer.from(await file.arrayBuffer()),
-      }),
+      });
+    },
     finishReading: () => page.evaluate(() => finishReading()),
     wait: (ms) => page.clock.runFor(ms),
     read: () => page.evaluate(readPage),

@@ -2,17 +2,13 @@
 import assert from 'node:assert/strict';
 import { SECRETS } from '../../../flow/samples/people.ts';
 import type { Move } from '../../../flow/turn.ts';
+import { lender } from '../../../lender.config.ts';
 import { addressOf, parseAddress } from './addresses.ts';
-import type { Sent } from './network.ts';
-import { fieldLabelled, type Answers } from './person.ts';
+import { linksOn } from './links.ts';
+import { RANDOM_ID, type Sent } from './network.ts';
+import { fieldLabelled } from './person.ts';
 import type { View } from './probe.ts';
-import type { Screen } from './script.ts';
-
-/** Stands for the 128 random bits of a `request_id`. */
-export const RANDOM_ID = '<random id>';
-
-/** Stands for the tab's name, and for an attempt that is higher than its last. */
-export const STAMP = { writer: RANDOM_ID, attempt: '<higher>' };
+import type { Answers, Screen } from './script.ts';
 
 /** Unlike a bare assertion, this keeps both the label and the two values in the message. */
 export function same(what: string, actual: unknown, expected: unknown) {
@@ -45,25 +41,87 @@ function checkButtons(
   same(isBusy ? 'boxes that take typing while busy' : 'locked boxes', odd, []);
 }
 
+const MONEY = /(?:₦|NGN |USD )[\d,]*\d(?:\.\d\d)?|\d[\d,]*\.\d\d(?!\d)%?/g;
+
+/** Every sum must lie within words that the test expects, so each is checked together with its label. */
+function checkWords({ text }: View, { says = [], alsoSays = [], maySay = [], neverSays = [] }: Screen) {
+  const isExpected = Array<boolean>(text.length).fill(false);
+  for (const words of [...says, ...alsoSays, ...maySay].map((one) => one.replaceAll('\t', ''))) {
+    assert.ok(text.includes(words) || maySay.includes(words), `The screen does not say "${words}":\n${text}`);
+    for (let at = text.indexOf(words); at >= 0; at = text.indexOf(words, at + 1))
+      isExpected.fill(true, at, at + words.length);
+  }
+  for (const words of neverSays) assert.ok(!text.includes(words), `The screen says "${words}"`);
+  for (const { 0: sum, index } of text.matchAll(MONEY)) {
+    const around = text.slice(Math.max(0, index - 40), index + sum.length + 10);
+    assert.ok(
+      !isExpected.slice(index, index + sum.length).includes(false),
+      `Nothing checks ${sum}, in "${around}"`,
+    );
+  }
+}
+
+function checkLinks(view: View, screen: Screen) {
+  const expected = linksOn(screen);
+  for (const { name, href } of view.links) {
+    assert.ok(name in expected, `No path uses the link "${name}". Add it to the links of its screen.`);
+    const isInSite = /^\/?#/.test(href);
+    same(
+      `address of the link "${name}"`,
+      isInSite ? parseAddress(href.replace(/^\/?#/, '')).route : href,
+      expected[name],
+    );
+  }
+  for (const name of Object.keys(expected))
+    assert.ok(
+      view.links.some((link) => link.name === name),
+      `There is no link "${name}"`,
+    );
+}
+
+/** What a form's boxes should hold, given what has been typed there. */
+export function boxesOn({ form }: Screen, typed: Answers): Answers {
+  const all = { ...form?.holds, ...typed };
+  const omitted = form?.omits?.(all) ?? [];
+  return Object.fromEntries(Object.entries(all).filter(([label]) => !omitted.includes(label)));
+}
+
 export function checkScreen(view: View, screen: Screen, typed: Answers) {
   same('address', parseAddress(view.address), parseAddress(addressOf(screen)));
   same('heading', view.heading, screen.heading ?? '');
   same('dialog', view.dialog, screen.dialog ?? '');
-  for (const words of screen.says ?? [])
-    assert.ok(view.text.includes(words), `The screen does not say "${words}":\n${view.text}`);
-  for (const words of screen.neverSays ?? [])
-    assert.ok(!view.text.includes(words), `The screen says "${words}"`);
-  checkButtons(view, screen);
-  for (const [label, value] of Object.entries({ ...screen.form?.holds, ...typed })) {
-    if (screen.form?.omits?.includes(label)) continue;
-    same(`answer in "${label}"`, fieldLabelled(view.fields, label).value, value);
+  if (screen.heading) {
+    same('title of the tab', view.title, `${screen.heading} | ${lender.name}`);
+    same('progress', [view.progress, view.navigation], screen.progress ?? ['', []]);
   }
+  checkWords(view, screen);
+  checkButtons(view, screen);
+  checkLinks(view, screen);
+  for (const [label, value] of Object.entries(boxesOn(screen, typed)))
+    same(`answer in "${label}"`, fieldLabelled(view.fields, label).value, value);
   for (const pin of [SECRETS.pin, SECRETS.wrongPin])
     assert.ok(!view.stored.includes(pin), 'The PIN is in storage');
 }
 
+/** The heading if it is new, a mistake if there is one, and otherwise a message or the control last used. */
+export function checkInView(
+  { inView }: View,
+  before: Screen | undefined,
+  screen: Screen,
+  { name, event }: Move,
+) {
+  const isNew = screen.dialog
+    ? screen.dialog !== before?.dialog
+    : !before?.dialog && screen.heading !== before?.heading;
+  assert.ok(!inView.isHeadingCovered, 'A toast covers the heading');
+  if (name === 'INVALID' || event.output?.errors) assert.ok(inView.mistake, 'No mistake is in the window');
+  else if (isNew || screen.route !== before?.route)
+    assert.ok(inView.heading, 'The heading is not in the window');
+  else assert.ok(inView.anything, 'Neither the heading nor a message is in the window');
+}
+
 /** A mistake, the person's or one that the server found, is shown at its own field. */
-export function checkMistakes({ fields }: View, { form }: Screen, { name, event }: Move) {
+export function checkMistakes({ fields, mistakes }: View, { form }: Screen, { name, event }: Move) {
   if (name === 'INVALID' && form?.blank) {
     const { label, message } = form.blank;
     assert.ok(fieldLabelled(fields, label).error?.includes(message), `"${label}" does not say "${message}"`);
@@ -71,6 +129,10 @@ export function checkMistakes({ fields }: View, { form }: Screen, { name, event 
   for (const [field, message] of Object.entries<string>(event.output?.errors ?? {})) {
     const isShown = fields.some((one) => one.name.startsWith(field) && one.error?.includes(message));
     assert.ok(isShown, `${field} does not say "${message}"`);
+    assert.ok(
+      mistakes.some((one) => one.endsWith(message)),
+      `The list of mistakes does not say "${message}"`,
+    );
   }
 }
 

@@ -1,15 +1,19 @@
 /** How answers look in their boxes, under the labels that a person reads. */
 import type { Field } from '../../../domain/fields.ts';
 import { questionsOf, type Answers as Saved, type Fields } from '../../../domain/form.ts';
-import type { Answers, Person } from './person.ts';
-import type { Drivers, Form } from './script.ts';
+import type { Answers, Form, From, Hands } from './script.ts';
 
-const BANK_NAMES: Record<string, string> = { '011': 'First Bank', '058': 'GTBank' };
+const BANK_NAMES: Record<string, string> = { '011': 'First Bank', '058': 'GTBank', '044': 'Access Bank' };
 
-export function figure(naira: number | undefined) {
-  const decimals = Number.isInteger(naira) ? 0 : 2;
+export function figure(naira: number | undefined, decimals = Number.isInteger(naira) ? 0 : 2) {
   return naira?.toLocaleString('en-US', { minimumFractionDigits: decimals }) ?? '';
 }
+
+export function longDate(day: string | Date) {
+  return new Date(day).toLocaleDateString('en-GB', { dateStyle: 'long', timeZone: 'UTC' });
+}
+
+export const shortDate = (day: Date) => longDate(day).replace(/([a-z]{3})[a-z]*/i, '$1');
 
 /** Worked out here, and not by the app's own formatters. What is not known yet is an empty box. */
 function inBox({ kind, options }: Field, answer: Saved[string]) {
@@ -41,9 +45,9 @@ export function rows(fields: Fields, answers: Saved) {
     const asRead: Partial<Record<Field['kind'], () => string>> = {
       money: () => `₦${text}`,
       tickBox: () => 'Yes',
-      date: () => new Date(text).toLocaleDateString('en-GB', { dateStyle: 'long', timeZone: 'UTC' }),
+      date: () => longDate(text),
     };
-    return `${field.label}${asRead[field.kind]?.() ?? text}`;
+    return `${field.label}\t${asRead[field.kind]?.() ?? text}`;
   });
 }
 
@@ -51,9 +55,7 @@ export function required(label: string, submit = 'CONTINUE'): Form['blank'] {
   return { label, submit, message: 'Please fill out this field!' };
 }
 
-type Driver = Drivers<{ type: 'EDIT' }, unknown>['EDIT'];
-
-export const emptyABox = async (person: Person, _: unknown, { state, screen }: Parameters<Driver>[2]) => {
+export const emptyABox = async (person: Hands, _: unknown, { state, screen }: From) => {
   const blank = screen?.form?.blank;
   if (!blank) throw new Error(`The screen for ${state} names no box to leave blank`);
   await person.fill({ [blank.label]: '' });

@@ -1,5 +1,6 @@
+import assert from 'node:assert/strict';
 import { createHashHistory, RouterProvider, type RouterHistory } from '@tanstack/react-router';
-import { cleanup, configure, render, within } from '@testing-library/react';
+import { cleanup, configure, fireEvent, render } from '@testing-library/react';
 import { userEvent } from '@testing-library/user-event';
 import { StrictMode } from 'react';
 import { toast } from 'react-hot-toast/headless';
@@ -9,15 +10,26 @@ import { Network } from './network.ts';
 import { installProbe, readPage } from './probe.ts';
 import { splitLabel, type Harness } from './harness.ts';
 
-/** An open dialog is all that a person can reach. */
-function surface() {
-  return within(document.querySelector<HTMLElement>('dialog') ?? document.body);
+/** Testing Library's queries work out every element's role and name, which took most of the runner's time. */
+function reachable(selector: string, within: ParentNode = document) {
+  return [...within.querySelectorAll<HTMLElement>(selector)].filter((element) => !element.closest('[inert]'));
+}
+
+function named(selector: string, name: string, within?: ParentNode) {
+  const nameOf = (element: Element) =>
+    element.getAttribute('aria-label') ?? element.textContent.replace(/\s+/g, ' ').trim();
+  const found = reachable(selector, within).find((element) => nameOf(element) === name);
+  return found ?? assert.fail(`There is no ${selector} called "${name}"`);
 }
 
 function control(label: string) {
   const { group, name } = splitLabel(label);
-  const area = group ? within(surface().getByText(group, { selector: 'legend' }).parentElement!) : surface();
-  return area.getByLabelText(name, { selector: 'input, select' });
+  const found = named(
+    'label, input[aria-label]',
+    name,
+    group ? named('legend', group).parentElement! : undefined,
+  );
+  return found instanceof HTMLLabelElement ? found.control! : found;
 }
 
 function scriptedFetch(network: Network) {
@@ -46,6 +58,7 @@ export async function inJsdom<Result>(play: (harness: Harness) => Promise<Result
   configure({ asyncWrapper: (run) => run(), eventWrapper: (run) => run() });
   vi.stubGlobal('IS_REACT_ACT_ENVIRONMENT', false);
   vi.stubGlobal('scrollTo', () => {});
+  Element.prototype.scrollIntoView = () => {};
   vi.stubGlobal('fetch', scriptedFetch(network));
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'setInterval', 'clearInterval', 'Date'] });
   vi.spyOn(console, 'error').mockImplementation((...said) => errors.push(said.join(' ')));
@@ -76,9 +89,21 @@ export async function inJsdom<Result>(play: (harness: Harness) => Promise<Result
     );
   }
 
+  async function visit(address: string) {
+    if (appHistory) {
+      notePush();
+      location.hash = address;
+    } else {
+      history.replaceState(null, '', `#${address}`);
+      await load();
+    }
+  }
+
   function unload() {
+    window.dispatchEvent(new Event('pagehide'));
     cleanup();
     appHistory?.destroy();
+    appHistory = undefined;
     page.abort();
     page = new AbortController();
     toast.remove();
@@ -89,17 +114,10 @@ export async function inJsdom<Result>(play: (harness: Harness) => Promise<Result
     return await play({
       network,
       errors,
-      async visit(address) {
-        if (appHistory) {
-          notePush();
-          location.hash = address;
-        } else {
-          history.replaceState(null, '', `#${address}`);
-          await load();
-        }
-      },
+      visit,
+      enter: (_links, address) => visit(address),
+      leave: async () => unload(),
       async reload() {
-        window.dispatchEvent(new Event('pagehide'));
         unload();
         await load();
       },
@@ -111,13 +129,18 @@ export async function inJsdom<Result>(play: (harness: Harness) => Promise<Result
         // jsdom gets there by one timer inside another.
         await vi.advanceTimersByTimeAsync(1);
       },
-      press: (name) => user.click(surface().getByRole('button', { name, hidden: true })),
+      press: (name) => user.click(named('button', name)),
+      follow: (name) => user.click(named('a', name)),
+      async slide(label, value) {
+        fireEvent.change(control(label), { target: { value } });
+        fireEvent.mouseUp(control(label));
+      },
       async type(label, text) {
         await user.clear(control(label));
         if (text) await user.paste(text);
       },
       pressEnter: (label) => user.type(control(label), '{Enter}'),
-      choose: (label, option) => user.selectOptions(control(label), within(control(label)).getByText(option)),
+      choose: (label, option) => user.selectOptions(control(label), named('option', option, control(label))),
       toggle: (label) => user.click(control(label)),
       pick: (label, file) => user.upload(control(label), file),
       finishReading: async () => finishReading(),

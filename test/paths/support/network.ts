@@ -1,6 +1,11 @@
 /** The scripted network: it holds each call until the path says how it ends. */
 import { BUILT_IN_BANKS } from '../../../domain/banks.ts';
-import { STAMP } from './expectations.ts';
+
+/** Stands for the 128 random bits of a `request_id`. */
+export const RANDOM_ID = '<random id>';
+
+/** Stands for the tab's name, and for an attempt that is higher than its last. */
+export const STAMP = { writer: RANDOM_ID, attempt: '<higher>' };
 
 export interface Sent {
   /** Such as `POST /api/application/submit`. */
@@ -45,7 +50,9 @@ export class Network {
   /** Since the last step. */
   sent: Sent[] = [];
   /** Calls that have had no answer, and that the app still waits for. */
-  readonly open = new Set<(reply: Reply) => void>();
+  readonly open = new Map<(reply: Reply) => void, Request>();
+  /** Hears of a sign-out, which nobody waits for. */
+  onLogout: ((request: Request) => void) | undefined;
 
   #last = { writer: '', attempt: 0 };
 
@@ -60,19 +67,22 @@ export class Network {
   }
 
   async receive(request: Request, abandoned: AbortSignal): Promise<Reply> {
-    const sent = await read(request).catch((error: Error) => ({ to: error.message, token: null }));
+    const sent = await read(request.clone()).catch((error: Error) => ({ to: error.message, token: null }));
     if (sent.to in LOOKUPS) return { status: 200, body: LOOKUPS[sent.to] };
     this.#checkStamp(sent);
     this.sent.push(sent);
-    if (sent.to === LOGOUT) return { status: 200, body: { status: 'success' } };
+    if (sent.to === LOGOUT) {
+      this.onLogout?.(request);
+      return { status: 200, body: { status: 'success' } };
+    }
     return new Promise((resolve) => {
-      this.open.add(resolve);
+      this.open.set(resolve, request);
       abandoned.addEventListener('abort', () => this.open.delete(resolve));
     });
   }
 
   answer(reply: Reply) {
-    for (const resolve of this.open) resolve(reply);
+    for (const resolve of this.open.keys()) resolve(reply);
     this.open.clear();
   }
 }

@@ -1,10 +1,9 @@
 import assert from 'node:assert/strict';
 import type { AnyEventObject } from 'xstate';
+import { boxes } from './forms.ts';
+import type { Answers, Hands, Screen } from './script.ts';
 import type { Field } from './probe.ts';
-import type { Harness } from './harness.ts';
-
-/** By label. The first words of a long label will do. */
-export type Answers = Record<string, string>;
+import type { Harness, Link } from './harness.ts';
 
 export function fieldLabelled(fields: Field[], label: string) {
   const field =
@@ -17,7 +16,7 @@ export function fieldLabelled(fields: Field[], label: string) {
 }
 
 /** Works the page by role and label, and remembers what they typed so that the page can be held to it. */
-export class Person {
+export class Person implements Hands {
   /** Milliseconds on the page's clock. */
   now = 0;
   /** The form in front of them, when what is typed there should be kept. */
@@ -28,9 +27,29 @@ export class Person {
 
   constructor(readonly harness: Harness) {}
 
-  visit = (address: string) => this.harness.visit(address);
-  press = (button: string) => this.harness.press(button);
-  pressEnter = (label: string) => this.harness.pressEnter(label);
+  visit(address: string) {
+    return this.harness.visit(address);
+  }
+
+  enter(links: Link[], address: string) {
+    return this.harness.enter(links, address);
+  }
+
+  press(button: string) {
+    return this.harness.press(button);
+  }
+
+  follow(link: string) {
+    return this.harness.follow(link);
+  }
+
+  pressEnter(label: string) {
+    return this.harness.pressEnter(label);
+  }
+
+  slide(label: string, value: number) {
+    return this.harness.slide(label, value);
+  }
 
   pick(label: string, file: File) {
     this.changes++;
@@ -42,22 +61,25 @@ export class Person {
     await this.harness.wait(ms);
   }
 
-  async sees(label: string) {
-    return (await this.harness.read()).fields.some((field) => field.label === label);
-  }
-
   /** Like anyone, they leave alone a box that already holds the right answer. */
   async fill(answers: Answers) {
-    const { fields } = await this.harness.read();
+    let { fields } = await this.harness.read();
     for (const [wanted, value] of Object.entries(answers)) {
       const { label, name, type, value: shown } = fieldLabelled(fields, wanted);
       if (shown === value) continue;
       this.changes++;
-      if (type === 'checkbox') await this.harness.toggle(label);
-      else if (type === 'select-one') await this.harness.choose(label, value);
+      if (type === 'checkbox') {
+        await this.harness.toggle(label);
+        // A tick may put other boxes on the page.
+        ({ fields } = await this.harness.read());
+      } else if (type === 'select-one') await this.harness.choose(label, value);
       else await this.harness.type(label, value);
-      if (this.form) this.#typed.push({ form: this.form, label: wanted, name, value });
+      this.remember(wanted, name, value);
     }
+  }
+
+  protected remember(label: string, name: string, value: string) {
+    if (this.form) this.#typed.push({ form: this.form, label, name, value });
   }
 
   typedIn(form: string | undefined): Answers {
@@ -66,13 +88,14 @@ export class Person {
     );
   }
 
-  /** As if they had typed these, which the chart has put in their boxes. */
-  adopt(form: string, answers: Answers) {
-    for (const [label, value] of Object.entries(answers)) this.#typed.push({ form, label, name: '', value });
-  }
-
   /** The chart says when typed answers have served their turn. */
-  forget({ type, page, fields }: AnyEventObject) {
+  forget({ type, page, fields, answers }: AnyEventObject, screen: Screen | undefined) {
+    if (type === 'retype' && answers) {
+      // As if they had typed what the chart has put in their boxes.
+      const theirs = Object.entries(screen?.fields ?? {}).filter(([name]) => name in answers);
+      for (const [label, value] of Object.entries(boxes(Object.fromEntries(theirs), answers)))
+        this.#typed.push({ form: page, label, name: '', value });
+    }
     if (type === 'forgetEverythingTyped') this.#typed = [];
     if (type === 'forgetTyped') {
       this.#typed = this.#typed.filter(

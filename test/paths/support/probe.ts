@@ -6,6 +6,8 @@ interface Probe {
   /** What the running actor did. */
   microsteps: { transitions: TransitionName[]; value: StateValue }[];
   openedWindows: string[];
+  /** Links that lead out of the site. The probe notes them, and goes nowhere. */
+  followed: string[];
   /** Where Back or Forward last landed, before the app had its say. */
   landedAt: string | null;
 }
@@ -17,7 +19,12 @@ declare global {
 }
 
 export function installProbe() {
-  const probe: Probe = (globalThis.probe = { microsteps: [], openedWindows: [], landedAt: null });
+  const probe: Probe = (globalThis.probe = {
+    microsteps: [],
+    openedWindows: [],
+    followed: [],
+    landedAt: null,
+  });
   globalThis.inspectFlow = (event) => {
     if (event.type !== '@xstate.microstep' || event._transitions.length === 0) return;
     probe.microsteps.push({
@@ -40,6 +47,12 @@ export function installProbe() {
     probe.openedWindows.push(String(url));
     return null;
   };
+  window.addEventListener('click', (event) => {
+    const href = (event.target as Element).closest('a')?.getAttribute('href');
+    if (!href || /^\/?#/.test(href)) return;
+    event.preventDefault();
+    probe.followed.push(href);
+  });
   window.addEventListener('popstate', () => (probe.landedAt = location.hash.slice(1)), { capture: true });
 }
 
@@ -51,6 +64,10 @@ export interface Field {
   /** As a person sees it: the chosen option's text, or `yes` for a ticked box. */
   value: string;
   isLocked: boolean;
+  options: string[];
+  /** Its `inputmode` or `type`, and its `autocomplete`. */
+  keyboard: string;
+  autofill: string | null;
   /** The hint and the error, when the field is marked as wrong. */
   error: string | null;
 }
@@ -64,6 +81,19 @@ export function readPage() {
   const reachable = <Found extends Element>(selector: string) =>
     [...(root?.querySelectorAll<Found>(selector) ?? [])].filter((element) => !element.closest('[inert]'));
   const isOff = (element: Element) => element.matches(':disabled, [readonly], [aria-disabled=true]');
+
+  const nameOf = (element: Element) => element.getAttribute('aria-label') ?? textOf(element);
+  const MISTAKES = '[aria-label="There is a problem"]';
+
+  // jsdom lays nothing out, so there everything is in view and nothing is covered.
+  function isInView(element: Element) {
+    const { top, bottom } = element.getBoundingClientRect();
+    return top >= -1 && bottom <= innerHeight + 1;
+  }
+  const anyInView = (selector: string) => reachable(selector).some(isInView);
+  const [toast, title] = ['[aria-label=Notifications] [data-tone]', 'h1, dialog h2'].map((selector) =>
+    reachable(selector)[0]?.getBoundingClientRect(),
+  );
 
   const fields = reachable<HTMLInputElement | HTMLSelectElement>('input, select').map((control): Field => {
     const label = control.labels?.[0];
@@ -79,24 +109,41 @@ export function readPage() {
       type: control.type,
       value,
       isLocked: isOff(control),
+      options: [...control.querySelectorAll('option:not([value=""])')].map(textOf),
+      keyboard: control.getAttribute('inputmode') ?? control.type,
+      autofill: control.getAttribute('autocomplete'),
       error: control.getAttribute('aria-invalid') === 'true' ? textOf(about) : null,
     };
   });
 
   return {
     ...globalThis.probe,
+    anyHeading: textOf(document.querySelector('h1')),
     address: location.hash.slice(1),
     state: root?.getAttribute('data-state'),
     heading: reachable('h1').map(textOf).join(),
     dialog: reachable('dialog h2').map(textOf).join(),
     text: reachable('main, dialog').map(textOf).join(),
+    title: document.title,
+    progress: reachable('nav[aria-label=Steps] > p').map(textOf).join(),
+    navigation: reachable('nav[aria-label=Steps] button').map(nameOf),
     buttons: reachable(':is(nav[aria-label=Steps], main, dialog) button')
-      .filter((button) => !button.closest('[aria-label="There is a problem"]'))
-      .map((button) => ({
-        name: button.getAttribute('aria-label') ?? textOf(button),
-        isDisabled: isOff(button),
-      })),
+      .filter((button) => !button.closest(MISTAKES))
+      .map((button) => ({ name: nameOf(button), isDisabled: isOff(button) })),
+    links: reachable('a').map((link) => ({ name: nameOf(link), href: link.getAttribute('href')! })),
+    mistakes: reachable(`${MISTAKES} button`).map(textOf),
     fields,
+    focusedField: document.activeElement?.getAttribute('name'),
+    inView: {
+      heading: reachable('main :is(h1, h2), dialog h2').slice(0, 1).some(isInView),
+      mistake: anyInView(`${MISTAKES} h2, [data-invalid] [id$=-about], [role=alert]:not([data-tone])`),
+      anything: anyInView(
+        'h1, main output:not(:empty), [data-tone], [data-invalid] [id$=-about], :focus, [aria-disabled]',
+      ),
+      isHeadingCovered: Boolean(
+        toast && title && toast.bottom > title.top && toast.top < title.bottom && toast.left < title.right,
+      ),
+    },
     toasts: reachable('[aria-label=Notifications] [data-tone]').map(
       (toast) => `${toast.getAttribute('data-tone')}: ${textOf(toast)}`,
     ),

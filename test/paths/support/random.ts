@@ -2,6 +2,7 @@
 import fc from 'fast-check';
 import type { Flow } from '../../../flow/flow.ts';
 import { explore, type Graph } from '../../../flow/graph.ts';
+import { lockedTurns } from '../../../flow/lock.ts';
 import { begin, movesFrom, reloaded, take } from '../../../flow/turn.ts';
 import { shortestStory } from '../../../flow/stories.ts';
 import { isBrowserMove, Run, type Played } from './run.ts';
@@ -67,7 +68,7 @@ class Walks extends fc.Arbitrary<Walk> {
 
   shrink({ played }: Walk) {
     return fc
-      .stream(shorterThan((this.#graph ??= explore(this.flow)), played))
+      .stream(shorterThan((this.#graph ??= explore(this.flow, lockedTurns(this.flow))), played))
       .filter((shorter) => isPlausible(this.flow, shorter))
       .map((shorter) => shorter.map(({ id }) => id))
       .filter((plan) => this.#tried.size < this.#tried.add(plan.join()).size)

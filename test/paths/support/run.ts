@@ -6,6 +6,7 @@ import { transitionId } from '../../../flow/chart.ts';
 import {
   begin,
   callsInFlight,
+  LEAVE,
   movesFrom,
   positionOf,
   reloaded,
@@ -15,11 +16,12 @@ import {
   type Turn,
 } from '../../../flow/turn.ts';
 import { statePath } from '../../../machines/position.ts';
+import { PAGES } from '../../site/pages.ts';
 import { addressOf, parseAddress } from './addresses.ts';
 import { eventually } from './eventually.ts';
-import { checkMistakes, checkRequests, checkScreen, same } from './expectations.ts';
-import { boxes } from './forms.ts';
-import type { Sent } from './network.ts';
+import { checkInView, checkMistakes, checkRequests, checkScreen, same } from './expectations.ts';
+import { linksOn } from './links.ts';
+import type { Reply, Sent } from './network.ts';
 import { Person } from './person.ts';
 import type { View } from './probe.ts';
 import type { Screen, Script } from './script.ts';
@@ -43,8 +45,16 @@ export interface Played {
   move?: Move;
 }
 
+interface Extras {
+  /** Fails for a control that no path uses. */
+  checkControls?: (view: View, screen: Screen) => void;
+  /** Ends a call in place of the script. `from` is the chart before it ends. */
+  answer?: (request: Request, from: AnyMachineSnapshot, next: Turn) => Promise<Reply>;
+}
+
 export class Run {
   readonly played: Played[] = [];
+  lastSeen: View | undefined;
   readonly #person: Person;
   #snapshot: AnyMachineSnapshot;
   #screen: Screen | undefined;
@@ -56,6 +66,7 @@ export class Run {
   constructor(
     readonly script: Script,
     readonly harness: Harness,
+    readonly extras: Extras = {},
   ) {
     this.#person = new Person(harness);
     this.#snapshot = begin(script.flow);
@@ -79,6 +90,12 @@ export class Run {
     ];
   }
 
+  /** The command that plays the moves so far again, in the same way. */
+  replay() {
+    const moves = this.played.map(({ id }) => id).join();
+    return `npm run paths -- --run ${this.script.flow.id}:${moves}${process.env.PATHS_FLAGS ?? ''}`;
+  }
+
   async play(id: string) {
     const from = this.state;
     this.played.push({ id, from });
@@ -87,13 +104,16 @@ export class Run {
       if (this.played.length % 2 === 0) await this.#letToastsExpire();
       if (id === 'reload') await this.#reload();
       else if (id === 'back' || id === 'forward') await this.#go(id);
+      else if (id.startsWith('link.')) await this.#followLink(decodeURIComponent(id.slice('link.'.length)));
       else await this.#perform(takeNamed(this.script.flow, this.#snapshot, id));
     } catch (cause) {
-      const replay = `npm run paths -- --run ${this.script.flow.id}:${this.played.map((move) => move.id).join()}`;
       const reason = cause instanceof Error ? cause.message : String(cause);
-      throw new Error(`Step ${this.played.length}, ${id} from ${from}: ${reason}\n\nReplay: ${replay}`, {
-        cause,
-      });
+      throw new Error(
+        `Step ${this.played.length}, ${id} from ${from}: ${reason}\n\nReplay: ${this.replay()}`,
+        {
+          cause,
+        },
+      );
     }
   }
 
@@ -109,18 +129,66 @@ export class Run {
 
   async #perform(next: Turn) {
     const { move } = next;
-    if (move.status !== undefined) this.harness.network.answer(replyFor(move));
+    if (move === LEAVE) return this.#leave(next);
+    if (move.status !== undefined) await this.#answer(next);
     else if (move.kind === 'outcome') await this.harness.finishReading();
     else if (move.delayMs) await this.#waitOut(move.delayMs);
     else {
       const driver = this.script.drivers[move.name];
       assert.ok(driver, `No driver for ${move.name}`);
       const { changes } = this.#person;
-      await driver(this.#person, move.event, { ...positionOf(this.#snapshot), screen: this.#screen });
-      if (this.#person.changes > changes && move.name !== 'EDIT')
-        return this.#arrive(this.#afterTyping(move));
+      await driver(this.#person, move.event, {
+        ...positionOf(this.#snapshot),
+        screen: this.#screen,
+        sample: move.id,
+      });
+      if (this.#person.changes > changes && move.name !== 'EDIT') next = this.#afterTyping(move);
     }
-    return this.#arrive(next);
+    const { mistakes } = await this.#arrive(next, true);
+    if (move.name === 'INVALID' && mistakes[0]) await this.#goToMistake(mistakes[0]);
+    return undefined;
+  }
+
+  async #answer(next: Turn) {
+    const { network } = this.harness;
+    const [request] = network.open.values();
+    network.answer(await (this.extras.answer?.(request!, this.#snapshot, next) ?? replyFor(next.move)));
+  }
+
+  /** The first line in the list of mistakes leads to the first box that is wrong. */
+  async #goToMistake(line: string) {
+    await this.harness.press(line);
+    const { fields, focusedField } = await this.harness.read();
+    same(`box that "${line}" leads to`, focusedField, fields.find(({ error }) => error !== null)?.name);
+  }
+
+  /** A link within the site opens its page, and Back returns with nothing lost. */
+  async #followLink(name: string) {
+    const to = linksOn(this.#screen!)[name]!;
+    const { token: _, ...carried } = this.#screen!.query ?? {};
+    await this.harness.follow(name);
+    await eventually(async () => {
+      const { followed, address, anyHeading } = await this.harness.read();
+      if (!to.startsWith('/')) return same('link followed', followed.at(-1), to);
+      same(
+        'page',
+        [parseAddress(address), anyHeading],
+        [parseAddress(addressOf({ route: to, query: carried })), PAGES[to]],
+      );
+      return undefined;
+    });
+    if (to.startsWith('/')) await this.#go('back');
+  }
+
+  async #leave({ snapshot }: Turn) {
+    this.#forgetPage(snapshot);
+    this.#screen = undefined;
+    await this.harness.leave();
+  }
+
+  #forgetPage(snapshot: AnyMachineSnapshot) {
+    [this.#snapshot, this.#taken, this.#windows, this.#toasts] = [snapshot, [], [], new Map()];
+    this.harness.network.open.clear();
   }
 
   /** A form can hold old typing over answers that were saved since. Putting that right is an EDIT too. */
@@ -138,9 +206,7 @@ export class Run {
   }
 
   async #reload() {
-    this.#snapshot = reloaded(this.script.flow, this.#snapshot);
-    [this.#taken, this.#windows, this.#toasts] = [[], [], new Map()];
-    this.harness.network.open.clear();
+    this.#forgetPage(reloaded(this.script.flow, this.#snapshot));
     await this.harness.reload();
     await this.#land(addressOf(this.#screen!), false);
   }
@@ -169,11 +235,7 @@ export class Run {
   }
 
   #note(effect: AnyEventObject): Sent[] {
-    this.#person.forget(effect);
-    if (effect.type === 'retype' && effect.answers) {
-      const fields = Object.entries(this.#screen?.fields ?? {}).filter(([name]) => name in effect.answers);
-      this.#person.adopt(effect.page, boxes(Object.fromEntries(fields), effect.answers));
-    }
+    this.#person.forget(effect, this.#screen);
     if (effect.type === 'openWindow') this.#windows.push(effect.url);
     if (effect.type === 'toast') {
       const { tone, title = '', message } = effect.toast;
@@ -182,7 +244,8 @@ export class Run {
     return effect.type === 'revokeToken' ? [request(signOut, effect.token)] : [];
   }
 
-  async #arrive({ move, state, snapshot, transitions, effects, call }: Turn) {
+  async #arrive({ move, state, snapshot, transitions, effects, call }: Turn, checksView = false) {
+    const before = this.#screen;
     const { screens, endpoints } = this.script;
     const screen = screens[state]?.(snapshot.context) ?? assert.fail(`No screen for ${state}`);
     if (move.kind === 'event' && move.name !== 'EDIT' && transitions.length > 0) this.#toasts.clear();
@@ -194,7 +257,7 @@ export class Run {
     this.#taken.push(...transitions);
     this.played.at(-1)!.move = move;
 
-    await eventually(async () => {
+    this.lastSeen = await eventually(async () => {
       const view = await this.harness.read();
       same('errors in the page', this.harness.errors, []);
       same('state', view.state, state);
@@ -205,8 +268,13 @@ export class Run {
       same('new windows', view.openedWindows, this.#windows);
       checkRequests(this.harness.network.sent, requests);
       same('number of calls in flight', this.harness.network.open.size, inFlight.length);
+      this.extras.checkControls?.(view, screen);
+      // Back, Forward and a reload return to where the window was.
+      if (checksView) checkInView(view, before, screen, move);
+      return view;
     });
     this.harness.network.sent = [];
+    return this.lastSeen;
   }
 }
 

@@ -3,7 +3,25 @@ import type { EventObject, PromiseActorLogic } from 'xstate';
 import type { Fields } from '../../../domain/form.ts';
 import type { Flow, Position } from '../../../flow/flow.ts';
 import type { Sent } from './network.ts';
-import type { Answers, Person } from './person.ts';
+import type { Link } from './harness.ts';
+
+/** By label. The first words of a long label will do. */
+export type Answers = Record<string, string>;
+
+/** What a driver can do. A runner does it to a page; a rehearsal writes it down. */
+export interface Hands {
+  visit(address: string): Promise<unknown>;
+  enter(links: Link[], address: string): Promise<unknown>;
+  fill(answers: Answers): Promise<unknown>;
+  pick(label: string, file: File): Promise<unknown>;
+  slide(label: string, value: number): Promise<unknown>;
+  press(button: string): Promise<unknown>;
+  pressEnter(label: string): Promise<unknown>;
+  follow(link: string): Promise<unknown>;
+}
+
+/** Where an event is performed, and which of its samples it is. */
+export type From<Context = unknown> = Position<Context> & { screen?: Screen; sample: string };
 
 export interface Form {
   /** Set when what is typed must survive leaving the page. It is the chart's name for the page. */
@@ -11,7 +29,7 @@ export interface Form {
   /** What the boxes hold, until something else is typed. */
   holds?: Answers;
   /** Boxes that the form leaves out just now, though they may have been filled in earlier. */
-  omits?: string[];
+  omits?: (shown: Answers) => string[];
   /** The INVALID event empties this box and presses this button, and the box must then show this message. */
   blank?: { label: string; submit: string; message: string };
 }
@@ -22,7 +40,16 @@ export interface Screen {
   /** The page's heading, or a dialog's title. */
   heading?: string;
   dialog?: string;
+  /** A tab stands between a label and its value. Every sum of money on the screen must be in here, or in `alsoSays`. */
   says?: string[];
+  /** Checked like `says`, and too long to ask a person to check. */
+  alsoSays?: string[];
+  /** Words with a sum in them that come and go with what is typed. */
+  maySay?: string[];
+  /** Such as "Step 2 of 5", and the steps that the side navigation offers. */
+  progress?: [text: string, steps: string[]];
+  /** By their words, besides the header's and the footer's. Each is followed by some path. */
+  links?: Record<string, string>;
   neverSays?: string[];
   /** Buttons that are there and can be pressed. */
   offers?: string[];
@@ -38,9 +65,9 @@ export interface Screen {
 
 export type Drivers<Intent extends EventObject, Context> = {
   [Type in Intent['type']]: (
-    person: Person,
+    person: Hands,
     event: Extract<Intent, { type: Type }>,
-    from: Position<Context> & { screen?: Screen },
+    from: From<Context>,
   ) => Promise<unknown>;
 };
 
@@ -57,7 +84,7 @@ export type Endpoints<Calls> = {
 
 /** Methods, so that a script can name its own flow's events and context. */
 interface Parts {
-  driver(person: Person, event: EventObject, from: Position & { screen?: Screen }): Promise<unknown>;
+  driver(person: Hands, event: EventObject, from: From): Promise<unknown>;
   screen(context: unknown): Screen;
 }
 

@@ -6,17 +6,13 @@ const FOLDER = 'test-results/paths';
 /** Playwright keeps a trace of its own. In jsdom, a failure leaves what the page held after each move. */
 export async function playWithTrace(run: Run, id: string, moves: string[]) {
   const pages: object[] = [];
-  async function notePage(move: string) {
-    const { microsteps: _all, ...page } = await run.harness.read();
-    pages.push({ move, ...page });
-  }
-
   for (const move of moves) {
     try {
       await run.play(move);
-      await notePage(move);
+      const { microsteps: _all, ...page } = run.lastSeen!;
+      pages.push({ move, ...page });
     } catch (error) {
-      await notePage(move);
+      pages.push({ move, ...(await run.harness.read()) });
       const file = `${FOLDER}/${id}.json`;
       mkdirSync(FOLDER, { recursive: true });
       writeFileSync(

@@ -1,8 +1,8 @@
-import type { Flow } from '../flow.ts';
-import { exploreUntil } from '../graph.ts';
-import { turnLines } from '../listing.ts';
-import { shortestStory } from '../stories.ts';
-import { moveIds } from '../turn.ts';
+import type { Flow } from '../../../flow/flow.ts';
+import { exploreUntil } from '../../../flow/graph.ts';
+import { turnLines } from '../../../flow/listing.ts';
+import { shortestStory } from '../../../flow/stories.ts';
+import { moveIds } from '../../../flow/turn.ts';
 import { UsageError } from './usage-error.ts';
 
 function tellWay(flow: Flow, state: string): string[] {

@@ -1,0 +1,22 @@
+import { test as base } from '@playwright/test';
+import { throwaway, type Lender } from '../paths/real/lender.ts';
+import { PHONE } from './phone.ts';
+
+/** A phone, and the server that gives it the site: a deployed sandbox, or else a throwaway one for each worker. */
+export const test = base.extend<object, { lender: Lender }>({
+  lender: [
+    async ({ playwright: _playwright }, provide) => {
+      const { PATHS_SANDBOX: url, SITE_DIR } = process.env;
+      const lender = url ? { url, stop: async () => {} } : await throwaway(SITE_DIR);
+      await provide(lender);
+      await lender.stop();
+    },
+    { scope: 'worker', timeout: 120_000 },
+  ],
+  baseURL: ({ lender }, provide) => provide(lender.url),
+  contextOptions: { reducedMotion: 'reduce' },
+  actionTimeout: 10_000,
+  ...PHONE,
+});
+
+export { expect } from '@playwright/test';

@@ -1,0 +1,26 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { getRequestListener } from '@hono/node-server';
+import { throwaway } from '../real/lender.ts';
+import { benchApp } from './app.ts';
+
+/** On loopback only. Port 0 takes any free one. */
+export async function serveBench(siteDir: string | undefined, port: number) {
+  const server = createServer().listen(port, '127.0.0.1');
+  await once(server, 'listening');
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const lender = await throwaway(siteDir, { PUBLIC_URL: url });
+  // The backstage makes requests of its own, with Node's own classes.
+  server.on(
+    'request',
+    getRequestListener((await benchApp(lender, url)).fetch, { overrideGlobalObjects: false }),
+  );
+  return {
+    url,
+    async stop() {
+      server.close().closeAllConnections();
+      await lender.stop();
+    },
+  };
+}

@@ -1,0 +1,193 @@
+/** `npm run paths` */
+import { createHash, randomInt } from 'node:crypto';
+import { writeFileSync } from 'node:fs';
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { faultsOf } from '../../../flow/faults.ts';
+import type { Flow } from '../../../flow/flow.ts';
+import { FLOWS } from '../../../flow/flows.ts';
+import {
+  generate,
+  generateForPairs,
+  listing,
+  listingJson,
+  summary,
+  tellChanges,
+  withPairs,
+  type Generated,
+} from '../../../flow/listing.ts';
+import { LISTING_FILE, readLock } from '../../../flow/lock.ts';
+import { moveIds } from '../../../flow/turn.ts';
+import { BENCH_URL, casesOf } from '../manual/cases.ts';
+import { FORMATS } from '../manual/formats.ts';
+import { whyNotASandbox } from '../real/lender.ts';
+import { listedPlan, planOf, play, playFields, walkAtRandom, type Where } from './runners.ts';
+import { UsageError } from './usage-error.ts';
+import { wayTo } from './way-to.ts';
+
+interface Options extends Where {
+  flow?: string;
+  json?: boolean;
+  format?: keyof typeof FORMATS;
+  site?: string;
+  to?: string;
+  update?: boolean;
+  run?: string;
+  cover?: 'transitions' | 'pairs' | 'fields';
+  share?: number;
+  random?: boolean;
+  seed?: number;
+  walks?: number;
+}
+
+const MODES = ['json', 'format', 'to', 'update', 'run', 'random'];
+const PLAYING = ['browser', 'headed', 'server', 'report', 'bail'];
+const BELONGS_TO = { seed: ['random', 'share'], walks: ['random'], share: ['cover'], site: ['format'] };
+const DEFAULT_WALKS = 10;
+
+function mode(flags: string, description: string): Option {
+  const option = new Option(flags, description);
+  return option.conflicts([
+    ...MODES.filter((name) => name !== option.name()),
+    ...(option.name() === 'run' ? [] : PLAYING),
+  ]);
+}
+
+function wholeNumberFrom(least: number, most = 999_999_999): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
+  };
+}
+
+function reportFaults(all: Generated[]): number {
+  const faults = all.flatMap(({ flow, paths }) =>
+    faultsOf(flow, paths).map((fault) => `${flow.id}: ${fault}`),
+  );
+  for (const fault of faults) console.error(fault);
+  return faults.length > 0 ? 1 : 0;
+}
+
+async function print(
+  flows: readonly Flow[],
+  { json, format, site = BENCH_URL, update }: Options,
+): Promise<number> {
+  const lock = readLock();
+  const all = flows.map((flow) => generate(flow, lock));
+  if (json) process.stdout.write(listingJson(all.map((one) => withPairs(one))));
+  else if (format) console.log(FORMATS[format](await casesOf(all, site.replace(/\/+$/, ''))).join('\n'));
+  else if (update) {
+    writeFileSync(LISTING_FILE, listing(all, lock));
+    console.log(`Wrote ${LISTING_FILE}\n${tellChanges(lock, all)}`);
+  } else process.stdout.write(listing(all, lock));
+  return reportFaults(all);
+}
+
+function coverPairs(flows: readonly Flow[], options: Options): number {
+  const { json, share = 100, seed = randomInt(1e9) } = options;
+  console.error('Looking for every pair of consecutive transitions…');
+  const all = flows.map(generateForPairs);
+  if (json) {
+    process.stdout.write(listingJson(all));
+    return 0;
+  }
+  for (const one of all) console.log(summary(one));
+  if (share < 100) console.log(`Playing ${share}% of these paths, picked by --seed ${seed}.`);
+  const lot = ({ id }: { id: string }) =>
+    createHash('sha256').update(`${seed} ${id}`).digest().readUInt32BE();
+  const plan = all.map(({ flow, paths }) => {
+    const drawn = paths
+      .toSorted((one, other) => lot(one) - lot(other))
+      .slice(0, Math.ceil((paths.length * share) / 100));
+    return [
+      flow.id,
+      paths
+        .filter((path) => drawn.includes(path))
+        .map(({ id, title, turns }) => ({ id, title, moves: moveIds(turns) })),
+    ];
+  });
+  return play(Object.fromEntries(plan), options);
+}
+
+async function main(options: Options): Promise<number> {
+  const { cover, server } = options;
+  for (const [option, owners] of Object.entries(BELONGS_TO)) {
+    if (option in options && !owners.some((owner) => owner in options))
+      throw new UsageError(`--${option} goes with --${owners.join(' or --')}.`);
+  }
+  if (options.share && cover !== 'pairs') throw new UsageError('--share goes with --cover pairs.');
+  if (options.json && cover === 'fields')
+    throw new UsageError('--cover fields has no listing to print as JSON.');
+  const refusal = typeof server === 'string' && (await whyNotASandbox(server));
+  if (refusal) throw new UsageError(refusal);
+
+  const flows = FLOWS.filter(({ id }) => id === (options.flow ?? id));
+  if (options.run !== undefined) return play(planOf(flows, options.run), options);
+  if (options.random)
+    return walkAtRandom(flows, options.seed ?? randomInt(1e9), options.walks ?? DEFAULT_WALKS);
+  if (cover === 'pairs') return coverPairs(flows, options);
+  if (cover === 'fields') return playFields(flows, options);
+  if (!options.json && (cover || PLAYING.some((option) => option in options)))
+    return play(listedPlan(flows), options);
+  if (options.to === undefined) return print(flows, options);
+  process.stdout.write(wayTo(flows, options.to));
+  return 0;
+}
+
+const program = new Command('npm run paths --')
+  .description('Lists, exports and plays the test paths that are generated from the charts.')
+  .addOption(
+    new Option('--flow <id>', 'only this flow').choices(FLOWS.map(({ id }) => id)).conflicts('update'),
+  )
+  .addOption(mode('--json', 'print the listing as JSON'))
+  .addOption(mode('--to <state>', 'print the shortest way to a state, such as offer.notQualified'))
+  .addOption(mode('--format <name>', 'export manual test cases').choices(Object.keys(FORMATS)))
+  .option('--site <url>', `with --format: the site that the cases' addresses lead to (default: ${BENCH_URL})`)
+  .addOption(mode('--update', `rewrite ${LISTING_FILE}, and say what was added, changed and retired`))
+  .addOption(
+    mode('--run <id>', 'replay one path, or the moves that a failure printed; a failure leaves a trace'),
+  )
+  .addOption(
+    new Option(
+      '--cover <what>',
+      'play the listed paths, every pair of consecutive transitions, or cases for every field',
+    )
+      .choices(['transitions', 'pairs', 'fields'])
+      .conflicts(MODES.filter((name) => name !== 'json')),
+  )
+  .option(
+    '--share <percent>',
+    'with --cover pairs: play only this share of the paths',
+    wholeNumberFrom(1, 100),
+  )
+  .option('--browser', 'play in Chromium, on a phone, against the built site')
+  .option('--headed', 'the same, with its window showing')
+  .option(
+    '--server [url]',
+    'play in Chromium against a throwaway real server, or the deployed sandbox at this address',
+  )
+  .option('--report <folder>', 'play in Chromium, and write junit.xml and index.html there')
+  .option('--bail', 'stop at the first failure')
+  .addOption(mode('--random', 'walk the real screens at random, and shrink a failure'))
+  .option('--seed <n>', 'with --random or --share: repeat an earlier run', wholeNumberFrom(0))
+  .option(
+    '--walks <n>',
+    `with --random: walks through each flow (default: ${DEFAULT_WALKS})`,
+    wholeNumberFrom(1),
+  )
+  .addHelpText(
+    'after',
+    '\nTo save the output, keep npm quiet:\n  npm run -s paths -- --format csv > cases.csv',
+  )
+  .parse();
+
+// A reader such as `head` may close the pipe before the listing ends.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+try {
+  process.exitCode = await main(program.opts<Options>());
+} catch (error) {
+  if (!(error instanceof UsageError)) throw error;
+  program.error(`error: ${error.message}`);
+}

@@ -1,0 +1,4 @@
+// @vitest-environment jsdom
+import { testPaths } from './support/jsdom-tests.ts';
+
+testPaths(1);

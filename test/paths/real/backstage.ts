@@ -1,0 +1,113 @@
+/**
+ * Stands between the site and a real server. Given the outcome that a path wants next, it arranges the server so
+ * that the site's own request gets it, or else gives the sample's reply itself. The site sees one applicant and one
+ * loan throughout, and behind them the account is swapped whenever a path needs one that knows less.
+ */
+import type { StartAnswers } from '../../../domain/loan/start.ts';
+import { DOCUMENTS_TOKEN, LOAN_ID } from '../../../flow/samples/loan-events.ts';
+import { APPLICANT, SECRETS } from '../../../flow/samples/people.ts';
+import { apiClient, formOf, type Fields } from '../../support/applicant.ts';
+import type { Reply } from '../support/network.ts';
+import { replyFor } from '../support/wire.ts';
+import { ARRANGEMENTS, type Cue } from './arrangements.ts';
+import { Company } from './company.ts';
+
+/** Why an outcome was not real: our server never gives it on demand, or it takes a mailbox that a sandbox does not lend. */
+export type Source = 'real' | 'injected' | 'skipped';
+
+const CODES_PER_HOUR = 5;
+
+async function fieldsOf(request: Request): Promise<Fields> {
+  if (request.method === 'GET') return Object.fromEntries(new URL(request.url).searchParams);
+  const isForm = request.headers.get('content-type')?.startsWith('multipart/');
+  return isForm ? Object.fromEntries(await request.formData()) : request.json();
+}
+
+export class Backstage extends Company {
+  async #toServer(fields: Fields, isArranged: boolean): Promise<Fields> {
+    const { her } = this;
+    if (!her) return fields;
+    const real = { ...fields };
+    const alias = (details: Fields) => (details.email === APPLICANT.email ? { email: her.email } : {});
+    if (real.applicant) real.applicant = { ...real.applicant, ...alias(real.applicant as Fields) };
+    if (real.loan_id === LOAN_ID) real.loan_id = her.loanId;
+    if (real.revision !== undefined && isArranged) real.revision = her.revision;
+    // A person types the code from a mail. That mail may be for an account that has since been swapped.
+    if (real.otp && isArranged && this.server.inbox && (await this.#isMailedCode(real.otp as string)))
+      real.otp = await her.goodCode();
+    return { ...real, ...alias(real) };
+  }
+
+  async #isMailedCode(code: string) {
+    return code === SECRETS.code || (await this.mail()).some(({ text }) => text.includes(`code is ${code}`));
+  }
+
+  /** As the applicant would get it, newest first. */
+  async mail() {
+    const all = await Promise.all(this.everyone.map(({ email }) => this.server.inbox!.allMailTo(email)));
+    return all
+      .flat()
+      .reverse()
+      .map((mail) => ({ ...mail, text: this.#toSite(mail.text) }))
+      .sort((one, other) => other.sentAt - one.sentAt);
+  }
+
+  #toSite(text: string) {
+    const plain = text.replace(/(\+|%2B)[\da-f]{8}(?=@|%40)/g, '');
+    return this.her?.loanId ? plain.replaceAll(this.her.loanId, LOAN_ID) : plain;
+  }
+
+  #note(path: string, { status, body }: NonNullable<Reply>) {
+    const { her } = this;
+    const {
+      access_token: token,
+      loan_id,
+      revision,
+    } = body as { access_token?: string; loan_id?: string; revision?: number };
+    if (!her) return;
+    if (path.endsWith('/verifyEmail') && token) her.verified(token);
+    else if (token) her.api.token = token;
+    if (path.endsWith('/verifyEmail')) this.codeTries = token ? 0 : this.codeTries + 1;
+    if (path.endsWith('/login')) her.wrongPins = token ? 0 : her.wrongPins + 1;
+    if (path.endsWith('/user/account') && status === 200)
+      [her.isBlank, her.telephone] = [false, (body as { applicant: StartAnswers }).applicant.telephone];
+    if (path.endsWith('/start') && loan_id) [her.loanId, her.revision] = [loan_id, revision!];
+  }
+
+  /** Passes the site's request to the server, as the account that stands in for its applicant. */
+  async forward(request: Request, arrangedFor?: Fields): Promise<NonNullable<Reply>> {
+    const { method, url, headers } = request;
+    const path = new URL(url).pathname.replace(/^.*?\/api/, '');
+    const given = headers.get('authorization')?.replace('Bearer ', '');
+    const own =
+      given === DOCUMENTS_TOKEN
+        ? this.documentsToken
+        : path.includes('/documents')
+          ? given
+          : this.her?.api.token;
+    const api = apiClient(this.server.url, given && (own ?? given));
+    const real = await this.#toServer(arrangedFor ?? (await fieldsOf(request)), arrangedFor !== undefined);
+    const inbox = path.endsWith('/reset') && real.email === this.her?.email ? this.server.inbox : undefined;
+    // Its first code is waited for now, so that the new one can be told from it.
+    if (inbox && this.her!.codes.length === 0) await this.her!.receiveCode();
+    const { status, body } = await (method === 'GET'
+      ? api.get(`${path}?${new URLSearchParams(real as Record<string, string>)}`)
+      : headers.get('content-type')?.startsWith('multipart/')
+        ? api.send(method, path, formOf(real))
+        : api.send(method, path, JSON.stringify(real), { 'content-type': 'application/json' }));
+    this.#note(path, { status, body });
+    if (inbox && status === 200 && this.her!.codes.length < CODES_PER_HOUR) await this.her!.receiveCode();
+    return { status, body: JSON.parse(this.#toSite(JSON.stringify(body))) };
+  }
+
+  async answer(request: Request, cue: Cue): Promise<{ reply: Reply; source: Source }> {
+    // Only a server other than ours lacks the added calls.
+    const isOurs = cue.context.hasAddedCalls !== false;
+    const arrangement = isOurs ? ARRANGEMENTS.find((one) => one.for.test(cue.move.id)) : undefined;
+    if (!arrangement) return { reply: replyFor(cue.move), source: 'injected' };
+    if (arrangement.needsMail && !this.server.inbox) return { reply: replyFor(cue.move), source: 'skipped' };
+    this.sent = await fieldsOf(request);
+    await arrangement.arrange(this, cue);
+    return { reply: await this.forward(request, this.sent), source: 'real' };
+  }
+}

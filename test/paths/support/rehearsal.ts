@@ -1,0 +1,104 @@
+/** A path played with no page: the drivers run, and what they would do is written down. */
+import { LEAVE, positionOf, begin, type Turn } from '../../../flow/turn.ts';
+import { boxesOn } from './expectations.ts';
+import type { Harness, Link } from './harness.ts';
+import { Person } from './person.ts';
+import type { View } from './probe.ts';
+import type { Answers, Screen, Script } from './script.ts';
+
+export type Act =
+  | { does: 'visit'; address: string; links?: Link[] }
+  | { does: 'fill'; answers: Answers }
+  | { does: 'pick' | 'slide'; label: string; value: string }
+  | { does: 'press' | 'pressEnter' | 'follow'; label: string };
+
+class Understudy extends Person {
+  acts: Act[] = [];
+  screen: Screen | undefined;
+
+  constructor() {
+    super(undefined as unknown as Harness);
+  }
+
+  readonly #note = async (act: Act) => void this.acts.push(act);
+  override visit = (address: string) => this.#note({ does: 'visit', address });
+  override enter = (links: Link[], address: string) => this.#note({ does: 'visit', address, links });
+  override press = (label: string) => this.#note({ does: 'press', label });
+  override pressEnter = (label: string) => this.#note({ does: 'pressEnter', label });
+  override follow = (label: string) => this.#note({ does: 'follow', label });
+  override pick = (label: string, file: File) => this.#note({ does: 'pick', label, value: file.name });
+  override slide = (label: string, value: number) =>
+    this.#note({ does: 'slide', label, value: String(value) });
+
+  override async fill(answers: Answers) {
+    const shown = boxesOn(this.screen!, this.typedIn(this.form));
+    const changes = Object.entries(answers).filter(([label, value]) => shown[label] !== value);
+    for (const [label, value] of changes) this.remember(label, label, value);
+    if (changes.length > 0) await this.#note({ does: 'fill', answers: Object.fromEntries(changes) });
+  }
+}
+
+export interface Rehearsed {
+  turn: Turn;
+  acts: Act[];
+  /** The screen that they were done on, and the one that follows. There is none while the site is left. */
+  on: Screen | undefined;
+  screen: Screen | undefined;
+}
+
+export async function rehearse(
+  { flow, drivers, screens }: Script,
+  turns: readonly Turn[],
+): Promise<Rehearsed[]> {
+  const person = new Understudy();
+  const rehearsed: Rehearsed[] = [];
+  for (const turn of turns) {
+    const { move, state, snapshot, effects } = turn;
+    const on = person.screen;
+    const from = {
+      ...positionOf(rehearsed.at(-1)?.turn.snapshot ?? begin(flow)),
+      screen: on,
+      sample: move.id,
+    };
+    person.acts = [];
+    if (move.kind === 'event' && move !== LEAVE) await drivers[move.name]?.(person, move.event, from);
+    for (const effect of effects) person.forget(effect, on);
+    person.screen = screens[state]?.(snapshot.context);
+    person.form = person.screen?.form?.keptAs;
+    rehearsed.push({ turn, acts: person.acts, on, screen: person.screen });
+  }
+  return rehearsed;
+}
+
+/** The same button on two pages is two buttons, unless it is in the side navigation. */
+function controlId(screen: Screen, name: string) {
+  if (screen.progress?.[1].includes(name)) return `Side navigation: ${name}`;
+  // A button may name a file, or a service.
+  return `${screen.dialog ?? screen.heading}: ${name.replace(/^(Keep) \S+\.\w+$|^(Go to) .*/, '$1$2 …')}`;
+}
+
+/** Gives a check that names any button or tick box on a page which none of the listed paths uses. */
+export async function controlCheck(script: Script, paths: readonly (readonly Turn[])[]) {
+  const used: string[] = [];
+  for (const turns of paths) {
+    for (const { acts, on } of await rehearse(script, turns)) {
+      const names = acts.flatMap((act) =>
+        act.does === 'fill' ? Object.keys(act.answers) : act.does === 'press' ? act.label : [],
+      );
+      used.push(...names.map((name) => controlId(on!, name)));
+    }
+  }
+  const known = new Set(used);
+  return ({ buttons, fields }: View, screen: Screen) => {
+    const ticks = fields
+      .filter(({ type }) => type === 'checkbox')
+      .map(({ label }) => controlId(screen, label));
+    const unused = [
+      ...buttons.map(({ name }) => controlId(screen, name)).filter((id) => !known.has(id)),
+      // A driver knows a tick box by the first words of its label.
+      ...ticks.filter((id) => !used.some((start) => id.startsWith(start))),
+    ];
+    if (unused.length > 0)
+      throw new Error(`No path uses "${unused.join('", "')}". Give it a sample and a driver.`);
+  };
+}
