@@ -20,7 +20,7 @@ test('the bench shows a case beside the site, with its mail, and a switch for th
       await (value === '(ticked)' ? box.check() : box.fill(value!));
     }
 
-    await page.getByLabel('The next call ends').selectOption({ label: 'The connection is lost' });
+    await page.getByLabel('The next call ends').selectOption({ label: 'The network is down' });
     await expect
       .poll(async () => (await (await page.request.get(`${bench.url}/qa/live`)).json()).setting)
       .toBe('lostRequest');

@@ -104,11 +104,11 @@ test('browser Back does not interrupt a save, and after submitting shows only th
   expect(await entry()).toBe(before);
   release();
   await applicant.isAt('submitted');
-  for (let step = 0; step < 2; step++) {
-    await page.goBack();
-    await expect(page).toHaveURL(/start-application$/);
-    await applicant.isAt('start.form.receipt');
-  }
+  await page.goBack();
+  await expect(page).toHaveURL(/start-application$/);
+  await applicant.isAt('start.form.receipt');
+  await page.goBack();
+  await expect(page).toHaveURL('about:blank');
   expect(network.bodiesOf('POST /application/submit')).toHaveLength(1);
 });
 

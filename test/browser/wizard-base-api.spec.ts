@@ -46,6 +46,8 @@ test('the wizard completes against a server that has only the base calls', async
     loan_amount: 600_000,
     loan_tenor: 6,
     monthly_repayment: 118_000,
+    writer: expect.any(String),
+    attempt: expect.any(Number),
     authorization: 'Bearer base-token',
   });
 });
@@ -87,6 +89,7 @@ test('there, an investor is told that their details were not sent', async ({ app
     ...bank,
     valid_id_type: "Voter's Card",
     file: pdf('id.pdf'),
+    consent: true,
   });
   await expect(page.getByRole('heading', { name: 'Your details were not sent' })).toBeVisible();
 });

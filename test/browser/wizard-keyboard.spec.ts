@@ -113,6 +113,7 @@ test('the investment flow works by keyboard alone', async ({ applicant, page }) 
     ...bank,
     valid_id_type: 'V',
     file: pdf('id.pdf'),
+    consent: true,
   });
   await applicant.isAt('done.sent');
 });

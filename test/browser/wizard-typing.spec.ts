@@ -114,7 +114,8 @@ test('suggestions follow the chosen state and the typed letters, and a doubtful 
   await applicant.fill({ local_government: '', state_of_residence: 'Bayelsa' });
   await expect.poll(suggested).toHaveLength(8);
   await expect(page.getByText('We serve people who live in Lagos')).toBeVisible();
-  await applicant.open('employment-details');
+  await applicant.press('Undo my changes');
+  await applicant.press('Change employment information');
   await applicant.fill({ employer_name: 'dangote' });
   await expect.poll(suggested).toContainEqual(expect.stringMatching(/^Dangote Cement/));
 });

@@ -23,7 +23,7 @@ $('#switch').addEventListener('change', ({ target }) => {
 
 let shown;
 async function refresh() {
-  if (document.activeElement !== address && $('iframe')) address.value = site().location.href;
+  if ($('iframe')) $('#where').textContent = site().location.href;
   const { html, setting } = await (await fetch('/qa/live')).json();
   if (html !== shown) $('#live').innerHTML = shown = html;
   if (setting !== $('#switch').dataset.last) $('#switch').value = $('#switch').dataset.last = setting;

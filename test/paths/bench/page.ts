@@ -14,7 +14,7 @@ function step({ action, data, arranged, expected }: CaseStep) {
   return markup`<li><label><input type="checkbox"> <strong>${linked(action)}</strong></label>
 ${data.length > 0 && markup`<table>${data.map(([label, value]) => markup`<tr><th>${label}</th><td>${value}</td></tr>`)}</table>`}
 ${arranged.length > 0 && markup`<p class="arranged">The bench arranges: ${arranged.join('. ')}.</p>`}
-${items(expected)}</li>`;
+<p class="expect">Expect:</p>${items(expected)}</li>`;
 }
 
 function steps({ id, title, priority, tags, preconditions, files, steps: all }: TestCase) {
@@ -31,10 +31,11 @@ export function benchPage(cases: TestCase[], chosen: TestCase | undefined) {
 <form id="case" method="post" action="/qa/case"><select name="id" aria-label="Case"><option value="">No case: try things freely</option>
 ${cases.map((one) => markup`<option value="${one.id}" ${one === chosen && 'selected'}>${one.id}: ${one.title}</option>`)}
 </select><button>Start afresh</button></form>
-${chosen ? steps(chosen) : markup`<h1>QA bench</h1><p>Pick a case and start it. Each start gives a new tab and new accounts.</p>`}
+${chosen ? steps(chosen) : markup`<h1>QA bench</h1><p>Pick a case and start it, or use the site with made-up details. Each start gives a new tab and new accounts.</p>`}
 </section>
 <section aria-label="Site" id="site">
-<form id="address"><input name="address" aria-label="Address"><button>Open</button></form>
+<form id="address"><input name="address" aria-label="Address" placeholder="An address to open"><button>Open</button></form>
+<p id="where"></p>
 <p><button id="back">Back</button> <button id="reload">Reload</button> <label><input type="checkbox" id="wide"> Wide window</label></p>
 <iframe name="site" title="The site" src="/"></iframe>
 </section>
@@ -47,8 +48,9 @@ ${chosen ? steps(chosen) : markup`<h1>QA bench</h1><p>Pick a case and start it. 
 
 export async function livePanel({ planned, log, stage }: Session) {
   const mail = await stage.mail();
-  return markup`${planned && markup`<p class="arranged">The case says: ${planned}.</p>`}
-<h2>Mail, newest first</h2>${mail.length === 0 && markup`<p>None yet.</p>`}
+  return markup`${planned && markup`<p class="arranged">In the case, the next call ends so: ${planned}.</p>`}
+<h2>Mail, newest first</h2><p>It includes what arranging an outcome sends.</p>${mail.length === 0 && markup`<p>None yet.</p>`}
 ${mail.map(({ subject, text }, at) => markup`<details ${at === 0 && 'open'}><summary>${subject}</summary><pre>${linked(text)}</pre></details>`)}
-<h2>Calls, newest first</h2>${items(log.toReversed())}`.source;
+<h2>Calls, newest first</h2><p>A real reply is the server’s own. An injected one is the bench’s.</p>${items(log.toReversed())}`
+    .source;
 }

@@ -10,13 +10,13 @@ import type { Reply } from '../support/network.ts';
 import type { Script } from '../support/script.ts';
 
 export const SWITCH = {
-  case: 'As the case says',
+  case: 'As the case says, if one is chosen',
   server: 'As the server answers',
   slow: 'Slowly, as the server answers',
-  lostRequest: 'The connection is lost',
+  lostRequest: 'The network is down',
   lostReply: 'The server does it, and its reply is lost',
-  serverFault: 'The server fails (500)',
-  expired: 'The sign-in has ended',
+  serverFault: 'The server fails',
+  expired: 'The sign-in has expired',
 };
 
 export type Setting = keyof typeof SWITCH;
@@ -91,8 +91,10 @@ export class Session {
     const to = `${request.method} ${new URL(request.url).pathname}`;
     // These change no state, so they use up neither the switch nor a step.
     if (/\/(banks|account-name|logout)$/.test(to)) return this.stage.forward(request);
-    const { setting } = this;
-    this.setting = 'case';
+    // A sign-in can expire only once there is one.
+    const isTooSoon = this.setting === 'expired' && !request.headers.has('authorization');
+    const setting = isTooSoon ? 'case' : this.setting;
+    if (!isTooSoon) this.setting = 'case';
     const planned = setting === 'case' && this.#calls[0]?.to === to ? this.#calls.shift() : undefined;
     // With no case, each new applicant still gets an account of their own.
     if (!planned && to.endsWith('/account/create')) this.stage.her ??= this.stage.newStandin();

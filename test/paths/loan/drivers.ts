@@ -51,7 +51,7 @@ export const drivers: Drivers<LoanEvent, LoanContext> = {
   OPEN(person, { page, isRevisit, referralCode: code, returnCustomer, documentsToken }, { state, sample }) {
     if (isRevisit) return person.press(NAVIGATION[page]);
     if (sample === 'OPEN.signIn') return person.follow('SIGN IN');
-    const query = { code, returncustomer: returnCustomer, token: documentsToken };
+    const query = { token: documentsToken, code, returncustomer: returnCustomer };
     const address = addressOf({ route: ADDRESSES[page], query });
     return state === 'arriving' && LINKS[page] ? person.enter(LINKS[page], address) : person.visit(address);
   },

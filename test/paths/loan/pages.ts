@@ -45,9 +45,9 @@ export function at(page: Page | null, content: Content | ((context: LoanContext)
   return (context) => ({
     route: ADDRESSES[page ?? currentPage(context)],
     query: {
+      token: page === 'documents' ? context.documentsToken : null,
       code: context.referralCode,
       returncustomer: context.returnCustomer,
-      token: page === 'documents' ? context.documentsToken : null,
     },
     progress: progressOf(page ?? currentPage(context), context),
     ...(typeof content === 'function' ? content(context) : content),

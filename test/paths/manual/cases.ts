@@ -46,7 +46,7 @@ const TAGS: Record<string, RegExp> = {
   'other-server': /\.(unsupported|basic)$/,
 };
 
-const quoted = (words: string) => `“${words.replaceAll('\t', ': ')}”`;
+const quoted = (words: string) => `“${words.replace('\t', '” beside “').replaceAll('\t', '” and “')}”`;
 
 /** The server makes up references and codes, so the samples' own cannot be promised. */
 const asSeen = (text: string) => text.replace(/\b(LN|IN)-\w{5}-\w{5}( on \d+ \w+ \d{4})?/g, '$1-…');
@@ -55,9 +55,7 @@ function actionOf(act: Act, on: Screen | undefined, site: string): string {
   switch (act.does) {
     case 'visit': {
       if (!act.links) return `Open ${site}/#${act.address}`;
-      const taps = act.links.map(([name, which]) =>
-        which ? `the last ${quoted(name)} on the page` : quoted(name),
-      );
+      const taps = act.links.map(([name, which = 'first']) => `the ${which} ${quoted(name)}`);
       return `Open ${site}/${act.address.replace(/^[^?]*/, '')} and tap ${taps.join(', then ')}`;
     }
     case 'fill':
@@ -94,7 +92,7 @@ function expectedOf(turns: Rehearsed[], site: string): string[] {
   return [
     screen.dialog ? `A dialog says ${quoted(screen.dialog)}` : `The heading is ${quoted(screen.heading!)}`,
     ...(screen.route === on?.route ? [] : [`The address is ${site}/#${addressOf(screen)}`]),
-    ...(toast ? [`For 5 seconds a message at the top says ${quoted(toast.message)}`] : []),
+    ...(toast ? [`For 5 seconds a message says ${quoted(toast.message)}`] : []),
     ...(blank ? [`${quoted(blank.label)} says ${quoted(blank.message)}`] : []),
     ...mistakes.map((message) => `A box says ${quoted(message)}`),
     ...(screen.says ?? []).map((words) => `The page says ${quoted(asSeen(words))}`),
@@ -120,7 +118,9 @@ function stepOf(turns: Rehearsed[], next: Turn | undefined, site: string): CaseS
   const { snapshot } = turns.at(-1)!.turn;
   const isHeld = next && snapshot.hasTag('busy') && !snapshot.hasTag('preparing');
   return {
-    action: said.join(', then ') || turn.move.label,
+    action:
+      said.filter((one, at) => one.toLowerCase() !== said[at - 1]?.toLowerCase()).join(', then ') ||
+      turn.move.label,
     data: acts.flatMap(dataOf),
     arranged: [...outcomes.map(({ label }) => label), ...(isHeld ? ['The server is slow to answer'] : [])],
     expected: expectedOf(turns, site),
