@@ -27,7 +27,7 @@ async function exported(server: ServerProcess, kind: string) {
 }
 
 async function chaosRun(browser: Browser, count: number) {
-  const server = await startServer({ siteDir: process.env.SITE_DIR, built: process.env.CHAOS_SERVER });
+  const server = await startServer({ siteDir: process.env.SITE_DIR });
   const people = Array.from({ length: count }, (_, index) => invent(SEED, index));
   const [tally, waiting, stories] = [newTally(), [...people], new Map<object, string[] | Error>()];
   let killed: Promise<void> | undefined;

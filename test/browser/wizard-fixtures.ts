@@ -47,7 +47,8 @@ export const test = base.extend<Wizard>({
       const { api, person } = seeded;
       const draft = { version: 1, session: { token: api.token, email: person.email }, applicant: person };
       await page.addInitScript((text) => {
-        if (!sessionStorage.getItem('loan.draft')) sessionStorage.setItem('loan.draft', text);
+        if (location.protocol === 'http:' && !sessionStorage.getItem('loan.draft'))
+          sessionStorage.setItem('loan.draft', text);
       }, JSON.stringify(draft));
       await applicant.open(route);
       await applicant.isAt(state);
