@@ -1,7 +1,7 @@
 import { ERROR_CODES } from '../../../domain/contract/error-codes.ts';
 import { otherwise, when } from '../../actions.ts';
 import { calling, refusedWith, type Ended } from '../../calls.ts';
-import { forgetProblem, NO_ANSWER, report } from '../../form-step.ts';
+import { forgetProblem, NO_ANSWER, report, say } from '../../form-step.ts';
 import { tokenOf, type SignedIn } from '../calls.ts';
 import { chart, effect, guard, keep, update } from '../chart.ts';
 import { amend, detailsIn, type LoanContext } from '../context.ts';
@@ -71,6 +71,8 @@ const emailCode = {
   }),
 } as const;
 
+const NO_CODES = 'We cannot email you a code. To get a new PIN, please contact us.';
+
 const whenCodeSent = when('isOk', 'code', 'Code sent', [forgetProblem, announceSuccess]);
 
 export const signIn = chart.createStateConfig({
@@ -119,7 +121,10 @@ export const signIn = chart.createStateConfig({
         ...emailCode,
         onDone: [
           whenCodeSent,
-          when('isUnsupported', 'pin.asking', 'This server sends no codes', noteBaseApi),
+          when('isUnsupported', 'pin.asking', 'This server sends no codes', [
+            noteBaseApi,
+            say('warning', NO_CODES),
+          ]),
           otherwise('pin.asking', 'The code was not sent', report),
         ],
       },
