@@ -27,7 +27,10 @@ export const INVESTOR = completed(investorFields, {
   valid_id_type: 'International Passport',
 } as const);
 
-export function note(investment_type: InvestmentDetails['investment_type']): { details: InvestmentDetails } {
+export function note(
+  investment_type: InvestmentDetails['investment_type'],
+  more: Partial<InvestmentDetails> = {},
+): { details: InvestmentDetails } {
   const startdate = addDays(todayInLagos(), 7);
   return {
     details: completed(detailsFields, {
@@ -36,6 +39,7 @@ export function note(investment_type: InvestmentDetails['investment_type']): { d
       duration: 180,
       startdate,
       repayment_type: '2' as const,
+      ...more,
     }),
   };
 }
@@ -45,14 +49,18 @@ function mayType({ state, context }: Position<InvestmentContext>): boolean {
   return !state.startsWith('details') || context.details === null || context.isEdited;
 }
 
+function kindOf(details: InvestmentDetails | null): string | null {
+  return details && `${details.investment_type} ${details.repayment_type}`;
+}
+
 function ask(
   label: string,
-  type: InvestmentDetails['investment_type'],
+  ...asked: Parameters<typeof note>
 ): Sample<ReturnType<typeof note>, InvestmentContext> {
   return {
     label,
-    data: () => note(type),
-    when: (at) => mayType(at) || at.context.details?.investment_type === type,
+    data: () => note(...asked),
+    when: (at) => mayType(at) || kindOf(at.context.details) === kindOf(note(...asked).details),
   };
 }
 
@@ -82,6 +90,13 @@ const events: EventSamples<InvestmentEvent, InvestmentContext> = {
   CALCULATE: {
     naira: { ...ask('Ask for a Fixed note of ₦200,000 for 180 days', '2'), isUsual: true },
     dollars: ask('Ask for a Dollar note', '3'),
+    monthly: ask('Ask for a Flexible note that pays monthly', '1', {
+      repayment_type: '1',
+      duration: 365,
+      amount: 1_234_567.89,
+    }),
+    maturity: ask('Ask for a note that pays at maturity', '2', { repayment_type: '3', duration: 90 }),
+    upfront: ask('Ask for a note that pays upfront', '2', { repayment_type: '4', duration: 270 }),
   },
   PICK_FILE: picks(
     (context) => (lacksFile(context) ? 'id' : undefined),
@@ -135,7 +150,7 @@ export const investmentFlow = defineFlow(investmentMachine, {
   guardInputs: (at) => {
     const { details, isEdited, result } = at.context;
     return [
-      details?.investment_type,
+      kindOf(details),
       isEdited,
       result && result.reference !== null,
       Boolean(at.context.picks.account?.file),

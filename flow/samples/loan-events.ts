@@ -13,7 +13,15 @@ import { saveEvent, type LoanEvent, type Opened } from '../../machines/loan/even
 import { currentPage, firstEdited } from '../../machines/loan/progress.ts';
 import type { EventSamples, Position, Sample } from '../flow.ts';
 import { isPreparing, NOT_A_DOCUMENT, pdf, picks } from './files.ts';
-import { ANSWERS, APPLICANT, CAMPAIGN_CODE, doubtfulIn, secondThought, SECRETS } from './people.ts';
+import {
+  ANSWERS,
+  APPLICANT,
+  CAMPAIGN_CODE,
+  doubtfulIn,
+  OTHER_ANSWERS,
+  secondThought,
+  SECRETS,
+} from './people.ts';
 
 type At = Position<LoanContext>;
 type Address = Omit<Opened, 'type'>;
@@ -91,19 +99,21 @@ function savesOf(step: FormStep): Record<string, Sample<{ answers: Answers }, Lo
     when: (at: At) =>
       isReady(at) && at.context.edited.includes(step.id) && isSaved(step.id, at.context.application),
   };
-  const same = {
-    label: 'Tick “Same as my salary account”',
-    data(at: At): { answers: Answers } {
-      const { income_account_bankcode: bank, income_account_number: number } = held(at);
-      return { answers: { ...held(at), preffered_account_bankcode: bank, preferred_account_number: number } };
-    },
-    when: (at: At) => !isSaved(step.id, at.context.application),
-  };
+  const firstTime = (label: string, answers: Answers): Sample<{ answers: Answers }, LoanContext> => ({
+    label,
+    data: (at) => ({ answers: { ...held(at), ...answers } }),
+    when: (at) => isReady(at) && !isSaved(step.id, at.context.application),
+  });
   return {
     filled: { label: `Fill in the ${step.title.toLowerCase()}`, isUsual: true, data, when: isReady },
     ...(doubtfulIn(step.fields) && { corrected }),
     ...(step.document && { early }),
-    ...(step.id === 'account' && { same }),
+    ...Object.fromEntries(
+      Object.entries(OTHER_ANSWERS[step.id] ?? {}).map(([name, [label, answers]]) => [
+        name,
+        firstTime(label, answers),
+      ]),
+    ),
     ...(step.id === 'employment' && { income }),
   };
 }

@@ -17,7 +17,8 @@ for (const { script, paths, checkControls } of plans()) {
       if (PATHS_SERVER) harness.network.onLogout = (request) => signOuts.push(request);
       const run = new Run(script, harness, {
         checkControls: await checkControls(),
-        answer: PATHS_SERVER ? answerer(stage, sources) : undefined,
+        // On about half the paths, each save follows a mistaken try whose reply was lost.
+        answer: PATHS_SERVER ? answerer(stage, sources, moves.length % 2 === 0) : undefined,
       });
       try {
         for (const move of moves) {

@@ -7,7 +7,8 @@ import type { Flow } from '../../../flow/flow.ts';
 import { withFileMoves } from '../../../flow/samples/files.ts';
 import { chromiumOptions } from '../../../scripts/chromium.ts';
 import { scriptFor } from '../scripts.ts';
-import { listedPaths, type Planned } from '../support/plan.ts';
+import { listedPaths } from '../support/plan.ts';
+import type { Planned } from '../support/script.ts';
 import { UsageError } from './usage-error.ts';
 
 const VITEST = ['node_modules/vitest/vitest.mjs', 'run', '--reporter=verbose'];

@@ -5,7 +5,8 @@ import { detailsFields, investorFields, type InvestmentDetails } from '../../../
 import { toTheKobo } from '../../../flow/samples/sums.ts';
 import { lender } from '../../../lender.config.ts';
 import type { InvestmentContext } from '../../../machines/investment/context.ts';
-import { returnsOf } from '../support/figures.ts';
+import { accountNotice } from '../support/banks.ts';
+import { NOTE_WORDS, returnsOf } from '../support/figures.ts';
 import { boxes, figure, longDate, required, shortDate } from '../support/forms.ts';
 import { EMAIL, HOME, PHONE, PRIVACY } from '../support/links.ts';
 import { fileWords, plus, withFile, type Look } from '../support/screens.ts';
@@ -21,28 +22,29 @@ const PROGRESS: Partial<Record<Page, string>> = {
 function noteRows(note: InvestmentDetails) {
   const isDollar = note.investment_type === '3';
   return [
-    `Type\t${isDollar ? 'Dollar' : 'Fixed'}`,
+    `Type\t${NOTE_WORDS.type[note.investment_type]}`,
     `Amount invested\t${isDollar ? 'USD' : 'NGN'} ${figure(note.amount, 2)}`,
     `Start date\t${longDate(note.startdate)}`,
     `End date\t${longDate(returnsOf(note).end)}`,
     `Duration\t${note.duration} days`,
-    'Interest payment\tQuarterly',
+    `Interest payment\t${NOTE_WORDS.repayment[note.repayment_type]}`,
   ];
 }
 
 function earnings(note: InvestmentDetails) {
-  const { interest, tax, payouts, end } = returnsOf(note);
-  const { yearlyRatePercent, withholdingTaxPercent } = lender.investment;
+  const { rate, interest, tax, payouts, end } = returnsOf(note);
+  const { withholdingTaxPercent } = lender.investment;
   const money = (naira: number) => `NGN ${figure(toTheKobo(naira), 2)}`;
-  const last = payouts.at(-1)!.interest;
+  const last = payouts.find(({ day }) => day === end)?.interest ?? 0;
+  const when = note.repayment_type === '4' ? 'at the start' : 'before maturity';
   return {
     says: [
-      `Interest rate\t${yearlyRatePercent.fixed}% a year`,
+      `Interest rate\t${rate}% a year`,
       `Interest\t${money(interest)}`,
-      `Interest paid before maturity\t${money(interest - last)}`,
+      ...(last < interest ? [`Interest paid ${when}\t${money(interest - last)}`] : []),
       `Amount on maturity\t${money(note.amount + last)}`,
       `Withholding tax (${withholdingTaxPercent}%)\t${money(tax)}`,
-      `You receive in all, after tax\t${money(note.amount + interest - tax)}`,
+      `You receive${last < interest ? ' in all,' : ''} after tax\t${money(note.amount + interest - tax)}`,
     ],
     alsoSays: [
       payouts
@@ -68,9 +70,13 @@ function at(
 const details = at('details', (context) => ({
   heading: "Let's set up your investment",
   offers: ['CONTINUE'],
-  maySay: [`At least ₦${figure(lender.investment.minAmount)}.`],
   form: {
     keptAs: 'details',
+    fields: detailsFields,
+    reacts: (shown) =>
+      shown['Investment type'] === 'Dollar'
+        ? { hints: { Amount: 'In US dollars.' }, signs: { Amount: '$' } }
+        : { alsoSays: [`At least ₦${figure(lender.investment.minAmount)}.`] },
     holds: boxes(detailsFields, { startdate: todayInLagos(), ...context.details }),
     blank: required('Amount'),
   },
@@ -84,6 +90,8 @@ const account = at('account', ({ referralCode, picks, details }) => ({
   offers: ['BACK', 'CONTINUE'],
   form: {
     keptAs: 'account',
+    fields: investorFields,
+    reacts: (shown) => ({ alsoSays: accountNotice(shown.Bank, shown['Account number']) }),
     holds: boxes(investorFields, { referral: referralCode ?? '' }),
     blank: required('Last name'),
   },

@@ -3,17 +3,19 @@ import * as v from 'valibot';
 import { questionsOf, type Answers, type Fields } from '../../../domain/form.ts';
 import type { Page } from '../../../domain/loan/addresses.ts';
 import { applies, FORM_STEPS, stepsFor } from '../../../domain/loan/progress.ts';
-import { startFields } from '../../../domain/loan/start.ts';
+import { codeFields, entryFields, pinFields, startFields } from '../../../domain/loan/start.ts';
 import type { FormStep } from '../../../domain/loan/steps.ts';
 import type { Quote } from '../../../domain/offer.ts';
+import { shortestTenorFor } from '../../../flow/samples/sums.ts';
 import { lender } from '../../../lender.config.ts';
-import type { LoanContext } from '../../../machines/loan/context.ts';
-import { currentPage, hasReached } from '../../../machines/loan/progress.ts';
+import type { LoanContext, RequestedLoan } from '../../../machines/loan/context.ts';
+import { currentPage, hasReached, knownEmail } from '../../../machines/loan/progress.ts';
+import { accountNotice } from '../support/banks.ts';
 import { costOf } from '../support/figures.ts';
 import { boxes, figure, longDate, required, rows, shortDate } from '../support/forms.ts';
 import { PRIVACY } from '../support/links.ts';
 import { fileWords, type Look } from '../support/screens.ts';
-import type { Screen } from '../support/script.ts';
+import type { Form, Screen } from '../support/script.ts';
 import { ADDRESSES } from './addresses.ts';
 import * as forms from './boxes.ts';
 
@@ -32,6 +34,10 @@ function progressOf(page: Page, context: LoanContext): Screen['progress'] {
   if (at < 0 && page !== 'preview') return undefined;
   const open = steps.filter(({ id }, index) => index !== at && (id === 'start' || hasReached(context, id)));
   return [at < 0 ? 'Check and submit' : `Step ${at + 1} of ${steps.length}`, open.map(({ title }) => title)];
+}
+
+export function submittedWords({ earlier }: LoanContext) {
+  return earlier.map(({ reference, submitted_on }) => `${reference} on ${longDate(submitted_on)}`);
 }
 
 export function documentLinks({ earlier }: LoanContext) {
@@ -62,13 +68,19 @@ export const entry = at('entry', ({ requestedLoan }) => ({
   heading: 'How much would you like to borrow?',
   alsoSays: [RANGE],
   offers: ['APPLY'],
-  form: { keptAs: 'entry', holds: forms.entryBoxes(requestedLoan), blank: required('Loan Amount', 'APPLY') },
+  form: {
+    keptAs: 'entry',
+    fields: entryFields,
+    holds: forms.entryBoxes(requestedLoan),
+    blank: required('Loan Amount', 'APPLY'),
+  },
 }));
 
 export const start = at('start', ({ applicant, receipt }) => ({
   heading: "Let's get you started",
   offers: receipt ? [...STEP_BUTTONS, 'Dismiss'] : STEP_BUTTONS,
   says: receipt ? [`Your reference is ${receipt.reference}`, `Go to ${receipt.redirect_name}`] : [],
+  alsoSays: [`We lend to salary earners who live in ${lender.loan.servedState}.`],
   neverSays: receipt ? [] : ['Application received'],
   links: {
     ...PRIVACY,
@@ -76,7 +88,12 @@ export const start = at('start', ({ applicant, receipt }) => ({
     ...(receipt &&
       receipt.redirect_url !== receipt.documents_url && { 'Upload your documents': receipt.documents_url! }),
   },
-  form: { keptAs: 'start', holds: boxes(startFields, applicant), blank: required('Last name') },
+  form: {
+    keptAs: 'start',
+    fields: startFields,
+    holds: boxes(startFields, applicant),
+    blank: required('Last name'),
+  },
 }));
 
 export const review = at('review', ({ applicant, needsDetails }) => ({
@@ -85,6 +102,7 @@ export const review = at('review', ({ applicant, needsDetails }) => ({
   links: needsDetails ? PRIVACY : {},
   form: {
     keptAs: 'review',
+    fields: startFields,
     holds: boxes(startFields, applicant),
     omits: () => (needsDetails ? [] : [forms.CONSENT]),
     blank: required('Last name'),
@@ -103,9 +121,12 @@ const PREFILLED: Record<string, (context: LoanContext) => Answers | null | undef
 
 const ALSO: Record<string, (context: LoanContext) => Content> = {
   personal: (context) => ({
-    alsoSays: context.applicant.email
-      ? [`${context.applicant.firstname} ${context.applicant.lastname}, ${context.applicant.email}`]
-      : [],
+    alsoSays: [
+      ...(context.applicant.email
+        ? [`${context.applicant.firstname} ${context.applicant.lastname}, ${context.applicant.email}`]
+        : []),
+      ...submittedWords(context),
+    ],
     links: documentLinks(context),
   }),
   employment: ({ requestedLoan: looked, application }) => ({
@@ -116,6 +137,24 @@ const ALSO: Record<string, (context: LoanContext) => Content> = {
         : []),
     ],
   }),
+};
+
+const REACTS: Record<string, (context: LoanContext) => Form['reacts']> = {
+  personal: () => (shown) => {
+    const isElsewhere = !['', lender.loan.servedState].includes(shown['State of residence']!);
+    return { alsoSays: isElsewhere ? ['so you can still apply, but we may not be able to lend'] : [] };
+  },
+  account:
+    ({ session, hasAddedCalls }) =>
+    (shown) => ({
+      alsoSays: ['Salary', 'Preferred'].flatMap((which) =>
+        accountNotice(
+          shown[`${which} bank`],
+          shown[`${which} account number`],
+          session !== null && hasAddedCalls,
+        ),
+      ),
+    }),
 };
 
 /** A step's heading is its title as a sentence. */
@@ -132,6 +171,8 @@ export function formStep({ id, title, fields, document = '' }: FormStep) {
     says: fileWords(context.picks[id], context.application.documents[document]),
     form: {
       keptAs: id,
+      fields,
+      reacts: REACTS[id]?.(context),
       holds:
         id === 'account'
           ? forms.accountBoxes(context.application.account ?? context.application.clearedAccount)
@@ -153,19 +194,38 @@ function costRows(quote: Quote, payDay: number | undefined) {
   return { rows, schedule };
 }
 
-export const offer = at('offer', ({ application: { ceiling, quote, employment } }) => {
+export function offerForm({ application: { ceiling, employment } }: LoanContext, loan: RequestedLoan): Form {
+  const { minMonths, amountStep } = lender.loan;
+  const tooShort = Array.from(
+    { length: shortestTenorFor(employment) - minMonths },
+    (_, at) => minMonths + at,
+  );
+  return {
+    holds: forms.offerBoxes(loan),
+    reacts: () => ({
+      closed: { 'Loan tenor': tooShort.map((months) => `${months} months`) },
+      ranges: { 'Loan amount slider': [0, ceiling!.loan_amount, amountStep, loan.amount] },
+    }),
+  };
+}
+
+export const offer = at('offer', (context) => {
+  const { ceiling, quote, employment } = context.application;
+  const isAsAsked =
+    ceiling!.loan_amount >= employment!.loan_amount! && ceiling!.loan_tenor <= employment!.loan_tenor!;
   const { rows, schedule } = costRows(quote!, employment?.pay_date);
   return {
     heading: 'Congratulations, You have been pre-approved for a loan.',
     offers: STEP_BUTTONS,
     says: [`We can offer you up to ${loanOf(ceiling)}`, ...rows],
     alsoSays: [
+      isAsAsked ? 'You can take less' : 'the closest that your pay and our limits allow',
       `${loanOf(quote)}Interest is flat`,
       schedule
         .map(({ due, repayment, left }) => shortDate(due) + naira(repayment, 2) + naira(left, 2))
         .join(''),
     ],
-    form: { holds: forms.offerBoxes({ amount: quote!.loan_amount, months: quote!.loan_tenor }) },
+    form: offerForm(context, { amount: quote!.loan_amount, months: quote!.loan_tenor }),
   };
 });
 
@@ -232,23 +292,31 @@ export const documents = at('documents', ({ documents, picks, uploadKind }) => (
 }));
 
 /** The prompt is a page of its own at the emailed link, and a dialog anywhere else. */
-function prompt(title: string, content: (context: LoanContext) => Content) {
+function prompt(title: string, content: (context: LoanContext, email: string | null) => Content) {
   return at(null, (context) => ({
     [context.returnTo === 'verify' ? 'heading' : 'dialog']: title,
-    ...content(context),
+    ...content(context, knownEmail(context)),
   }));
 }
 
-export const pinPrompt = prompt('Pin Required', ({ hasAddedCalls }) => ({
+export const pinPrompt = prompt('Pin Required', ({ hasAddedCalls }, email) => ({
   says: ['Enter your pin to continue!'],
   offers: ['Cancel', 'Continue', ...(hasAddedCalls ? ['Email me a code', 'I already have a code'] : [])],
   neverSays: hasAddedCalls ? [] : ['Email me a code'],
-  form: { blank: { label: 'PIN', submit: 'Continue', message: 'You need to write something!' } },
+  form: {
+    fields: pinFields,
+    reacts: () => ({ hints: { PIN: email ? `For ${email}` : '' } }),
+    blank: { label: 'PIN', submit: 'Continue', message: 'You need to write something!' },
+  },
 }));
 
-export const codePrompt = prompt('Verify your email', () => ({
+export const codePrompt = prompt('Verify your email', ({ returnTo, signInEmail }) => ({
   offers: ['Use my PIN', 'Continue', 'Email me a new code'],
-  form: { blank: required('Code', 'Continue') },
+  form: {
+    fields: codeFields,
+    reacts: () => (returnTo === 'verify' ? {} : { hints: { Code: `6 digits, sent to ${signInEmail}` } }),
+    blank: required('Code', 'Continue'),
+  },
 }));
 
 export function waiting(page: Page | null) {

@@ -4,15 +4,14 @@ import { startFields } from '../../../domain/loan/start.ts';
 import { STEPS, type FormStep } from '../../../domain/loan/steps.ts';
 import { lender } from '../../../lender.config.ts';
 import type { LoanContext } from '../../../machines/loan/context.ts';
-import { figure, longDate, rows } from '../support/forms.ts';
+import { figure, rows } from '../support/forms.ts';
 import { EMAIL, HOME, PHONE } from '../support/links.ts';
 import { busy, plus, slow, withFile, type Look } from '../support/screens.ts';
 import { ADDRESSES } from './addresses.ts';
-import { offerBoxes } from './boxes.ts';
 import * as page from './pages.ts';
 import { at, loanOf, START_AGAIN, waiting } from './pages.ts';
 
-const asAsked = ({ adjustment }: LoanContext) => ({ form: { holds: offerBoxes(adjustment!) } });
+const asAsked = (context: LoanContext) => ({ form: page.offerForm(context, context.adjustment!) });
 
 const readyOffer = plus(page.offer, ({ application: { quote } }) => ({
   says: [`CONTINUE accepts ${loanOf(quote)}, at ₦${figure(quote?.monthly_repayment)} a month`],
@@ -47,7 +46,7 @@ export const screens: Record<string, Look<LoanContext>> = {
   'opening.restoring': waiting(null),
   'opening.alreadyApplied': at(STEPS[0].id, (context) => ({
     heading: 'You have already applied',
-    says: context.earlier.map(({ reference, submitted_on }) => `${reference} on ${longDate(submitted_on)}`),
+    says: page.submittedWords(context),
     links: page.documentLinks(context),
     offers: [START_AGAIN, 'Start another application'],
   })),
@@ -61,7 +60,7 @@ export const screens: Record<string, Look<LoanContext>> = {
   'offer.loading': waiting('offer'),
   'offer.notQualified': at('offer', ({ problem }) => ({
     heading: 'We are sorry but you do not qualify for a loan offer right now',
-    says: [problem!.reason!],
+    says: [problem!.reason!, 'This decision was automatic'],
     links: { ...EMAIL, ...PHONE },
     offers: ['BACK'],
   })),

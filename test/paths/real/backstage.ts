@@ -100,7 +100,11 @@ export class Backstage extends Company {
     return { status, body: JSON.parse(this.#toSite(JSON.stringify(body))) };
   }
 
-  async answer(request: Request, cue: Cue): Promise<{ reply: Reply; source: Source }> {
+  async answer(
+    request: Request,
+    cue: Cue,
+    deliver = (fields: Fields) => this.forward(request, fields),
+  ): Promise<{ reply: Reply; source: Source }> {
     // Only a server other than ours lacks the added calls.
     const isOurs = cue.context.hasAddedCalls !== false;
     const arrangement = isOurs ? ARRANGEMENTS.find((one) => one.for.test(cue.move.id)) : undefined;
@@ -108,6 +112,6 @@ export class Backstage extends Company {
     if (arrangement.needsMail && !this.server.inbox) return { reply: replyFor(cue.move), source: 'skipped' };
     this.sent = await fieldsOf(request);
     await arrangement.arrange(this, cue);
-    return { reply: await this.forward(request, this.sent), source: 'real' };
+    return { reply: await deliver(this.sent), source: 'real' };
   }
 }

@@ -3,18 +3,23 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { json } from 'node:stream/consumers';
+import { text } from 'node:stream/consumers';
+import { Webhook } from 'standardwebhooks';
 import { mailbox } from '../../support/mail.ts';
 import { startServer, type Env } from '../../support/server-process.ts';
 import { waitFor } from '../../support/wait.ts';
+
+type Json = ReturnType<typeof JSON.parse>;
 
 /** What the server sends out. A sandbox's goes elsewhere, so it has none. */
 interface Inbox {
   codeFor(email: string, notThisOne?: string): Promise<string>;
   mailTo(email: string, subject: RegExp): Promise<{ text: string }>;
   allMailTo(email: string): ReturnType<typeof mailbox>;
-  /** The record that the lender's webhook gets. */
-  recordOf(reference: string): Promise<ReturnType<typeof JSON.parse>>;
+  /** What the lender's webhook has had about it so far, oldest first. */
+  eventsOf(reference: string): { type: string; data: Json }[];
+  /** The record, as the latest of those gave it. */
+  recordOf(reference: string): Promise<Json>;
 }
 
 export interface Lender {
@@ -24,10 +29,11 @@ export interface Lender {
 }
 
 export async function throwaway(siteDir: string | undefined, env: Env = {}): Promise<Lender> {
-  const records = new Map<string, object>();
+  const secret = `whsec_${randomBytes(24).toString('base64')}`;
+  const events: Json[] = [];
+  const eventsOf = (reference: string) => events.filter(({ data }) => data.reference === reference);
   const hook = createServer(async (request, response) => {
-    const { data } = (await json(request)) as { data: { reference: string } };
-    records.set(data.reference, data);
+    events.push(new Webhook(secret).verify(await text(request), request.headers as Record<string, string>));
     response.end();
   }).listen(0, '127.0.0.1');
   await once(hook, 'listening');
@@ -35,7 +41,7 @@ export async function throwaway(siteDir: string | undefined, env: Env = {}): Pro
     siteDir,
     env: {
       WEBHOOK_URL: `http://127.0.0.1:${(hook.address() as AddressInfo).port}`,
-      WEBHOOK_SECRET: `whsec_${randomBytes(24).toString('base64')}`,
+      WEBHOOK_SECRET: secret,
       ACCOUNT_CALLS_PER_MINUTE: '100000',
       ...env,
     },
@@ -46,7 +52,9 @@ export async function throwaway(siteDir: string | undefined, env: Env = {}): Pro
       codeFor: server.codeFor,
       mailTo: server.mailTo,
       allMailTo: (email) => mailbox(server.dataDir, email),
-      recordOf: (reference) => waitFor(`the webhook for ${reference}`, () => records.get(reference)),
+      eventsOf,
+      recordOf: (reference) =>
+        waitFor(`the webhook for ${reference}`, () => eventsOf(reference).at(-1)?.data),
     },
     async stop() {
       await server.stop();

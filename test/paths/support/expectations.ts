@@ -8,7 +8,7 @@ import { linksOn } from './links.ts';
 import { RANDOM_ID, type Sent } from './network.ts';
 import { fieldLabelled } from './person.ts';
 import type { View } from './probe.ts';
-import type { Answers, Screen } from './script.ts';
+import type { Answers, Reaction, Screen } from './script.ts';
 
 /** Unlike a bare assertion, this keeps both the label and the two values in the message. */
 export function same(what: string, actual: unknown, expected: unknown) {
@@ -44,20 +44,44 @@ function checkButtons(
 const MONEY = /(?:₦|NGN |USD )[\d,]*\d(?:\.\d\d)?|\d[\d,]*\.\d\d(?!\d)%?/g;
 
 /** Every sum must lie within words that the test expects, so each is checked together with its label. */
-function checkWords({ text }: View, { says = [], alsoSays = [], maySay = [], neverSays = [] }: Screen) {
+function checkWords(
+  { text, notices }: View,
+  { says = [], alsoSays = [], neverSays = [] }: Screen,
+  reaction: Reaction,
+) {
+  const expected = [...says, ...alsoSays, ...(reaction.alsoSays ?? [])].map((one) =>
+    one.replaceAll('\t', ''),
+  );
   const isExpected = Array<boolean>(text.length).fill(false);
-  for (const words of [...says, ...alsoSays, ...maySay].map((one) => one.replaceAll('\t', ''))) {
-    assert.ok(text.includes(words) || maySay.includes(words), `The screen does not say "${words}":\n${text}`);
+  for (const words of expected) {
+    assert.ok(text.includes(words), `The screen does not say "${words}":\n${text}`);
     for (let at = text.indexOf(words); at >= 0; at = text.indexOf(words, at + 1))
       isExpected.fill(true, at, at + words.length);
   }
   for (const words of neverSays) assert.ok(!text.includes(words), `The screen says "${words}"`);
+  for (const notice of notices)
+    assert.ok(
+      expected.some((words) => notice.includes(words)),
+      `Nothing expects the notice "${notice}"`,
+    );
   for (const { 0: sum, index } of text.matchAll(MONEY)) {
     const around = text.slice(Math.max(0, index - 40), index + sum.length + 10);
     assert.ok(
       !isExpected.slice(index, index + sum.length).includes(false),
       `Nothing checks ${sum}, in "${around}"`,
     );
+  }
+}
+
+function checkBoxes({ fields }: View, { form }: Screen, { hints, signs, closed, ranges }: Reaction) {
+  const declared = Object.values(form?.fields ?? {});
+  for (const { label, type, ...box } of fields) {
+    const name = label.replace(/ \/ .*/, '');
+    const field = declared.find((one) => one.label === name);
+    if (field) same(`hint for "${name}"`, box.hint, hints?.[name] ?? field.hint ?? '');
+    if (box.sign) same(`sign before "${name}"`, box.sign, signs?.[name] ?? '₦');
+    if (type === 'range') same(`range of "${name}"`, box.range, ranges?.[name]);
+    same(`options of "${name}" that cannot be chosen`, box.closed, closed?.[name] ?? []);
   }
 }
 
@@ -94,7 +118,9 @@ export function checkScreen(view: View, screen: Screen, typed: Answers) {
     same('title of the tab', view.title, `${screen.heading} | ${lender.name}`);
     same('progress', [view.progress, view.navigation], screen.progress ?? ['', []]);
   }
-  checkWords(view, screen);
+  const reaction = screen.form?.reacts?.(boxesOn(screen, typed)) ?? {};
+  checkWords(view, screen, reaction);
+  checkBoxes(view, screen, reaction);
   checkButtons(view, screen);
   checkLinks(view, screen);
   for (const [label, value] of Object.entries(boxesOn(screen, typed)))

@@ -35,19 +35,33 @@ export function costOf(
   return { total, interest: toTheKobo(total - amount), apr: (rate * 1200).toFixed(2), schedule };
 }
 
-/** For a Fixed note that pays quarterly, which is the sample's. */
-export function returnsOf({ amount, duration, startdate }: InvestmentDetails) {
+/** For a naira note. */
+export function returnsOf({
+  investment_type,
+  amount,
+  duration,
+  startdate,
+  repayment_type,
+}: InvestmentDetails) {
   const { yearlyRatePercent, withholdingTaxPercent } = lender.investment;
+  const rate = yearlyRatePercent[investment_type === '1' ? 'flexible' : 'fixed'];
   const start = new Date(startdate);
   const end = new Date(+start + duration * DAY);
   function earnedBy(day: Date) {
-    const interest = toTheKobo((amount * yearlyRatePercent.fixed * ((+day - +start) / DAY)) / 36_500);
+    const interest = toTheKobo((amount * rate * ((+day - +start) / DAY)) / 36_500);
     return { interest, tax: toTheKobo((interest * withholdingTaxPercent) / 100) };
   }
-  const quarters = [3, 6, 9, 12].map((months) => monthsOn(start, months, start.getUTCDate()));
-  const payouts = [...quarters.filter((day) => +end - +day >= 7 * DAY), end].map((day, at, days) => {
+  const apart = { 1: 1, 2: 3, 3: 99, 4: 99 }[repayment_type];
+  const due = Array.from({ length: 12 }, (_, at) => monthsOn(start, (at + 1) * apart, start.getUTCDate()));
+  const payouts = [...due.filter((day) => +end - +day >= 7 * DAY), end].map((day, at, days) => {
     const [now, before] = [earnedBy(day), earnedBy(days[at - 1] ?? start)];
-    return { day, interest: toTheKobo(now.interest - before.interest), tax: toTheKobo(now.tax - before.tax) };
+    const [interest, tax] = [toTheKobo(now.interest - before.interest), toTheKobo(now.tax - before.tax)];
+    return { day: repayment_type === '4' ? start : day, interest, tax };
   });
-  return { ...earnedBy(end), end, payouts };
+  return { ...earnedBy(end), rate, end, payouts };
 }
+
+export const NOTE_WORDS = {
+  type: { 1: 'Flexible', 2: 'Fixed', 3: 'Dollar' },
+  repayment: { 1: 'Monthly', 2: 'Quarterly', 3: 'At Maturity', 4: 'Upfront' },
+};

@@ -1,9 +1,8 @@
 /** How answers look in their boxes, under the labels that a person reads. */
 import type { Field } from '../../../domain/fields.ts';
 import { questionsOf, type Answers as Saved, type Fields } from '../../../domain/form.ts';
+import { BANK_NAMES } from './banks.ts';
 import type { Answers, Form, From, Hands } from './script.ts';
-
-const BANK_NAMES: Record<string, string> = { '011': 'First Bank', '058': 'GTBank', '044': 'Access Bank' };
 
 export function figure(naira: number | undefined, decimals = Number.isInteger(naira) ? 0 : 2) {
   return naira?.toLocaleString('en-US', { minimumFractionDigits: decimals }) ?? '';

@@ -1,5 +1,6 @@
 /** The scripted network: it holds each call until the path says how it ends. */
 import { BUILT_IN_BANKS } from '../../../domain/banks.ts';
+import { accountName } from './banks.ts';
 
 /** Stands for the 128 random bits of a `request_id`. */
 export const RANDOM_ID = '<random id>';
@@ -20,9 +21,9 @@ export interface Sent {
 export type Reply = { status: number; body: unknown } | null;
 
 /** Reference data, which changes no state and is asked for whenever a screen likes. */
-const LOOKUPS: Record<string, unknown> = {
-  'GET /api/banks': { status: 'success', data: BUILT_IN_BANKS },
-  'POST /api/application/account-name': { status: 'success', account_name: 'ADAEZE OKAFOR' },
+const LOOKUPS: Record<string, (sent: Sent) => Reply> = {
+  'GET /api/banks': () => ({ status: 200, body: { status: 'success', data: BUILT_IN_BANKS } }),
+  'POST /api/application/account-name': ({ token, json }) => (token ? accountName(Object(json)) : null),
 };
 
 const LOGOUT = 'POST /api/user/account/logout';
@@ -68,7 +69,7 @@ export class Network {
 
   async receive(request: Request, abandoned: AbortSignal): Promise<Reply> {
     const sent = await read(request.clone()).catch((error: Error) => ({ to: error.message, token: null }));
-    if (sent.to in LOOKUPS) return { status: 200, body: LOOKUPS[sent.to] };
+    if (sent.to in LOOKUPS) return LOOKUPS[sent.to]!(sent);
     this.#checkStamp(sent);
     this.sent.push(sent);
     if (sent.to === LOGOUT) {

@@ -65,6 +65,13 @@ export interface Field {
   value: string;
   isLocked: boolean;
   options: string[];
+  /** The options that cannot be chosen. */
+  closed: string[];
+  hint: string;
+  /** What stands before an amount. */
+  sign: string;
+  /** A slider's least, most, step and place. */
+  range: number[];
   /** Its `inputmode` or `type`, and its `autocomplete`. */
   keyboard: string;
   autofill: string | null;
@@ -110,6 +117,10 @@ export function readPage() {
       value,
       isLocked: isOff(control),
       options: [...control.querySelectorAll('option:not([value=""])')].map(textOf),
+      closed: [...control.querySelectorAll('option:disabled:not([value=""])')].map(textOf),
+      hint: textOf(about?.querySelector('[class*=hint]')),
+      sign: control.inputMode === 'decimal' ? textOf(control.previousElementSibling) : '',
+      range: 'step' in control ? [control.min, control.max, control.step, value].map(Number) : [],
       keyboard: control.getAttribute('inputmode') ?? control.type,
       autofill: control.getAttribute('autocomplete'),
       error: control.getAttribute('aria-invalid') === 'true' ? textOf(about) : null,
@@ -124,6 +135,7 @@ export function readPage() {
     heading: reachable('h1').map(textOf).join(),
     dialog: reachable('dialog h2').map(textOf).join(),
     text: reachable('main, dialog').map(textOf).join(),
+    notices: reachable(':is(main, dialog) [data-tone]').map(textOf),
     title: document.title,
     progress: reachable('nav[aria-label=Steps] > p').map(textOf).join(),
     navigation: reachable('nav[aria-label=Steps] button').map(nameOf),

@@ -23,7 +23,18 @@ export interface Hands {
 /** Where an event is performed, and which of its samples it is. */
 export type From<Context = unknown> = Position<Context> & { screen?: Screen; sample: string };
 
+/** What follows from the answers in the boxes. Anything left out is as its field declares it. */
+export interface Reaction {
+  alsoSays?: string[];
+  hints?: Answers;
+  signs?: Answers;
+  closed?: Record<string, string[]>;
+  ranges?: Record<string, number[]>;
+}
+
 export interface Form {
+  fields?: Fields;
+  reacts?: (shown: Answers) => Reaction;
   /** Set when what is typed must survive leaving the page. It is the chart's name for the page. */
   keptAs?: string;
   /** What the boxes hold, until something else is typed. */
@@ -44,8 +55,6 @@ export interface Screen {
   says?: string[];
   /** Checked like `says`, and too long to ask a person to check. */
   alsoSays?: string[];
-  /** Words with a sum in them that come and go with what is typed. */
-  maySay?: string[];
   /** Such as "Step 2 of 5", and the steps that the side navigation offers. */
   progress?: [text: string, steps: string[]];
   /** By their words, besides the header's and the footer's. Each is followed by some path. */
@@ -131,4 +140,11 @@ export function scriptFaults({ flow: { id, chart }, drivers, screens, endpoints 
     ),
     ...compare('endpoint', folder, triggers('outcome'), endpoints),
   ];
+}
+
+export interface Planned {
+  id: string;
+  title: string;
+  /** Move ids, `reload`, and `link.` with a link's words. */
+  moves: string[];
 }
