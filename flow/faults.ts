@@ -25,7 +25,9 @@ function chartFaults({ states, transitions }: Chart): string[] {
 function unusedSamples({ events, outcomes }: Flow, paths: Path[]): string[] {
   const used = new Set(paths.flatMap(({ turns }) => moveIds(turns)));
   return [...Object.entries(events), ...Object.entries(outcomes)]
-    .flatMap(([name, samples]) => Object.keys(samples ?? {}).map((key) => `${name}.${key}`))
+    .flatMap(([name, samples]) =>
+      Object.entries(samples ?? {}).flatMap(([key, { isVariant }]) => (isVariant ? [] : `${name}.${key}`)),
+    )
     .filter((id) => !used.has(id))
     .map((id) => `Sample never used: ${id}`);
 }

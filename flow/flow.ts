@@ -19,6 +19,8 @@ export interface Sample<Data = unknown, Context = unknown, Input = unknown> {
   when?(position: Position<Context, Input>): boolean;
   /** On the way that most people go. */
   isUsual?: boolean;
+  /** Other data for a move that the graph already has. It stays out of the graph, and gets a path of its own. */
+  isVariant?: boolean;
   /** The HTTP status behind an outcome: 200 unless given, 0 for no answer, and null for work done on the phone. */
   status?: number | null;
 }

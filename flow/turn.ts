@@ -119,15 +119,15 @@ function bareSample({ chart }: Flow, type: string): Record<string, Sample> {
   return { bare: { label: chart.transitions.find(({ name }) => name === type)?.description || type } };
 }
 
-function movesOn(flow: Flow, position: Position, type: string): Move[] {
+function movesOn(flow: Flow, position: Position, type: string, wantsVariants: boolean): Move[] {
   const trigger = triggerOf(type);
   const { kind, name } = trigger;
   if (kind === 'always') return [];
-  if (kind === 'timer') return [timerMove(flow, trigger, type)];
+  if (kind === 'timer') return wantsVariants ? [] : [timerMove(flow, trigger, type)];
   const samples =
     kind === 'outcome' ? (flow.outcomes[name] ?? {}) : (flow.events[name] ?? bareSample(flow, name));
   return Object.entries(samples)
-    .filter(([, sample]) => sample.when?.(position) ?? true)
+    .filter(([, sample]) => Boolean(sample.isVariant) === wantsVariants && (sample.when?.(position) ?? true))
     .map(([key, sample]) => {
       const data = sample.data?.(position);
       return {
@@ -143,11 +143,11 @@ function movesOn(flow: Flow, position: Position, type: string): Move[] {
 }
 
 /** The sample moves that the chart would take from a snapshot, which may be a running actor's. */
-export function movesFrom(flow: Flow, snapshot: AnyMachineSnapshot): Move[] {
+export function movesFrom(flow: Flow, snapshot: AnyMachineSnapshot, which?: 'variants'): Move[] {
   const position = positionOf(snapshot);
   const types = new Set(getNextTransitions(snapshot).map(({ eventType }) => eventType));
   return [...types]
-    .flatMap((type) => movesOn(flow, position, type))
+    .flatMap((type) => movesOn(flow, position, type, which === 'variants'))
     .filter(({ event }) => snapshot.can(event));
 }
 
@@ -164,7 +164,7 @@ export const LEAVE: Move = {
 export function takeNamed(flow: Flow, from: AnyMachineSnapshot, moveId: string): Turn {
   if (moveId === LEAVE.id) return take(flow, from, LEAVE);
   const moves = movesFrom(flow, from);
-  const move = moves.find(({ id }) => id === moveId);
+  const move = [...moves, ...movesFrom(flow, from, 'variants')].find(({ id }) => id === moveId);
   if (move) return take(flow, from, move);
   const possible = moves.map(({ id }) => id).join(', ');
   throw new Error(`${moveId} cannot happen in ${statePath(from.value)}. These can: ${possible}`);
@@ -181,7 +181,7 @@ export function moveIds(turns: readonly Turn[]): string[] {
   return turns.map(({ move }) => move.id);
 }
 
-function usualMove(flow: Flow, snapshot: AnyMachineSnapshot): Move | undefined {
+export function usualMove(flow: Flow, snapshot: AnyMachineSnapshot): Move | undefined {
   const moves = movesFrom(flow, snapshot);
   return (
     moves.find(({ isUsual, kind }) => isUsual && kind !== 'timer') ??

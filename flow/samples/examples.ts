@@ -1,7 +1,7 @@
 /** Test data for any form, so that a new field needs none written. */
 import * as v from 'valibot';
 import type { Answer, Field } from '../../domain/fields.ts';
-import { questionsOf, type AnswersOf, type Fields } from '../../domain/form.ts';
+import { questionsOf, type Answers, type AnswersOf, type Fields } from '../../domain/form.ts';
 
 /** Tried in turn against a field's rule, after its own options. */
 const CANDIDATES: Partial<Record<Field['kind'], Answer[]>> = {
@@ -48,4 +48,13 @@ export function completed(fields: Fields, written: object): object {
     ...written,
     ...Object.fromEntries(missing.map(([name, field]) => [name, neededExample(name, field)])),
   };
+}
+
+/** Another answer to every question: nought where that passes, since careless code takes it for no answer. */
+export function allOther(fields: Fields, answers: Answers | null | undefined): Answers {
+  const others = questionsOf(fields).map(([name, field]) => [
+    name,
+    answers?.[name] !== 0 && v.is(field.rule, 0) ? 0 : exampleOf(field, answers?.[name]),
+  ]);
+  return Object.fromEntries(others.filter(([, answer]) => answer !== undefined));
 }

@@ -60,6 +60,7 @@ function ask(
   return {
     label,
     data: () => note(...asked),
+    isVariant: asked[1] !== undefined,
     when: (at) => mayType(at) || kindOf(at.context.details) === kindOf(note(...asked).details),
   };
 }
@@ -150,7 +151,7 @@ export const investmentFlow = defineFlow(investmentMachine, {
   guardInputs: (at) => {
     const { details, isEdited, result } = at.context;
     return [
-      kindOf(details),
+      details?.investment_type,
       isEdited,
       result && result.reference !== null,
       Boolean(at.context.picks.account?.file),

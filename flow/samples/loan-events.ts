@@ -18,6 +18,7 @@ import {
   APPLICANT,
   CAMPAIGN_CODE,
   doubtfulIn,
+  ONE_ACCOUNT,
   OTHER_ANSWERS,
   secondThought,
   SECRETS,
@@ -99,8 +100,13 @@ function savesOf(step: FormStep): Record<string, Sample<{ answers: Answers }, Lo
     when: (at: At) =>
       isReady(at) && at.context.edited.includes(step.id) && isSaved(step.id, at.context.application),
   };
-  const firstTime = (label: string, answers: Answers): Sample<{ answers: Answers }, LoanContext> => ({
+  const firstTime = (
+    label: string,
+    answers: Answers,
+    isVariant = true,
+  ): Sample<{ answers: Answers }, LoanContext> => ({
     label,
+    isVariant,
     data: (at) => ({ answers: { ...held(at), ...answers } }),
     when: (at) => isReady(at) && !isSaved(step.id, at.context.application),
   });
@@ -114,6 +120,7 @@ function savesOf(step: FormStep): Record<string, Sample<{ answers: Answers }, Lo
         firstTime(label, answers),
       ]),
     ),
+    ...(step.id === 'account' && { same: firstTime('Tick “Same as my salary account”', ONE_ACCOUNT, false) }),
     ...(step.id === 'employment' && { income }),
   };
 }

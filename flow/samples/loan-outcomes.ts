@@ -13,6 +13,7 @@ import { saveCall, type LoanCalls, type Started } from '../../machines/loan/call
 import type { Application, LoanContext } from '../../machines/loan/context.ts';
 import type { OutcomeSamples, Position } from '../flow.ts';
 import { accountOutcomes } from './loan-account-outcomes.ts';
+import { allOther } from './examples.ts';
 import { prepareFile } from './files.ts';
 import { DOCUMENTS_TOKEN, LOAN_ID } from './loan-events.ts';
 import {
@@ -70,8 +71,9 @@ const offered: Answer<Reply.Offer> = {
   isUsual: true,
   data({ context: { application } }) {
     const { employment, accepted } = application;
-    const ceiling = affordable(employment?.loan_amount ?? 0, employment?.loan_tenor ?? 0, employment);
-    return ok({ ...ceiling, shortest_tenor: shortestTenorFor(employment), accepted });
+    const shortest_tenor = shortestTenorFor(employment);
+    const months = Math.max(employment?.loan_tenor ?? 0, shortest_tenor);
+    return ok({ ...affordable(employment?.loan_amount ?? 0, months, employment), shortest_tenor, accepted });
   },
 };
 
@@ -180,6 +182,11 @@ function savesOf(step: FormStep): Record<string, Answer<Reply.Saved>> {
       (context) => rivalAnswers(step, context),
       (context) => ({ [id]: { ...context.pending[id], ...rivalAnswers(step, context) } }),
     ),
+    allStale: {
+      ...conflict((context) => allOther(fields, context.pending[id])),
+      label: 'Another device has changed every answer',
+      isVariant: true,
+    },
     invalid: invalidField(fields[name]?.controlName ?? name, 'We could not confirm this answer.'),
   };
 }

@@ -29,12 +29,31 @@ const SERVER_FAULT: Toast = {
   message: 'Something went wrong! This is likely from us, we will fix it soon. Please try again later',
 };
 
+/** It looks like a refusal, and is none. */
+function passing(
+  label: string,
+  status: number,
+  errorCode: string | undefined,
+  message: string,
+): Sample<Problem> {
+  const data = { kind: 'failed', toast: { tone: 'error', message }, errorCode } as const;
+  return { ...problem(label, status, data), isVariant: true };
+}
+
 export const NO_ANSWERS = {
   networkDown: problem('The network is down', 0, {
     kind: 'failed',
     toast: { tone: 'error', message: 'Unknown Error! Please check your internet and try again later' },
   }),
   serverFault: problem('The server fails', 500, { kind: 'failed', toast: SERVER_FAULT }),
+  tooMany: passing(
+    'The server has had too many calls',
+    429,
+    'too_many_requests',
+    'Please try again in a minute.',
+  ),
+  unavailable: passing('The database is down', 503, 'unavailable', 'We cannot reach our records just now.'),
+  gateway: passing('A gateway turns the call away', 403, undefined, 'Forbidden'),
 };
 
 export const unsupported = problem('The server does not have this call', 404, {

@@ -57,17 +57,19 @@ const WRITTEN: SavedForms = {
 
 export const ANSWERS = eachFormStep(({ id, fields }): Answers => completed(fields, WRITTEN[id] ?? {}));
 
+export const ONE_ACCOUNT = { preffered_account_bankcode: '011', preferred_account_number: '0000014579' };
+
 /** What someone else might say, where a screen or the lender's record then differs. By step, then by sample. */
 export const OTHER_ANSWERS: Partial<Record<string, Record<string, [label: string, answers: Answers]>>> = {
   personal: { elsewhere: ['Give an address in another state', { state_of_residence: 'Ogun' }] },
   employment: {
+    stretched: [
+      'Ask for the smallest loan over too few months',
+      { net_monthly_income: 70_000, other_obligation: 0, loan_amount: 200_000, loan_tenor: 6 },
+    ],
     modest: ['Ask for less than the pay allows', { loan_amount: 450_000, loan_tenor: 9, pay_date: 31 }],
   },
   account: {
-    same: [
-      'Tick “Same as my salary account”',
-      { preffered_account_bankcode: '011', preferred_account_number: '0000014579' },
-    ],
     oneBank: ['Give two accounts at one bank, one of them mistyped', { preffered_account_bankcode: '011' }],
     oneNumber: [
       'Give one number at two banks',

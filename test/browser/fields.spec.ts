@@ -1,13 +1,13 @@
 /** `npm run paths -- --cover fields`: every declared field, on the real screen and at the real server. */
-import type { Field } from '../../domain/fields.ts';
+import { money, type Field } from '../../domain/fields.ts';
 import { questionsOf } from '../../domain/form.ts';
 import { explore } from '../../flow/graph.ts';
 import { lockedTurns } from '../../flow/lock.ts';
 import { usualStory } from '../../flow/stories.ts';
-import { moveIds } from '../../flow/turn.ts';
-import { casesFor, FILES, KEYBOARDS } from '../paths/fields/cases.ts';
+import { happyPath, moveIds } from '../../flow/turn.ts';
+import { casesFor, FILES, KEYBOARDS, wholeDates } from '../paths/fields/cases.ts';
 import { FORMS } from '../paths/fields/forms.ts';
-import { SCRIPTS } from '../paths/scripts.ts';
+import { scriptFor } from '../paths/scripts.ts';
 import { browserHarness } from '../paths/support/browser-harness.ts';
 import { boxes } from '../paths/support/forms.ts';
 import { Person } from '../paths/support/person.ts';
@@ -19,7 +19,7 @@ const graphs = new Map();
 
 for (const { id, flow, state, fields, usual, button, sign, server } of FORMS) {
   if (PATHS_FLOWS && !PATHS_FLOWS.split(',').includes(flow)) continue;
-  const script = SCRIPTS.find((one) => one.flow.id === flow)!;
+  const script = scriptFor(flow);
   const cases = questionsOf(fields).flatMap(([name, field]) =>
     casesFor(field, usual[name]!, sign).map((one) => ({ name, field, ...one })),
   );
@@ -106,6 +106,16 @@ for (const { id, flow, state, fields, usual, button, sign, server } of FORMS) {
         if (held !== undefined && !isOwnEmail) expect.soft(held, `${name} as stored, ${what}`).toBe(means);
       }
 
+      for (const [name, field] of questionsOf(fields).filter(([, { kind }]) => kind === 'date')) {
+        for (const whole of wholeDates('1994-03-27')) {
+          await person.fill({ [`${field.label} / Day`]: whole });
+          const parts = (await harness.read()).fields.filter((one) => one.name.startsWith(`${name}_`));
+          expect
+            .soft(parts.map(({ value }) => value).join(), `${name}, pasted as ${whole}`)
+            .toMatch(/^27,(03|March),1994$/);
+        }
+      }
+
       for (const { what, bytes, isTaken } of fields.file ? FILES : []) {
         const file = new File([new Uint8Array(bytes)], 'scan.pdf');
         await person.pick(fields.file!.label, file);
@@ -113,6 +123,35 @@ for (const { id, flow, state, fields, usual, button, sign, server } of FORMS) {
         await harness.finishReading();
         await expect(frameOf('file', fields.file!)).not.toContainText('Getting it ready');
         await agree(`a file that is ${what}`, 'file', fields.file!, file, isTaken);
+      }
+    },
+  );
+}
+
+if (PATHS_FLOWS?.split(',').includes('loan') ?? true) {
+  const replay = { type: 'replay', description: 'npm run paths -- --cover fields --flow loan' };
+
+  test(
+    'loan-fields-offer: CONTINUE accepts nothing but the figures shown',
+    { annotation: replay },
+    async ({ page }) => {
+      const script = scriptFor('loan');
+      const harness = await browserHarness(page);
+      const run = new Run(script, harness);
+      const usual = happyPath(script.flow);
+      const turns = usual.slice(0, usual.findIndex(({ state }) => state === 'offer.shown.ready') + 1);
+      for (const move of moveIds(turns)) await run.play(move);
+      const most = turns.at(-1)!.snapshot.context.application.ceiling.loan_amount;
+      const refused = casesFor(money('Loan amount'), most).filter(({ means }) => means === undefined);
+
+      for (const typed of [...refused.map((one) => one.typed), `${most + 1}`]) {
+        await harness.type('Loan amount', typed);
+        // A finger does not wait to see whether the button is disabled.
+        await page.getByRole('button', { name: 'CONTINUE' }).dispatchEvent('click');
+        await expect(page.locator('main'), `The offer, at "${typed}"`).toContainText(
+          'Change the amount to continue',
+        );
+        expect(harness.network.sent).toEqual([]);
       }
     },
   );

@@ -3,6 +3,7 @@ import * as v from 'valibot';
 import { addDays, addMonths, todayInLagos } from '../../../domain/dates.ts';
 import type { Answer, Field } from '../../../domain/fields.ts';
 import { lender } from '../../../lender.config.ts';
+import { longDate } from '../support/forms.ts';
 
 export interface FieldCase {
   what: string;
@@ -164,6 +165,11 @@ export function casesFor(field: Field, usual: Answer, sign = '₦'): FieldCase[]
     blank(''),
     ...(['words', 'name', 'email'].includes(field.kind) ? [blank('   ')] : []),
   ];
+}
+
+/** As people paste them, into one of a date's boxes. */
+export function wholeDates(iso: string) {
+  return [iso, iso.split('-').reverse().join('/'), longDate(iso)];
 }
 
 export const FILES: { what: string; bytes: Buffer; isTaken: boolean }[] = [

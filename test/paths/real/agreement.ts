@@ -3,6 +3,7 @@ import { expect } from '@playwright/test';
 import type { AnyMachineSnapshot } from 'xstate';
 import { todayInLagos } from '../../../domain/dates.ts';
 import { someOf } from '../../../domain/form.ts';
+import { SECRETS } from '../../../flow/samples/people.ts';
 import type { Turn } from '../../../flow/turn.ts';
 import { apiClient } from '../../support/applicant.ts';
 import type { Reply } from '../support/network.ts';
@@ -27,8 +28,15 @@ async function checkCodeIsSpent({ her, sent, server }: Backstage, oldToken: stri
   expect((await apiClient(server.url, oldToken).get('/application/start')).status, 'An older token').toBe(
     401,
   );
-  const login = await apiClient(server.url).post('/user/account/login', again);
-  expect(login.status, 'The new PIN').toBe(200);
+  const tryPin = async (pin: string) =>
+    (await apiClient(server.url).post('/user/account/login', { email: her!.email, pin })).status;
+  expect(await tryPin(SECRETS.pin), 'The new PIN').toBe(200);
+  // Only so many codes are mailed in an hour, and the path may need the rest.
+  if (her!.codes.length > 1) return;
+  for (let tries = 0; tries < 5; tries++) await tryPin(SECRETS.wrongPin);
+  expect(await tryPin(SECRETS.pin), 'A PIN that is locked').toBe(401);
+  await her!.verify();
+  expect(await tryPin(SECRETS.pin), 'A PIN that a code has set again').toBe(200);
 }
 
 async function checkKept(

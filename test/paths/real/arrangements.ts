@@ -46,11 +46,11 @@ async function startedAfresh(stage: Company) {
 const signedIn = (stage: Company, cue: Cue) =>
   cue.context.needsDetails && stage.server.inbox ? startedAfresh(stage) : asTheTabKnows(stage, cue);
 
-async function withDocuments(stage: Company, missing: readonly string[]) {
+async function withDocuments(stage: Company, missing: readonly string[], file = pdf('everything')) {
   const owner = await stage.newStandin().open();
   const link = apiClient(stage.server.url, tokenIn((await owner.apply()).documents_url));
   for (const kind of DOCUMENT_KINDS.filter((one) => !missing.includes(one)))
-    await succeeds(link.upload('/application/documents', { kind, file: pdf(kind) }));
+    await succeeds(link.upload('/application/documents', { kind, file }));
   stage.documentsToken = link.token;
 }
 
@@ -197,8 +197,9 @@ export const ARRANGEMENTS: Arrangement[] = [
   },
   {
     for: /^uploadDocument\.(some|none)$/,
-    arrange: (stage, { move, context }) =>
-      withDocuments(stage, [...move.event.output.value.missing, context.uploadKind]),
+    // She has one PDF of everything, and has sent it under the other kinds.
+    arrange: (stage, { move, context: { uploadKind, picks } }) =>
+      withDocuments(stage, [...move.event.output.value.missing, uploadKind], picks[uploadKind]!.file),
   },
   { for: /\.linkExpired$/, arrange: async (stage) => (stage.documentsToken = undefined) },
 ];

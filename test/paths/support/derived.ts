@@ -1,6 +1,6 @@
 /** Paths that follow from the listed ones. They prove things about the screens that no transition stands for. */
 import type { Flow } from '../../../flow/flow.ts';
-import { happyPath, moveIds, movesFrom, take, type Move, type Turn } from '../../../flow/turn.ts';
+import { happyPath, moveIds, movesFrom, take, usualMove, type Move, type Turn } from '../../../flow/turn.ts';
 import { linkId, linksOn } from './links.ts';
 import type { Planned, Script } from './script.ts';
 
@@ -12,62 +12,58 @@ function interrupted({ move, call }: Turn, index: number, turns: Turn[]) {
   return isForm && call ? [move.id, 'reload', ...picking.map((turn) => turn.move.id), move.id] : [move.id];
 }
 
-/** The first of the wanted moves that can happen, each time, until none can. */
-function extended(flow: Flow, turns: Turn[], ...wishes: ((move: Move) => boolean)[]): Turn[] {
+/** Takes each wanted move in turn, for as long as it can happen. */
+function extended(flow: Flow, turns: Turn[], ...ids: string[]): Turn[] {
   const { snapshot } = turns.at(-1)!;
-  const move = wishes[0] && movesFrom(flow, snapshot).find(wishes[0]);
-  return move ? extended(flow, [...turns, take(flow, snapshot, move)], ...wishes.slice(1)) : turns;
+  const possible = [...movesFrom(flow, snapshot), ...movesFrom(flow, snapshot, 'variants')];
+  const move = possible.find(({ id }) => id === ids[0]);
+  return move ? extended(flow, [...turns, take(flow, snapshot, move)], ...ids.slice(1)) : turns;
 }
 
-const named = (id: string) => (move: Move) => move.id === id;
-
-function usually(flow: Flow, turns: Turn[], isThere: (turn: Turn) => boolean): Turn[] {
-  if (isThere(turns.at(-1)!)) return turns;
-  const further = extended(flow, turns, ({ isUsual, kind }) => isUsual && kind !== 'timer');
-  return further === turns ? turns : usually(flow, further, isThere);
+/** Carries on the usual way. It stops short where that would take a choice. */
+function until(flow: Flow, turns: Turn[], isThere: (turn: Turn) => boolean): Turn[] {
+  const last = turns.at(-1)!;
+  const possible = movesFrom(flow, last.snapshot);
+  const move =
+    usualMove(flow, last.snapshot) ?? possible.find(({ id }) => /^(RETRY|CORRECT.unchanged)/.test(id));
+  return !move || isThere(last) ? turns : until(flow, extended(flow, turns, move.id), isThere);
 }
 
 const isAtRest = ({ snapshot }: Turn) => !snapshot.hasTag('busy');
+const isSent = ({ move }: Turn) => /^(submit\.taken|requestInvestment\.saved)$/.test(move.id);
+const isFailure = ({ event }: Move) => event.output?.kind === 'failed';
 
-/** The usual way as far as a form, which is then filled in another way, looked at again, and seen through to the end. */
+/** Each variant, met on the usual way. A form is then opened again, and seen through to the end. */
 function variantPaths(flow: Flow): Planned[] {
   const usual = happyPath(flow);
-  return usual.slice(0, -1).flatMap(({ snapshot }, at) => {
-    const { name, kind } = usual[at + 1]!.move;
-    const others = movesFrom(flow, snapshot).filter(
-      (move) => kind === 'event' && move.name === name && !move.isUsual && name !== 'PICK_FILE',
-    );
-    return others.map(({ id, label }) => {
-      const sent = usually(flow, extended(flow, usual.slice(0, at + 1), named(id)), isAtRest);
-      const again = extended(
-        flow,
-        sent,
-        named('BACK.press'),
-        (move) => move.id === id || (move.isUsual && move.name === name),
-      );
-      const moves = moveIds(
-        usually(flow, again, ({ move }) => /^(submit|requestInvestment)\./.test(move.id)),
-      );
-      return { id: `${flow.id}-usual-${id.split('.')[1]}`, title: `The usual way, but: ${label}`, moves };
-    });
-  });
+  const met = new Set<string>();
+  return usual.flatMap(({ snapshot }, at) =>
+    movesFrom(flow, snapshot, 'variants')
+      .filter((move) => !isFailure(move) && met.size < met.add(move.id).size)
+      .map(({ id, label }) => {
+        const ready = until(flow, usual.slice(0, at + 1), (turn) => extended(flow, [turn], id).length > 1);
+        const sent = until(flow, extended(flow, ready, id), isAtRest);
+        const moves = moveIds(until(flow, extended(flow, sent, 'BACK.press', id), isSent));
+        return {
+          id: `${flow.id}-usual-${id.replace('.', '-').toLowerCase()}`,
+          title: `The usual way, but: ${label}`,
+          moves,
+        };
+      }),
+  );
 }
 
-/** Each form's first try is lost, and the person goes back a step before trying again. What was typed must be there. */
-function withSecondThoughts(flow: Flow): string[] {
+/** The usual way, on which `detours` gives what happens at the first tries of each call. */
+function hindered(flow: Flow, detours: (call: string, turn: Turn) => string[][]): string[] {
   let turns = happyPath(flow).slice(0, 1);
-  const tried = new Set<string>();
-  while (!/^(submit|requestInvestment)\.(taken|saved)/.test(turns.at(-1)!.move.id)) {
-    const { call } = turns.at(-1)!;
-    const isFirstTry = call && /^(save|request)/.test(call.name) && !tried.has(call.name);
-    if (isFirstTry) tried.add(call.name);
-    turns = isFirstTry
-      ? extended(flow, turns, named(`${call.name}.networkDown`), named('BACK.press'))
-      : extended(
-          flow,
-          turns,
-          (move) => move.id === 'CORRECT.unchanged' || (move.isUsual && move.id !== 'after.slowUpload'),
-        );
+  const tries = new Map<string, number>();
+  while (!isSent(turns.at(-1)!)) {
+    const [last, { length }] = [turns.at(-1)!, turns];
+    const call = last.call?.name ?? '';
+    const detour = call && detours(call, last)[tries.get(call) ?? 0];
+    tries.set(call, (tries.get(call) ?? 0) + 1);
+    turns = detour ? extended(flow, turns, ...detour) : until(flow, turns, (turn) => turn !== last);
+    if (turns.length === length) throw new Error(`No usual move leads on from ${last.state}`);
   }
   return moveIds(turns);
 }
@@ -105,7 +101,18 @@ export function derivedPaths(script: Script, listed: Turn[][]): Planned[] {
     {
       id: `${flow.id}-usual-with-second-thoughts`,
       title: 'The usual way, going back a step after each lost try',
-      moves: withSecondThoughts(flow),
+      moves: hindered(flow, (call) =>
+        /^(save|request)/.test(call) ? [[`${call}.networkDown`, 'BACK.press']] : [],
+      ),
+    },
+    {
+      id: `${flow.id}-usual-with-failures`,
+      title: 'The usual way, with each call failing in each passing way, and a box retyped',
+      moves: hindered(flow, (_, { snapshot }) =>
+        movesFrom(flow, snapshot, 'variants')
+          .filter(isFailure)
+          .map(({ id }, at) => (at === 0 ? [id, 'INVALID.blank'] : [id])),
+      ),
     },
     ...variantPaths(flow),
     ...linkPaths(script, listed),

@@ -80,6 +80,8 @@ function checkBoxes({ fields }: View, { form }: Screen, { hints, signs, closed, 
     const field = declared.find((one) => one.label === name);
     if (field) same(`hint for "${name}"`, box.hint, hints?.[name] ?? field.hint ?? '');
     if (box.sign) same(`sign before "${name}"`, box.sign, signs?.[name] ?? '₦');
+    // A browser reports no change when a picker that still holds a file is given the same one.
+    if (type === 'file') same(`file left in "${name}"`, box.value, '');
     if (type === 'range') same(`range of "${name}"`, box.range, ranges?.[name]);
     same(`options of "${name}" that cannot be chosen`, box.closed, closed?.[name] ?? []);
   }

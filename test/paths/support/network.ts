@@ -67,10 +67,29 @@ export class Network {
       fields.attempt = STAMP.attempt;
   }
 
+  #requestId: { current?: string; spent: string[] } = { spent: [] };
+
+  /** The next request must be a new one. */
+  forgetRequest() {
+    const { current = '', spent } = this.#requestId;
+    this.#requestId = { spent: [...spent, current] };
+  }
+
+  /** The tries of one request share an id, whatever is retyped between them. Any other is left to fail. */
+  #checkRequestId({ json, multipart }: Sent) {
+    const fields = Object(json ?? multipart);
+    if (!fields.request_id) return;
+    const { spent, current = fields.request_id } = this.#requestId;
+    this.#requestId = { spent, current };
+    if (fields.request_id !== current) fields.request_id = 'not that of the last try';
+    else if (spent.includes(current)) fields.request_id = 'that of a finished request';
+  }
+
   async receive(request: Request, abandoned: AbortSignal): Promise<Reply> {
     const sent = await read(request.clone()).catch((error: Error) => ({ to: error.message, token: null }));
     if (sent.to in LOOKUPS) return LOOKUPS[sent.to]!(sent);
     this.#checkStamp(sent);
+    this.#checkRequestId(sent);
     this.sent.push(sent);
     if (sent.to === LOGOUT) {
       this.onLogout?.(request);

@@ -23,15 +23,19 @@ export class Person implements Hands {
   form: string | undefined;
   /** How many boxes they have changed. */
   changes = 0;
+  /** How they asked for a page, until it has come to rest. */
+  cameBy: 'address' | 'link' | undefined;
   #typed: { form: string; label: string; name: string; value: string }[] = [];
 
   constructor(readonly harness: Harness) {}
 
   visit(address: string) {
+    this.cameBy = 'address';
     return this.harness.visit(address);
   }
 
   enter(links: Link[], address: string) {
+    this.cameBy = 'link';
     return this.harness.enter(links, address);
   }
 
@@ -40,6 +44,7 @@ export class Person implements Hands {
   }
 
   follow(link: string) {
+    this.cameBy = 'link';
     return this.harness.follow(link);
   }
 

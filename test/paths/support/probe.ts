@@ -10,6 +10,8 @@ interface Probe {
   followed: string[];
   /** Where Back or Forward last landed, before the app had its say. */
   landedAt: string | null;
+  /** To the browser's history. */
+  entriesAdded: number;
 }
 
 declare global {
@@ -24,6 +26,7 @@ export function installProbe() {
     openedWindows: [],
     followed: [],
     landedAt: null,
+    entriesAdded: 0,
   });
   globalThis.inspectFlow = (event) => {
     if (event.type !== '@xstate.microstep' || event._transitions.length === 0) return;
@@ -42,6 +45,11 @@ export function installProbe() {
     const read = part.arrayBuffer.bind(part);
     part.arrayBuffer = () => new Promise<void>((resolve) => (globalThis.finishReading = resolve)).then(read);
     return part;
+  };
+  const push = history.pushState.bind(history);
+  history.pushState = (...entry) => {
+    probe.entriesAdded++;
+    push(...entry);
   };
   window.open = (url) => {
     probe.openedWindows.push(String(url));

@@ -144,7 +144,15 @@ export class Run {
       });
       if (this.#person.changes > changes && move.name !== 'EDIT') next = this.#afterTyping(move);
     }
-    const { mistakes } = await this.#arrive(next, true);
+    const [before, route] = [this.lastSeen, this.#screen?.route];
+    const { mistakes, entriesAdded } = await this.#arrive(next, true);
+    // A redirect that left an entry would throw Back forward again.
+    const { cameBy } = this.#person;
+    if (before && route && cameBy !== 'link') {
+      const expected = Number(!cameBy && route !== this.#screen!.route);
+      same('number of new history entries', entriesAdded - before.entriesAdded, expected);
+    }
+    if (!next.snapshot.hasTag('busy')) this.#person.cameBy = undefined;
     if (move.name === 'INVALID' && mistakes[0]) await this.#goToMistake(mistakes[0]);
     return undefined;
   }
@@ -231,11 +239,15 @@ export class Run {
       event,
       isUsual: false,
     };
-    await this.#arrive(take(this.script.flow, this.#snapshot, move));
+    const turn = take(this.script.flow, this.#snapshot, move);
+    if (turn.transitions.length > 0)
+      this.#person.cameBy = turn.snapshot.hasTag('busy') ? 'address' : undefined;
+    await this.#arrive(turn);
   }
 
   #note(effect: AnyEventObject): Sent[] {
     this.#person.forget(effect, this.#screen);
+    if (effect.type === 'forgetEverythingTyped') this.harness.network.forgetRequest();
     if (effect.type === 'openWindow') this.#windows.push(effect.url);
     if (effect.type === 'toast') {
       const { tone, title = '', message } = effect.toast;

@@ -24,5 +24,6 @@ export function replyFor({ status = 200, event }: Move): Reply {
   // What a failing server says about itself must never reach the applicant.
   const message = status === 500 ? 'TypeError: undefined is not a function' : outcome.toast.message;
   const { errorCode: error_code, reason, errors, conflicts } = outcome;
+  if (status === 403 && !error_code) return { status, body: { message } };
   return { status, body: { status: 'error', message, error_code, reason, errors, conflicts } };
 }
