@@ -1,5 +1,4 @@
 /** The banks that the samples name, and what each makes of an account number. */
-import type { Reply } from './network.ts';
 
 export const BANK_NAMES: Record<string, string> = {
   '011': 'First Bank',
@@ -16,7 +15,7 @@ export function isDoubtful(code: string, number: string) {
 }
 
 /** First Bank knows the holder, Access Bank knows nobody, and GTBank cannot say. */
-export function accountName({ bank_code, account_number }: Record<string, string>): Reply {
+export function accountName({ bank_code, account_number }: Record<string, string>) {
   if (bank_code === '044') return { status: 422, body: { status: 'error', error_code: 'unknown_account' } };
   if (bank_code === '058' && !isDoubtful(bank_code, account_number!)) return null;
   const name = bank_code === '011' ? `${HOLDER} ${account_number}` : null;
