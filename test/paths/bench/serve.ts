@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { createServer } from 'node:http';
+import { createServer, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import { throwaway } from '../real/lender.ts';
@@ -8,14 +8,17 @@ import { benchApp } from './app.ts';
 /** On loopback only. Port 0 takes any free one. */
 export async function serveBench(siteDir: string | undefined, port: number) {
   const server = createServer().listen(port, '127.0.0.1');
+  const turnAway = (_: unknown, response: ServerResponse) =>
+    response.writeHead(503, { refresh: '1' }).end('The bench is starting…');
+  server.on('request', turnAway);
   await once(server, 'listening');
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   const lender = await throwaway(siteDir, { PUBLIC_URL: url });
+  const app = await benchApp(lender, url);
   // The backstage makes requests of its own, with Node's own classes.
-  server.on(
-    'request',
-    getRequestListener((await benchApp(lender, url)).fetch, { overrideGlobalObjects: false }),
-  );
+  server
+    .off('request', turnAway)
+    .on('request', getRequestListener(app.fetch, { overrideGlobalObjects: false }));
   return {
     url,
     async stop() {
