@@ -3,6 +3,7 @@ import type { Lender } from './domain/lender-schema.ts';
 /** All that a lender edits. The site, the server, the mail and the policy text read it. Amounts are naira. */
 export const lender: Lender = {
   name: 'Lagoon Finance',
+  // Add `licence: 'Licensed by …, number …'` to show it in the footer and on each loan's key facts.
   /** White text sits on this colour, so it must be dark. */
   brandColour: '#0b4a36',
   accentColour: '#e3b04b',
@@ -82,7 +83,7 @@ export const lender: Lender = {
   },
   policy: {
     /** Recorded with each consent. Change it whenever the privacy policy changes. */
-    version: '2026-12-25',
+    version: '2026-12-26',
     minimumAge: 18,
     retentionYears: 5,
     requestReplyMonths: 1,

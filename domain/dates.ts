@@ -56,6 +56,12 @@ export function formatDate(date: IsoDate, style: 'long' | 'short' = 'long'): str
   return `${day} ${style === 'short' ? name.slice(0, 3) : name} ${year}`;
 }
 
+/** `25 Dec 2026, 14:05`, in Lagos. */
+export function formatMoment(moment: Date): string {
+  const time = new Date(moment.getTime() + HOUR_MS).toISOString().slice(11, 16);
+  return `${formatDate(todayInLagos(moment), 'short')}, ${time}`;
+}
+
 /** `1990-May-1` becomes `1990-05-01`. The result may still be no date: the field checks that. */
 export function normaliseDate(text: string): string {
   const [year = '', month = '', day = '', ...rest] = text.split('-').map(plainText);

@@ -64,6 +64,7 @@ const loan = v.pipe(
 
 const lenderFields = v.strictObject({
   name: words,
+  licence: v.optional(words),
   brandColour: v.config(
     v.pipe(
       colour,

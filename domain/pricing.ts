@@ -12,12 +12,14 @@ export interface LoanCost {
   aprPercent: number;
 }
 
-function flatTotal(principal: Kobo, months: number): Kobo {
-  return principal + Math.round((principal * months * lender.loan.monthlyRatePercent) / 100);
+const RATE = lender.loan.monthlyRatePercent;
+
+function flatTotal(principal: Kobo, months: number, ratePercent: number): Kobo {
+  return principal + Math.round((principal * months * ratePercent) / 100);
 }
 
-export function instalmentFor(principal: Kobo, months: number): Kobo {
-  return Math.round(flatTotal(principal, months) / months);
+export function instalmentFor(principal: Kobo, months: number, ratePercent = RATE): Kobo {
+  return Math.round(flatTotal(principal, months, ratePercent) / months);
 }
 
 /** Twelve times the monthly rate that discounts the instalments to the principal, found by bisection. */
@@ -32,11 +34,11 @@ export function aprPercent(principal: Kobo, instalments: readonly Kobo[]): numbe
   return low * 12 * 100;
 }
 
-/** A `quoted` instalment that is not ours comes from a server with its own pricing, and sets the total. */
-export function costOf(principal: Kobo, months: number, quoted?: Kobo): LoanCost {
-  const ours = instalmentFor(principal, months);
+/** A `quoted` instalment that the rate does not give comes from a server with its own pricing, and sets the total. */
+export function costOf(principal: Kobo, months: number, quoted?: Kobo, ratePercent = RATE): LoanCost {
+  const ours = instalmentFor(principal, months, ratePercent);
   const instalment = quoted ?? ours;
-  const total = instalment === ours ? flatTotal(principal, months) : instalment * months;
+  const total = instalment === ours ? flatTotal(principal, months, ratePercent) : instalment * months;
   const instalments = [...Array<Kobo>(months - 1).fill(instalment), total - instalment * (months - 1)];
   return {
     principal,

@@ -42,8 +42,9 @@ function secondCalls({ nodes }: Graph): Breaks {
 
 export function brokenRules(graph: Graph): string[] {
   const { flow, root } = graph;
-  // A reload or a typed address gets anyone out of anything, so neither counts as a way out.
-  const escapes = new Set([LEAVE.id, ...root.edges.map(({ turn }) => turn.move.name)]);
+  // A reload, a typed address or signing out gets anyone out of anything, so none counts as a way out.
+  const anywhere = flow.chart.transitions.flatMap(({ source, name }) => (source === '' ? name : []));
+  const escapes = new Set([LEAVE.id, ...anywhere, ...root.edges.map(({ turn }) => turn.move.name)]);
   const canEnd = leadingTo(graph, flow.ends, ({ turn }) => !escapes.has(turn.move.name));
   const canStart = leadingTo(graph, [flow.start], () => true);
   return [

@@ -22,6 +22,8 @@ export interface Problem {
   errors?: Record<string, string> | undefined;
   /** What another tab or device saved, for each answer that this one changed too. */
   conflicts?: Answers | undefined;
+  /** The one whose owner is in doubt. */
+  application?: { submitted_on: string; loan_amount: number } | undefined;
 }
 
 export type Outcome<Value> = { kind: 'ok'; value: Value } | Problem;

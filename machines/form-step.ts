@@ -10,6 +10,10 @@ export type FormEffect =
   | { type: 'forgetTyped'; page: string; fields?: string[] }
   /** Puts answers in the boxes on screen. With none, the form goes back to what is saved. */
   | { type: 'retype'; page: string; answers: Answers | null }
+  /** Brings back what was typed elsewhere, by page. What this tab has typed since is kept. */
+  | { type: 'restoreTyped'; forms: Record<string, Answers> }
+  /** Draws the screen anew, so that no box keeps what it held. */
+  | { type: 'blankScreen' }
   /** A reload loses a picked file, and the form then asks for it by name. */
   | { type: 'rememberFileName'; page: string; name: string };
 
@@ -28,6 +32,8 @@ export const forgetProblem = update(() => ({ problem: null }));
 export const announceProblem = effect(({ problem }) => problem && { type: 'toast', toast: problem.toast });
 export const report = [keepProblem, announceProblem] as const;
 export const forgetEverythingTyped = effect(() => ({ type: 'forgetEverythingTyped' }));
+
+export const blankScreen = effect(() => ({ type: 'blankScreen' }));
 
 export const say = (tone: Toast['tone'], message: string): Action<unknown> =>
   makersFor<unknown, FormEffect>().effect(() => ({ type: 'toast', toast: { tone, message } }));

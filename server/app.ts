@@ -7,7 +7,7 @@ import { MESSAGES } from '../domain/messages.ts';
 import { isOutage } from './db/outage.ts';
 import { HANDLERS } from './handlers.ts';
 import type { Http, HttpEnv } from './http/handler.ts';
-import { ApiError } from './http/errors.ts';
+import { ApiError, noSuchCall } from './http/errors.ts';
 import { closedByDefault, securityHeaders } from './http/headers.ts';
 import { openApiDocument } from './http/openapi.ts';
 import { siteRoutes } from './http/site.ts';
@@ -59,7 +59,7 @@ export function createApp(services: Services): Hono<HttpEnv> {
   for (const { call, respond } of HANDLERS) api.on(call.method, call.path, (http) => respond(http, services));
   // After the calls, so that it runs only when none has matched.
   api.use(methodNotAllowed({ app: api, onMethodNotAllowed: refuseMethod }));
-  api.all('*', (http) => refuse(http, new ApiError(404, 'not_found', 'There is no such call.')));
+  api.all('*', (http) => refuse(http, noSuchCall()));
   const contract = openApiDocument(HANDLERS);
   app.get('/api/openapi.json', (http) => http.json(contract)).route('/api', api);
 

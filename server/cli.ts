@@ -2,11 +2,13 @@
 import { existsSync } from 'node:fs';
 import { Command } from 'commander';
 import { applicantCommand } from './commands/applicant.ts';
+import { applicationsCommand } from './commands/applications.ts';
 import { funnelCommand } from './commands/funnel.ts';
 import { recordsCommand } from './commands/records.ts';
 import { purgeCommand } from './commands/purge.ts';
 import { serveCommand } from './commands/serve.ts';
-import { APPLICATIONS, INVESTMENTS } from './handover/records.ts';
+import { INVESTMENTS } from './handover/records.ts';
+import { ApiError } from './http/errors.ts';
 import { safeError } from './log.ts';
 import { OperatorError } from './operator-error.ts';
 
@@ -17,7 +19,7 @@ const program = new Command('loan-wizard')
   .description('Runs the site, and hands what applicants submit to the lender.')
   .showHelpAfterError()
   .addCommand(serveCommand)
-  .addCommand(recordsCommand(APPLICATIONS))
+  .addCommand(applicationsCommand)
   .addCommand(recordsCommand(INVESTMENTS))
   .addCommand(applicantCommand)
   .addCommand(purgeCommand)
@@ -28,6 +30,8 @@ try {
 } catch (error) {
   // A fault of the file system, such as a folder that may not be written, names its own cause and path.
   const isPlain = error instanceof OperatorError || (error instanceof Error && 'syscall' in error);
-  console.error(isPlain ? error.message : safeError(error));
+  if (error instanceof ApiError)
+    console.error(Object.values(error.extras.errors ?? [error.message]).join('\n'));
+  else console.error(isPlain ? error.message : safeError(error));
   process.exitCode = 1;
 }

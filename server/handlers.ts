@@ -1,5 +1,8 @@
 import { sql } from 'drizzle-orm';
 import * as outside from '../domain/contract/outside.ts';
+import { resume } from './accounts/resume.ts';
+import { keepUnsent } from './applications/unsent.ts';
+import { listSubmitted, withdraw } from './applications/submitted.ts';
 import { createAccount } from './accounts/create.ts';
 import { login, logout } from './accounts/login.ts';
 import { createPaymentAccount } from './accounts/payment.ts';
@@ -13,6 +16,7 @@ import { submit } from './applications/submit.ts';
 import { listBanks, lookUpAccountName } from './banks.ts';
 import { addDocument, listMissingDocuments } from './documents/handlers.ts';
 import { receiveMonoEvent } from './documents/statement.ts';
+import { LENDER_HANDLERS } from './handover/lender-api.ts';
 import { anyone, handler, type Handler } from './http/handler.ts';
 import { calculateInvestment, requestInvestment } from './investments/handlers.ts';
 
@@ -30,6 +34,7 @@ export const HANDLERS: readonly Handler[] = [
   createAccount,
   updateAccount,
   login,
+  resume,
   requestCode,
   verifyEmail,
   logout,
@@ -38,12 +43,15 @@ export const HANDLERS: readonly Handler[] = [
   startApplication,
   getDetails,
   ...saveSteps,
+  keepUnsent,
   getOffer,
   calculate,
   acceptOffer,
   listBanks,
   lookUpAccountName,
   submit,
+  listSubmitted,
+  withdraw,
 
   listMissingDocuments,
   addDocument,
@@ -52,5 +60,6 @@ export const HANDLERS: readonly Handler[] = [
   calculateInvestment,
   requestInvestment,
 
+  ...LENDER_HANDLERS,
   health,
 ];

@@ -63,7 +63,7 @@ export function requestKeyOf(
   return secret && vault.fingerprint(purpose, secret, ...(writer ? [] : [answers]));
 }
 
-export function isLate(edits: readonly Edit[], { writer, form, attempt }: Stamp): boolean {
+export function isLate(edits: readonly Stamp[], { writer, form, attempt }: Stamp): boolean {
   return (
     writer !== null &&
     edits.some((edit) => edit.writer === writer && edit.form === form && edit.attempt > attempt)

@@ -5,7 +5,7 @@ import { createApp } from './app.ts';
 import { startBackground } from './jobs/background.ts';
 import { codeOf, OperatorError } from './operator-error.ts';
 import { createServices, openStore, type Services } from './services.ts';
-import type { Settings } from './settings.ts';
+import { localUrl, type Settings } from './settings.ts';
 import { MINUTE, SECOND } from './time.ts';
 
 export interface RunningServer {
@@ -29,8 +29,7 @@ async function listen(server: Server, { HOST, PORT }: Settings): Promise<string>
   });
   const bound = server.address();
   const port = typeof bound === 'object' && bound ? bound.port : PORT;
-  const host = ['0.0.0.0', '::'].includes(HOST) ? 'localhost' : HOST.replace(/^.*:.*$/, '[$&]');
-  return `http://${host}:${port}`;
+  return localUrl(HOST, port);
 }
 
 async function drain(server: Server): Promise<void> {
@@ -44,7 +43,7 @@ async function drain(server: Server): Promise<void> {
 }
 
 export async function serve(settings: Settings): Promise<RunningServer> {
-  const store = await openStore(settings);
+  const store = await openStore(settings, 'server');
   // A large upload on a slow line takes minutes, and a proxy must be the first to drop an idle connection.
   const server = createServer({ requestTimeout: 15 * MINUTE, keepAliveTimeout: 65 * SECOND });
   const url = await listen(server, settings).catch(async (error: unknown) => {

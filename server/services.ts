@@ -1,5 +1,6 @@
 import type { Logger } from 'pino';
-import type { Database } from './db/database.ts';
+import { settleOlderTerms } from './applications/agreed.ts';
+import type { Database, User } from './db/database.ts';
 import { createQueue, type Queue } from './jobs/queue.ts';
 import { createLog } from './log.ts';
 import { createDojah, type Dojah } from './providers/dojah.ts';
@@ -7,11 +8,12 @@ import { createMono, type Mono } from './providers/mono.ts';
 import { createPaystack, type Paystack } from './providers/paystack.ts';
 import { openVault } from './secrets/data-key.ts';
 import type { Vault } from './secrets/vault.ts';
-import type { Settings } from './settings.ts';
+import { localUrl, type Settings } from './settings.ts';
 
 /** The database, migrated and unlocked: all that the operator's commands need. */
 export interface Store {
   settings: Settings;
+  publicUrl: string;
   log: Logger;
   db: Database;
   vault: Vault;
@@ -21,20 +23,23 @@ export interface Store {
 
 /** What a call or a job works with. A provider is there only when its key is set. */
 export interface Services extends Store {
-  publicUrl: string;
   providers: { paystack?: Paystack | undefined; mono?: Mono | undefined; dojah?: Dojah | undefined };
 }
 
 /** Loads only the driver in use. */
-async function openDatabase({ DATABASE_URL, DATA_DIR }: Settings, log: Logger): Promise<Database> {
+async function openDatabase(
+  { DATABASE_URL, DATA_DIR }: Settings,
+  log: Logger,
+  user: User,
+): Promise<Database> {
   return DATABASE_URL
     ? (await import('./db/postgres.ts')).openPostgres(DATABASE_URL, log)
-    : (await import('./db/embedded.ts')).openEmbedded(DATA_DIR);
+    : (await import('./db/embedded.ts')).openEmbedded(DATA_DIR, user);
 }
 
-export async function openStore(settings: Settings): Promise<Store> {
+export async function openStore(settings: Settings, user: User = 'command'): Promise<Store> {
   const log = createLog(settings);
-  const db = await openDatabase(settings, log);
+  const db = await openDatabase(settings, log, user);
   const queue = createQueue(db, log);
   async function close(): Promise<void> {
     await queue.boss.stop({ graceful: false });
@@ -43,7 +48,10 @@ export async function openStore(settings: Settings): Promise<Store> {
 
   try {
     await db.migrate(() => queue.install());
-    return { settings, log, db, queue, close, vault: await openVault(db.sql, settings) };
+    const vault = await openVault(db.sql, settings);
+    await settleOlderTerms(db, vault);
+    const publicUrl = settings.PUBLIC_URL ?? localUrl(settings.HOST, settings.PORT);
+    return { settings, publicUrl, log, db, queue, close, vault };
   } catch (error) {
     await close();
     throw error;

@@ -22,11 +22,15 @@ function base(example: string): v.GenericSchema<string> {
   );
 }
 
-const origins = v.pipe(
+const list = v.pipe(
   v.string(),
-  v.transform((list) => list.split(/[\s,]+/).filter(Boolean)),
+  v.transform((text) => text.split(/[\s,]+/).filter(Boolean)),
+);
+
+const origins = v.pipe(
+  list,
   v.check(
-    (list) => list.every((origin) => URL.canParse(origin) && new URL(origin).origin === origin),
+    (all) => all.every((origin) => URL.canParse(origin) && new URL(origin).origin === origin),
     'must list origins with no path or final slash, such as https://www.example.com, separated by commas',
   ),
 );
@@ -64,6 +68,16 @@ const settingsSchema = v.object({
   VITE_BANKS_URL: v.optional(v.string(), ''),
   TRUSTED_PROXIES: v.optional(wholeNumber(0, 9, 'must be the number of proxies in front, 0 to 9'), '0'),
   ACCOUNT_CALLS_PER_MINUTE: v.optional(wholeNumber(1, 1e9, 'must be a whole number above 0'), '600'),
+  LENDER_API_KEY: v.optional(
+    v.pipe(
+      list,
+      v.check(
+        (keys) => keys.every((key) => key.length >= 32),
+        'must be keys of 32 characters or more, separated by commas. Make one: openssl rand -hex 32',
+      ),
+    ),
+    '',
+  ),
   WEBHOOK_URL: v.optional(
     address(/^https?:\/\/[^/@]+(\/|$)/, 'https://crm.example.com/hooks/loans, with no user name or password'),
   ),
@@ -126,4 +140,8 @@ export function readSettings(environment: Environment): Settings {
   ];
   if (result.success && faults.length === 0) return result.output;
   throw new OperatorError(['Mend these settings, in the environment or in .env:', ...faults].join('\n  '));
+}
+
+export function localUrl(host: string, port: number): string {
+  return `http://${['0.0.0.0', '::'].includes(host) ? 'localhost' : host.replace(/^.*:.*$/, '[$&]')}:${port}`;
 }

@@ -7,6 +7,7 @@ import { createRoot } from 'react-dom/client';
 import { preloadFlows } from './routes/flow-routes.tsx';
 import { createAppRouter, type AppRouter } from './routes/router.ts';
 import { preloadPages } from './routes/site-routes.tsx';
+import { watchStatedPay } from './stated-pay.ts';
 
 const READING_AFTER_MS = 1500;
 
@@ -45,6 +46,7 @@ async function preloadWhileReading(): Promise<void> {
 // Not a top-level await: a lazy page imports from this file, and the two would wait for each other.
 async function start(container: HTMLElement): Promise<void> {
   const router = createAppRouter(createHashHistory());
+  watchStatedPay();
   await router.load();
   keepPlace(router);
   // At once, so that the place just noted is still the visitor's place.

@@ -12,6 +12,14 @@ export function memoryStore(): Store {
 /** What storage would not take. It carries the applicant through this visit. */
 const refused = new Map<string, unknown>();
 
+const watchers = new Set<() => void>();
+
+/** Hears of every write to session storage. Gives the way to stop. */
+export function watchStores(watcher: () => void): () => void {
+  watchers.add(watcher);
+  return () => watchers.delete(watcher);
+}
+
 /** Session storage, so that a shared phone keeps nothing once the tab closes. */
 export function sessionStore(prefix: string): Store {
   return {
@@ -32,6 +40,7 @@ export function sessionStore(prefix: string): Store {
       } catch {
         refused.set(`${prefix}.${key}`, value);
       }
+      for (const watcher of watchers) watcher();
     },
   };
 }

@@ -8,10 +8,12 @@ import { flag, ignored, keep, person, requestId, seenDetails, stamp } from './va
 
 const token = { access_token: v.pipe(v.string(), v.nonEmpty()) };
 const method = { auth_method: v.picklist(['NONE', 'LOGIN']) };
-const signedIn = { authenticated: v.boolean(), ...person.entries };
+const signedIn = { authenticated: v.boolean(), resume_key: v.string(), ...person.entries };
+/** The one that the browser holds. A sign-in keeps it if it is that account's, and otherwise ends it. */
+const heldKey = { resume_key: v.nullish(rules.opaque) };
 
 export const createAccount = call('POST', '/user/account/create', {
-  request: ruleOf(startFields, { consent: flag, request_id: requestId, ...stamp }),
+  request: ruleOf(startFields, { consent: flag, request_id: requestId, ...stamp, ...heldKey }),
   reply: method,
   extras: v.partial(v.object({ ...token, ...signedIn })).entries,
 });
@@ -24,7 +26,14 @@ export const correctAccount = call('PUT', '/user/account', {
 });
 
 export const signIn = call('POST', '/user/account/login', {
-  request: ruleOf(pinFields),
+  request: ruleOf(pinFields, heldKey),
+  reply: token,
+  extras: { ...method, ...signedIn },
+});
+
+export const resume = call('POST', '/user/account/resume', {
+  isAdded: true,
+  request: rules.object({ resume_key: rules.opaque, pin: v.nullish(rules.pin), dob: v.nullish(rules.date) }),
   reply: token,
   extras: { ...method, ...signedIn },
 });
@@ -33,15 +42,28 @@ export const emailCode = call('POST', '/user/account/reset', {
   isAdded: true,
   request: rules.object({ email: rules.email }),
   reply: DONE,
+  // True when this hour's codes for the address are all sent.
+  extras: { is_limited: v.boolean() },
 });
 
 export const verifyCode = call('POST', '/verifyEmail', {
-  request: ruleOf(codeFields, { start_afresh: flag, request_id: requestId }),
+  request: ruleOf(codeFields, {
+    start_afresh: flag,
+    mend_dob: flag,
+    ask_owner: flag,
+    is_mine: flag,
+    request_id: requestId,
+    ...heldKey,
+  }),
   reply: token,
   extras: { ...method, ...signedIn },
 });
 
-export const signOut = call('POST', '/user/account/logout', { isAdded: true, reply: DONE });
+export const signOut = call('POST', '/user/account/logout', {
+  isAdded: true,
+  request: v.object(heldKey),
+  reply: DONE,
+});
 
 export const createPaymentAccount = call('POST', '/user/account/payment/create', {
   request: v.object({ first_name: ignored, last_name: ignored, bvn: ignored, email: ignored }),

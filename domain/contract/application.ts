@@ -1,9 +1,9 @@
-/** An application, from opening it to its last document. The calls that save a form are in steps.ts. */
+/** An application, from opening it to submitting it. The calls that save a form are in steps.ts. */
 import * as v from 'valibot';
-import { DOCUMENT_KINDS } from '../options.ts';
 import * as rules from '../rules.ts';
-import { call, DONE, type Read } from './call.ts';
-import { basedOn, DETAILS, loanId, SAVED, saving } from './steps.ts';
+import { call, DONE, ifReadable, sentAs, type Read } from './call.ts';
+import { basedOn, DETAILS, loanId, SAVED, savedForms, saving } from './steps.ts';
+import { stage } from './submitted.ts';
 import { figure, id, ignored, months, quote, seenDetails, webAddress } from './values.ts';
 
 const onLoan = rules.object({ loan_id: loanId });
@@ -12,12 +12,21 @@ export const earlierApplication = v.object({
   reference: v.string(),
   submitted_on: v.string(),
   documents_url: webAddress,
+  stage: sentAs(stage, ifReadable(stage)),
 });
+
+export const earlierAnswers = v.partial(v.object(savedForms));
 
 export const startApplication = call('GET', '/application/start', {
   reply: { loan_id: id },
   // The revision is 0 until a step is saved.
-  extras: { revision: figure, submitted: v.array(earlierApplication) },
+  extras: {
+    revision: figure,
+    has_unsent: v.boolean(),
+    submitted: v.array(earlierApplication),
+    /** Those of the last application, for a second one to open with. */
+    earlier_answers: earlierAnswers,
+  },
 });
 
 export const fetchDetails = call('GET', '/application/details', {
@@ -54,19 +63,8 @@ export const submit = call('POST', '/application/submit', {
   extras: { reference: id, redirect_url: webAddress, redirect_name: v.string(), documents_url: webAddress },
 });
 
-export const fetchDocuments = call('GET', '/application/documents', {
-  reply: { reference: v.string(), missing: v.array(v.picklist(DOCUMENT_KINDS)) },
-});
-
-export const uploadDocument = call('POST', '/application/documents', {
-  takesFile: true,
-  request: rules.object({ kind: rules.choice(DOCUMENT_KINDS) }),
-  reply: fetchDocuments.reply,
-});
-
 export type EarlierApplication = v.InferOutput<typeof earlierApplication>;
 export type Details = Read<typeof fetchDetails>;
 export type Offer = Read<typeof fetchOffer>;
 export type Saved = Read<typeof acceptOffer>;
 export type Receipt = Omit<Read<typeof submit>, 'status' | 'message'>;
-export type Documents = Read<typeof fetchDocuments>;

@@ -10,12 +10,14 @@ export interface Call<
   Extras extends Entries = Entries,
 > {
   method: 'GET' | 'POST' | 'PUT' | 'DELETE';
-  /** Under the API's root. */
+  /** Under the API's root. A `:name` in it is a field of the request. */
   path: string;
   /** A GET sends it as the query, and any other method as JSON. */
   request?: Request;
   /** The request is multipart instead, with the file in `file`. */
   takesFile?: boolean;
+  /** A success is the file itself, not JSON. */
+  givesFile?: true;
   /** A server with only the base API does not have it. */
   isAdded?: true;
   /** A refusal tells the applicant that they do not qualify, so a 403 or 404 is not taken for one. */

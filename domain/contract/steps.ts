@@ -4,12 +4,12 @@ import type { Answer } from '../fields.ts';
 import { questionsOf, ruleOf, rulesOf, type Answers } from '../form.ts';
 import { personal } from '../loan/personal.ts';
 import { eachFormStep, FORM_STEPS } from '../loan/progress.ts';
-import type { FormStep } from '../loan/steps.ts';
+import { STEPS, type FormStep } from '../loan/steps.ts';
 import { MESSAGES } from '../messages.ts';
 import { MARITAL_LABELS, MARITAL_STATUS } from '../options.ts';
 import * as rules from '../rules.ts';
 import { call, DONE, replyRule, sentAs } from './call.ts';
-import { figure, id as anyId, ignored, keep, person, quote, stamp } from './values.ts';
+import { anyAnswers, figure, id as anyId, ignored, keep, person, quote, stamp } from './values.ts';
 
 export const loanId = v.pipe(
   v.union([rules.opaque, v.pipe(v.number(), v.transform(String))], 'This must be a loan id'),
@@ -96,7 +96,12 @@ export const documentNames = sentAs(
 /** All that a draft holds. */
 export const DETAILS = {
   reply: { loan_id: anyId, revision: figure, accepted: v.nullable(quote), documents: documentNames },
-  extras: { ...savedForms, applicant: person, bank_accounts_cleared: v.boolean() },
+  extras: {
+    ...savedForms,
+    applicant: person,
+    bank_accounts_cleared: v.boolean(),
+    unsent: v.record(v.string(), anyAnswers),
+  },
 };
 
 const details = sentAs(v.object({ ...DETAILS.reply, ...DETAILS.extras }), replyRule(DETAILS));
@@ -111,3 +116,14 @@ export const saveStep = eachFormStep((step) =>
     ...SAVED,
   }),
 );
+
+export const keepUnsent = call('PUT', '/application/unsent', {
+  isAdded: true,
+  request: rules.object({
+    loan_id: loanId,
+    step: rules.choice(['start', ...STEPS.map(({ id }) => id)]),
+    answers: anyAnswers,
+    ...stamp,
+  }),
+  reply: DONE,
+});

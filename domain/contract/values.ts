@@ -44,6 +44,12 @@ export const person = v.object({
 
 export type Person = v.InferOutput<typeof person>;
 
+export const anyAnswers = v.record(
+  v.string(),
+  v.union([v.string(), v.number()], 'This must be text or a number'),
+  'This must be an object',
+);
+
 export const failure = v.object({
   status: v.literal('error'),
   message: v.string(),
@@ -51,7 +57,9 @@ export const failure = v.object({
   errors: v.optional(v.record(v.string(), v.string())),
   reason: v.optional(v.string()),
   /** What another tab or device saved, for each answer that this one changed too. */
-  conflicts: v.optional(v.record(v.string(), v.union([v.string(), v.number()]))),
+  conflicts: v.optional(anyAnswers),
+  /** With `confirm_owner`: all that is shown of it. */
+  application: v.optional(v.object({ submitted_on: v.string(), loan_amount: v.number() })),
 });
 
 /** Multipart bodies carry a flag as text. */

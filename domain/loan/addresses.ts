@@ -13,6 +13,8 @@ export const ADDRESSES = {
   account: '/loan-application/account-details',
   preview: '/loan-application/form-preview',
   documents: '/loan-application/documents',
+  status: '/loan-application/status',
+  keyFacts: '/loan-application/key-facts',
   verify: '/verify-email',
 } as const;
 

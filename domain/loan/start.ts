@@ -49,10 +49,15 @@ const email = field.email('Email', { autoComplete: 'email' });
 
 export const pinFields = { email, pin: field.pin('PIN') };
 
+const dob = field.date('Date of birth', { autoComplete: 'bday' });
+
+/** A resume key takes the PIN or, while there is none, the date of birth. */
+export const unlockFields = { pin: { pin: pinFields.pin }, dob: { dob } };
+
 export const codeFields = {
   email,
   otp: field.emailedCode('Code', { hint: '6 digits.' }),
-  dob: field.date('Date of birth', { autoComplete: 'bday' }),
+  dob,
   pin: field.pin('New PIN', { hint: '4 to 6 digits. Do not use your bank card’s PIN.' }),
 };
 

@@ -120,6 +120,7 @@ const events: EventSamples<InvestmentEvent, InvestmentContext> = {
       when: isPreparing,
     },
   },
+  ABANDON: { wait: { label: 'Leave the page alone for an hour', when: ({ state }) => state !== 'arriving' } },
   BACK: { press: { label: 'Press BACK' } },
   CANCEL: { press: { label: 'Cancel' } },
   CONTINUE: { press: { label: 'Continue', isUsual: true } },

@@ -1,9 +1,11 @@
 /** How the calls that make an account and sign in can end. */
 import { ERROR_CODES as CODES } from '../../domain/contract/error-codes.ts';
+import type { CodeAnswers } from '../../domain/loan/start.ts';
 import type { Outcome } from '../../machines/calls.ts';
 import type { Done, LoanCalls, SignedIn } from '../../machines/loan/calls.ts';
 import type { LoanContext } from '../../machines/loan/context.ts';
-import type { OutcomeSamples } from '../flow.ts';
+import type { CodeEvent, Sent } from '../../machines/loan/events.ts';
+import type { OutcomeSamples, Position } from '../flow.ts';
 import { applicantOf } from './loan-events.ts';
 import {
   conflict,
@@ -15,37 +17,53 @@ import {
   type Answer,
   type At,
 } from './loan-server.ts';
+import { EARLIER_LOAN, SUBMITTED_ON } from './loan-submitted.ts';
 import { declined, invalidField, NO_ANSWERS, ok, refusal, unauthorised, unsupported } from './outcomes.ts';
-import { SECRETS } from './people.ts';
+import { APPLICANT, SECRETS } from './people.ts';
 
 type AccountCalls = Pick<
   LoanCalls,
-  'createAccount' | 'createPaymentAccount' | 'correctAccount' | 'signIn' | 'emailCode' | 'verifyCode'
+  | 'createAccount'
+  | 'createPaymentAccount'
+  | 'correctAccount'
+  | 'signIn'
+  | 'resume'
+  | 'emailCode'
+  | 'verifyCode'
 >;
 
 function done(label: string, message: string): Answer<Done> {
   return { label, data: () => ok({ status: 'success', message }) };
 }
 
-function signedIn({ context }: At): Outcome<SignedIn> {
+const KEY = 'resume-key';
+
+function signedIn({ context }: At, more?: Partial<SignedIn>): Outcome<SignedIn> {
   return ok({
     access_token: context.session ? `${context.session.token}-again` : 'pin-token',
+    resume_key: context.resumeKey?.key ?? KEY,
+    auth_method: 'LOGIN',
     ...applicantOf(context),
+    ...more,
   });
 }
 
-const wrongCode = unauthorised(
-  'The code is refused',
-  'wrong_code',
-  'That code or date of birth is not right, or the code is used or too old. Check both, or ask for a new code.',
-);
+type Unlocking = Position<LoanContext, Pick<Sent<'UNLOCK'>, 'answers'>>;
+const isRight = ({ input: { answers } }: Unlocking): boolean =>
+  'pin' in answers ? answers.pin === SECRETS.pin : answers.dob === APPLICANT.dob;
+const asksDob = ({ context }: At): boolean => context.resumeKey?.asks === 'dob';
+
+type Verifying = Position<LoanContext, { answers: CodeAnswers; choice: CodeEvent }>;
+const isFirstTry = ({ input }: Verifying): boolean =>
+  input.answers.otp === SECRETS.code && input.choice === 'VERIFY';
+const OTHER_DOB = 'That date of birth is not the one on this account. Check it, or';
 
 export const accountOutcomes: OutcomeSamples<AccountCalls, LoanContext> = {
   createAccount: {
     new: {
       label: 'The email is new',
       isUsual: true,
-      data: () => ok({ auth_method: 'NONE', access_token: 'new-token' }),
+      data: () => ok({ auth_method: 'NONE', access_token: 'new-token', resume_key: KEY }),
     },
     known: { label: 'The email has an account', data: () => ok({ auth_method: 'LOGIN' }) },
     invalid: invalidField('bvn', 'This BVN does not match your name.'),
@@ -76,6 +94,12 @@ export const accountOutcomes: OutcomeSamples<AccountCalls, LoanContext> = {
       data: signedIn,
       when: ({ input }) => input.answers.pin === SECRETS.pin,
     },
+    otherPhone: {
+      label: 'The PIN is accepted, and the account has another phone number',
+      data: (at) => signedIn(at, { telephone: '08035550100' }),
+      when: ({ input, context }) =>
+        input.answers.pin === SECRETS.pin && context.returnTo === 'start' && !context.session,
+    },
     refused: {
       ...unauthorised(
         'The PIN is refused',
@@ -95,6 +119,17 @@ export const accountOutcomes: OutcomeSamples<AccountCalls, LoanContext> = {
       when: mayBeOurs,
     },
     unsupported: { ...unsupported, when: mayBeBasic },
+    limited: {
+      label: 'This hour’s codes are all sent',
+      data: () =>
+        ok({
+          status: 'success',
+          is_limited: true,
+          message:
+            'No new code was sent, as that address has asked for 5 this hour. Use the newest one, or ask again in 60 minutes.',
+        }),
+      when: mayBeOurs,
+    },
     refused: forbidden,
     ...NO_ANSWERS,
   },
@@ -109,11 +144,73 @@ export const accountOutcomes: OutcomeSamples<AccountCalls, LoanContext> = {
         'The account has another date of birth',
         409,
         CODES.canStartAfresh,
-        'That date of birth is not the one on this account. Check it, or start afresh if someone else used your email address.',
+        `${OTHER_DOB} start afresh if someone else used your email address.`,
       ),
-      when: ({ input }) => input.answers.otp === SECRETS.code && !input.startAfresh,
+      when: isFirstTry,
     },
-    refused: { ...wrongCode, when: ({ input }) => input.answers.otp !== SECRETS.code },
+    mistyped: {
+      ...refusal(
+        'This browser’s account has another date of birth',
+        409,
+        CODES.canMendDob,
+        `${OTHER_DOB} have us correct the account.`,
+      ),
+      when: (at) => isFirstTry(at) && asksDob(at),
+    },
+    confirmOwner: {
+      ...refusal(
+        'An application was submitted from another browser',
+        409,
+        CODES.confirmOwner,
+        'An application was sent to us under this email. Is it yours?',
+        {
+          application: { submitted_on: SUBMITTED_ON, loan_amount: EARLIER_LOAN.loan_amount },
+        },
+      ),
+      when: (at) => isFirstTry(at) && !at.context.session,
+    },
+    refused: {
+      ...unauthorised(
+        'The code is refused',
+        'wrong_code',
+        'That code is not right. Check the email address and the newest code, or ask for a new one.',
+      ),
+      when: ({ input }) => input.answers.otp !== SECRETS.code,
+    },
+    ...NO_ANSWERS,
+  },
+  resume: {
+    accepted: {
+      label: 'The key is accepted',
+      data: (at) => signedIn(at, asksDob(at) ? { auth_method: 'NONE' } : {}),
+      when: isRight,
+    },
+    refused: {
+      label: 'The answer is refused',
+      status: 401,
+      data: (at) => ({
+        kind: 'signedOut',
+        errorCode: asksDob(at) ? 'wrong_dob' : 'wrong_pin',
+        toast: {
+          tone: 'warning',
+          message: `That is not the ${asksDob(at) ? 'date of birth' : 'PIN'} that we have. 4 tries are left.`,
+        },
+      }),
+      when: (at) => !isRight(at),
+    },
+    ended: unauthorised(
+      'The key has ended',
+      CODES.keyEnded,
+      'This phone’s sign-in has ended. Your answers are safe: sign in with your email.',
+    ),
+    pinNeeded: {
+      ...unauthorised(
+        'A PIN has been chosen since',
+        CODES.pinNeeded,
+        'You have chosen a PIN since. Please enter it.',
+      ),
+      when: asksDob,
+    },
     ...NO_ANSWERS,
   },
 };

@@ -6,13 +6,15 @@ import { applies, eachFormStep, FORM_STEPS, isSaved, placeOf } from '../../domai
 import type { StartAnswers } from '../../domain/loan/start.ts';
 import { STEPS, type FormStep, type Step } from '../../domain/loan/steps.ts';
 import type { Quote } from '../../domain/offer.ts';
-import type { DocumentKind } from '../../domain/options.ts';
+import { stillNeeded, type DocumentKind } from '../../domain/options.ts';
 import { lender } from '../../lender.config.ts';
 import type { LoanContext, RequestedLoan } from '../../machines/loan/context.ts';
 import { saveEvent, type LoanEvent, type Opened } from '../../machines/loan/events.ts';
 import { currentPage, firstEdited } from '../../machines/loan/progress.ts';
 import type { EventSamples, Position, Sample } from '../flow.ts';
 import { isPreparing, NOT_A_DOCUMENT, pdf, picks } from './files.ts';
+import { comingBackEvents, offersNotYou } from './loan-coming-back.ts';
+import { DOCUMENTS_TOKEN, isOpenToChange, REFERENCE } from './loan-submitted.ts';
 import {
   ANSWERS,
   APPLICANT,
@@ -21,7 +23,6 @@ import {
   ONE_ACCOUNT,
   OTHER_ANSWERS,
   secondThought,
-  SECRETS,
 } from './people.ts';
 
 type At = Position<LoanContext>;
@@ -29,11 +30,8 @@ type Address = Omit<Opened, 'type'>;
 
 /** Too long for a JavaScript number, so it shows if it is ever read as one. */
 export const LOAN_ID = '723421968459640832';
-export const DOCUMENTS_TOKEN = 'documents-token';
 
 const { minAmount, minMonths, amountStep } = lender.loan;
-const { email, dob } = APPLICANT;
-const CODE = { email, otp: SECRETS.code, dob, pin: SECRETS.pin };
 
 function mayOpen({ context }: At, page: Page): boolean {
   return ADDRESSES[currentPage(context)] !== ADDRESSES[page];
@@ -52,7 +50,7 @@ function change({ id, title }: Step): Sample<{ page: Page }, LoanContext> {
   return {
     label: `Change the ${title.toLowerCase()}`,
     data: () => ({ page: id }),
-    when: ({ context }) => applies(id, context.application),
+    when: ({ context }) => context.returnTo === 'preview' && applies(id, context.application),
   };
 }
 
@@ -150,7 +148,7 @@ function upload(label: string, file?: File): Sample<{ kind: DocumentKind; file: 
   return {
     label,
     data({ context }) {
-      const kind = context.documents?.missing[0] ?? 'bank_statement';
+      const [kind = 'bank_statement'] = stillNeeded(context.documents ?? { missing: [] });
       return { kind, file: file ?? pdf(kind) };
     },
   };
@@ -171,9 +169,9 @@ function other<Value>(current: Value, one: Value, another: Value): Value {
   return current === one ? another : one;
 }
 
-function hasSideNavigation({ state }: At): boolean {
+function hasSideNavigation({ state, context }: At): boolean {
   const [part = ''] = state.split('.');
-  return part === 'opening' || placeOf(part) >= 0;
+  return (part === 'opening' && placeOf(context.askedFor) >= 0) || placeOf(part) >= 0;
 }
 
 function smaller({ amount }: RequestedLoan, { loan_tenor }: Offer): RequestedLoan {
@@ -213,8 +211,24 @@ export const loanEvents: EventSamples<LoanEvent, LoanContext> = {
     },
     ...Object.fromEntries(STEPS.map((step) => [`${step.id}InNavigation`, pickInNavigation(step)])),
     signIn: {
-      ...open('Follow SIGN IN', { page: 'start' }),
+      ...open('Follow SIGN IN', { page: 'status' }),
       when: ({ state }) => state === 'documents.linkExpired',
+    },
+    status: open('Open “My application”', { page: 'status' }),
+    standing: {
+      ...open('Follow “See where it stands”', { page: 'status' }),
+      when: ({ state, context }) =>
+        state === 'start.form.receipt'
+          ? Boolean(context.receipt?.documents_url)
+          : /^(opening\.alreadyApplied|documents\.complete)$/.test(state),
+    },
+    keyFacts: {
+      ...open('Open the key facts', { page: 'keyFacts', reference: REFERENCE }),
+      when: ({ state }) => state === 'status.shown.current',
+    },
+    sendDocuments: {
+      ...open('Follow SEND DOCUMENTS', { page: 'documents', documentsToken: DOCUMENTS_TOKEN }),
+      when: (at) => at.state === 'status.shown.current' && isOpenToChange(at.context),
     },
   },
   APPLY: {
@@ -237,17 +251,7 @@ export const loanEvents: EventSamples<LoanEvent, LoanContext> = {
       }),
     },
   },
-  SIGN_IN: {
-    right: given('Enter the right PIN', { answers: { email, pin: SECRETS.pin } }),
-    wrong: given('Enter a wrong PIN', { answers: { email, pin: SECRETS.wrongPin } }),
-  },
-  EMAIL_CODE: { ask: given('Ask for a code by email', { email }) },
-  HAVE_CODE: { press: given('Say that a code has already come', { email }) },
-  VERIFY: {
-    right: given('Enter the emailed code and a new PIN', { answers: CODE }),
-    wrong: given('Enter a wrong code', { answers: { ...CODE, otp: SECRETS.wrongCode } }),
-  },
-  START_AFRESH: { confirm: given('Choose to start afresh', { answers: CODE }) },
+  ...comingBackEvents,
   EDIT: { begin: { label: 'Empty a box of the saved form', when: ({ context }) => !firstEdited(context) } },
   PICK_FILE: picks(
     (context) => {
@@ -299,6 +303,14 @@ export const loanEvents: EventSamples<LoanEvent, LoanContext> = {
       when: ({ context }) => context.session !== null,
     },
   },
+  WITHDRAW: {
+    press: {
+      ...given('Ask to withdraw the application', { reference: REFERENCE }),
+      when: ({ context }) => isOpenToChange(context),
+    },
+  },
+  CONFIRM: { press: { label: 'Confirm the withdrawal' } },
+  PRINT: { press: { label: 'Print' } },
   SUBMIT: { press: { label: 'Submit the application', isUsual: true } },
   UPLOAD: {
     next: upload('Pick a file for a missing document'),
@@ -311,7 +323,7 @@ export const loanEvents: EventSamples<LoanEvent, LoanContext> = {
       when: ({ context }) => context.returnTo === 'personal' && context.session !== null,
     },
   },
-  CANCEL: { press: { label: 'Cancel' } },
+  CANCEL: { press: { label: 'Cancel', when: (at) => !offersNotYou(at) } },
   CONTINUE: { press: { label: 'Continue' } },
   DISCARD: { press: { label: 'Undo the changes' } },
   DISMISS: { press: { label: 'Dismiss the receipt' } },
@@ -324,7 +336,5 @@ export const loanEvents: EventSamples<LoanEvent, LoanContext> = {
   KEEP_MINE: { press: { label: 'Keep the answers typed here' } },
   RESUME: { press: { label: 'Continue where you left off' } },
   RETRY: { press: { label: 'Try again' } },
-  START_AGAIN: { press: { label: 'Choose “Not you? Start again”' } },
   USE_NEWER: { press: { label: 'Take the newer answers' } },
-  USE_PIN: { press: { label: 'Use the PIN instead' } },
 };

@@ -7,7 +7,6 @@ import type { FormStep } from '../../domain/loan/steps.ts';
 import { MESSAGES } from '../../domain/messages.ts';
 import { toKobo } from '../../domain/money.ts';
 import { shortfallOf, type Quote } from '../../domain/offer.ts';
-import { DOCUMENT_KINDS, type DocumentKind } from '../../domain/options.ts';
 import { lender } from '../../lender.config.ts';
 import { saveCall, type LoanCalls, type Started } from '../../machines/loan/calls.ts';
 import type { Application, LoanContext } from '../../machines/loan/context.ts';
@@ -15,7 +14,7 @@ import type { OutcomeSamples, Position } from '../flow.ts';
 import { accountOutcomes } from './loan-account-outcomes.ts';
 import { allOther } from './examples.ts';
 import { prepareFile } from './files.ts';
-import { DOCUMENTS_TOKEN, LOAN_ID } from './loan-events.ts';
+import { LOAN_ID } from './loan-events.ts';
 import {
   conflict,
   FAILURES,
@@ -27,12 +26,10 @@ import {
   STALE_MESSAGE,
   type Answer,
 } from './loan-server.ts';
-import { declined, invalidField, NO_ANSWERS, ok, refusal, unauthorised, unsupported } from './outcomes.ts';
+import { DOCUMENTS_URL, REFERENCE, SUBMITTED_ON, submittedOutcomes } from './loan-submitted.ts';
+import { declined, invalidField, ok, refusal, unsupported } from './outcomes.ts';
 import { ANSWERS, secondThought } from './people.ts';
 import { affordable, quote, shortestTenorFor } from './sums.ts';
-
-const REFERENCE = 'LN-7K2M9-QXD4H';
-const DOCUMENTS_URL = `https://www.example.com/#/loan-application/documents?token=${DOCUMENTS_TOKEN}`;
 
 const RECEIPT = {
   reference: REFERENCE,
@@ -48,7 +45,7 @@ function started(label: string, reply: Partial<Started>): Answer<Started> {
 }
 
 /** The first `count` of the applicant's steps are saved. */
-function details(label: string, count: number): Answer<Reply.Details> {
+function details(label: string, count: number, more?: Partial<Reply.Details>): Answer<Reply.Details> {
   const accepted = quote(500_000, 12);
   const done = stepsFor({ ...ANSWERS, accepted }).slice(0, count);
   const has = (step: string): boolean => done.some(({ id }) => id === step);
@@ -61,7 +58,7 @@ function details(label: string, count: number): Answer<Reply.Details> {
   return {
     label,
     data: ({ context }) =>
-      ok({ loan_id: LOAN_ID, revision: (context.application.revision ?? 0) + 4, ...saved }),
+      ok({ loan_id: LOAN_ID, revision: (context.application.revision ?? 0) + 4, ...saved, ...more }),
     when: isOursSignedIn,
   };
 }
@@ -87,15 +84,6 @@ export function isLowered(at: Asking): boolean {
   return priced(at).loan_amount < at.input.asked.loan_amount;
 }
 
-function missing(label: string, kinds: (context: LoanContext) => DocumentKind[]): Answer<Reply.Documents> {
-  return { label, data: ({ context }) => ok({ reference: REFERENCE, missing: kinds(context) }) };
-}
-
-const linkExpired = unauthorised(
-  'The link has expired',
-  'link_expired',
-  'This link is too old or is incomplete. Sign in to get a new one.',
-);
 const alreadySubmitted = {
   ...refusal(
     'It was submitted in another tab',
@@ -198,7 +186,10 @@ export const loanOutcomes: OutcomeSamples<LoanCalls, LoanContext> = {
     unfinished: started('An unfinished application is found', { revision: 1 }),
     appliedBefore: started('An earlier application is found', {
       revision: 0,
-      submitted: [{ reference: REFERENCE, submitted_on: '2026-03-02', documents_url: DOCUMENTS_URL }],
+      submitted: [
+        { reference: REFERENCE, submitted_on: SUBMITTED_ON, documents_url: DOCUMENTS_URL, stage: 'received' },
+      ],
+      earlier_answers: ANSWERS,
     }),
     basic: { ...started('A basic server starts an application', { hasAddedCalls: false }), when: mayBeBasic },
     blank: {
@@ -215,6 +206,9 @@ export const loanOutcomes: OutcomeSamples<LoanCalls, LoanContext> = {
   },
   fetchDetails: {
     begun: details('Only the first step was saved', 1),
+    typed: details('The first step was saved, and more was typed', 1, {
+      unsent: { personal: { house_address: '3 Unsent Street' }, employment: { employer_city: 'Ike' } },
+    }),
     complete: details('Every step was saved', Infinity),
     unknown: {
       ...refusal(
@@ -261,6 +255,11 @@ export const loanOutcomes: OutcomeSamples<LoanCalls, LoanContext> = {
   },
   submit: {
     taken: { label: 'The server takes the application', isUsual: true, data: () => ok(RECEIPT) },
+    basic: {
+      label: 'A basic server takes it, and names only where to go next',
+      data: () => ok({ redirect_url: 'https://statements.example.com/link' }),
+      when: ({ context }) => !context.hasAddedCalls,
+    },
     linking: {
       label: 'The server takes it, and names a statement-linking service',
       data: () =>
@@ -271,19 +270,5 @@ export const loanOutcomes: OutcomeSamples<LoanCalls, LoanContext> = {
     stale,
     ...FAILURES,
   },
-  fetchDocuments: {
-    some: missing('Three documents are missing', () => [...DOCUMENT_KINDS]),
-    none: missing('No document is missing', () => []),
-    linkExpired,
-    ...NO_ANSWERS,
-  },
-  uploadDocument: {
-    some: missing('It is stored, and one is still missing', ({ uploadKind }) => [
-      uploadKind === 'utility_bill' ? 'passport_photograph' : 'utility_bill',
-    ]),
-    none: missing('It is stored, and it was the last', () => []),
-    refused: refusal('The file is refused', 415, 'unsupported_file', 'This file is not a PNG, JPG or PDF.'),
-    linkExpired,
-    ...NO_ANSWERS,
-  },
+  ...submittedOutcomes,
 };

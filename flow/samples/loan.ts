@@ -10,6 +10,7 @@ import { isPreparing, isUsable } from './files.ts';
 import { hasFile, loanEvents } from './loan-events.ts';
 import { isLowered, loanOutcomes } from './loan-outcomes.ts';
 import { rivalAnswers, rivalDetails } from './loan-server.ts';
+import { isOpenToChange } from './loan-submitted.ts';
 import { SECRETS } from './people.ts';
 
 function progressOf(application: Application): boolean[] {
@@ -38,8 +39,8 @@ function gistOf(position: Position<LoanContext>): unknown {
   );
   if (isPreparing(position))
     return [isUsable(position), state.endsWith('continuing') && [mayConflict, onceSaved]];
-  if (state.startsWith('signIn.checking'))
-    return JSON.stringify(input, ['answers', 'pin', 'otp', 'startAfresh']);
+  if (/^signIn\.(checking|unlocking)/.test(state))
+    return JSON.stringify(input, ['answers', 'pin', 'otp', 'dob', 'choice']);
   if (state === 'offer.recalculating') return isLowered({ ...position, input: Object(input) });
   if (state === 'offer.shown.lowered') return state;
   if (!/conflict.asking|\.(saving|accepting)/.test(state)) return false;
@@ -66,7 +67,13 @@ function guardInputs(position: Position<LoanContext>): unknown[] {
     context.needsDetails,
     context.isChangingFromPreview,
     context.earlier.length > 0,
-    context.receipt !== null,
+    context.receipt && Boolean(context.receipt.documents_url),
+    context.resumeKey && `${context.resumeKey.asks} ${context.resumeKey.isUnderWay}`,
+    context.lockedFor !== null,
+    position.state.startsWith('signIn') && context.prefersEmail,
+    // Once the first step is saved, nobody is asked whether to apply again.
+    context.isApplyingAgain && !isSaved(STEPS[0].id, application),
+    ['status', 'keyFacts'].includes(context.askedFor) && `${context.askedFor} ${isOpenToChange(context)}`,
     gistOf(position),
   ];
 }
@@ -92,6 +99,11 @@ export const loanFlow = defineFlow(loanMachine, {
     {
       name: 'Nothing is submitted without an accepted offer',
       holds: ({ context }, call) => call !== 'submit' || context.application.accepted !== null,
+    },
+    {
+      name: 'A locked tab holds no token, and no answer that a screen could show',
+      holds: ({ context: { lockedFor, session, applicant, application, receipt, submitted } }) =>
+        !lockedFor || !(session ?? applicant.email ?? application.loanId ?? receipt ?? submitted),
     },
     {
       name: 'The PIN is never in the context or in stored data',

@@ -17,6 +17,8 @@ export const APPLICANT = completed(startFields, {
 /** It looks like a number in scientific notation, so it shows if it is ever read as one. */
 export const CAMPAIGN_CODE = '662E41';
 
+export const OTHER_BIRTHDAY = '1985-11-23';
+
 export const SECRETS = { pin: '739184', wrongPin: '508627', code: '264951', wrongCode: '917346' };
 
 const WRITTEN: SavedForms = {

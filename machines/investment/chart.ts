@@ -30,7 +30,7 @@ export type InvestmentEvent =
   | { type: 'CALCULATE'; details: InvestmentDetails }
   | { type: 'PICK_FILE'; file: File }
   | { type: 'REQUEST'; investor: Investor }
-  | Each<'BACK' | 'CANCEL' | 'CONTINUE' | 'EDIT' | 'INVALID' | 'KEEP_FILE'>;
+  | Each<'ABANDON' | 'BACK' | 'CANCEL' | 'CONTINUE' | 'EDIT' | 'INVALID' | 'KEEP_FILE'>;
 
 export const chart = setup({
   types: {} as {

@@ -1,6 +1,7 @@
 import type * as accounts from '../../domain/contract/account.ts';
 import type * as applications from '../../domain/contract/application.ts';
 import type { Read } from '../../domain/contract/call.ts';
+import type { Documents, Submitted } from '../../domain/contract/submitted.ts';
 import type { Side } from '../../domain/contract/values.ts';
 import type { Answers } from '../../domain/form.ts';
 import { eachFormStep } from '../../domain/loan/progress.ts';
@@ -11,9 +12,14 @@ import type { DocumentKind } from '../../domain/options.ts';
 import { call } from '../calls.ts';
 import { prepareFile } from '../files.ts';
 import type { LoanContext } from './context.ts';
+import type { CodeEvent, Sent } from './events.ts';
 
 interface Token {
   token: string | null;
+}
+
+interface Keys extends Token {
+  resumeKey: string | undefined;
 }
 
 export interface OnLoan extends Token {
@@ -42,12 +48,13 @@ export function saveCall(id: FormStepId): `save${Capitalize<FormStepId>}` {
 }
 
 export const loanCalls = {
-  createAccount: call<StartAnswers, CreatedAccount>(),
+  createAccount: call<Pick<Keys, 'resumeKey'> & { answers: StartAnswers }, CreatedAccount>(),
   createPaymentAccount: call<Token & { applicant: Partial<StartAnswers> }, Done>(),
   correctAccount: call<Token & Saving<StartAnswers> & { withConsent: boolean }, Corrected>(),
-  signIn: call<Token & { answers: PinAnswers }, SignedIn>(),
+  resume: call<Keys & { answers: Sent<'UNLOCK'>['answers'] }, SignedIn>(),
+  signIn: call<Keys & { answers: PinAnswers }, SignedIn>(),
   emailCode: call<Token & { email: string }, Done>(),
-  verifyCode: call<Token & { answers: CodeAnswers; startAfresh: boolean }, SignedIn>(),
+  verifyCode: call<Keys & { answers: CodeAnswers; choice: CodeEvent }, SignedIn>(),
   startApplication: call<Token, Started>(),
   fetchDetails: call<OnLoan, applications.Details>(),
   prepareFile,
@@ -56,14 +63,20 @@ export const loanCalls = {
   recalculate: call<Token & { asked: Quote }, Read<typeof applications.recalculate>>(),
   acceptOffer: call<OnLoan & { quote: Quote; keep: Side | null }, applications.Saved>(),
   submit: call<OnLoan & { applicant: Partial<StartAnswers> | undefined }, applications.Receipt>(),
-  fetchDocuments: call<Token, applications.Documents>(),
-  uploadDocument: call<Token & { kind: DocumentKind; file: File | null }, applications.Documents>(),
+  fetchDocuments: call<Token, Documents>(),
+  uploadDocument: call<Token & { kind: DocumentKind; file: File | null }, Documents>(),
+  fetchSubmitted: call<Token, Submitted>(),
+  withdraw: call<Token & { reference: string }, Submitted>(),
 };
 
 export type LoanCalls = typeof loanCalls;
 
 export function tokenOf({ session }: LoanContext): Token {
   return { token: session?.token ?? null };
+}
+
+export function keysOf(context: LoanContext): Keys {
+  return { ...tokenOf(context), resumeKey: context.resumeKey?.key };
 }
 
 export function onLoan(context: LoanContext): OnLoan {

@@ -9,7 +9,12 @@ import { loanCalls } from './calls.ts';
 import type { LoanContext, Shown } from './context.ts';
 import type { LoanEffect, LoanEvent } from './events.ts';
 
-export const DELAYS = { welcomePause: 700, slowUpload: SLOW_UPLOAD_MS, countdown: 5000 } as const;
+export const DELAYS = {
+  welcomePause: 700,
+  slowUpload: SLOW_UPLOAD_MS,
+  countdown: 5000,
+  newsPause: 30_000,
+} as const;
 
 interface LoanTypes {
   context: LoanContext;

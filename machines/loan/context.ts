@@ -1,10 +1,12 @@
-import type {
-  Details,
-  Documents,
-  EarlierApplication,
-  Offer,
-  Receipt,
+import {
+  startApplication,
+  type Details,
+  type EarlierApplication,
+  type Offer,
+  type Receipt,
 } from '../../domain/contract/application.ts';
+import type { Read } from '../../domain/contract/call.ts';
+import type { Documents, Submitted } from '../../domain/contract/submitted.ts';
 import type { Side } from '../../domain/contract/values.ts';
 import type { Page } from '../../domain/loan/addresses.ts';
 import { eachFormStep } from '../../domain/loan/progress.ts';
@@ -15,8 +17,17 @@ import type { DocumentKind } from '../../domain/options.ts';
 import type { Problem } from '../calls.ts';
 import type { Picks } from '../files.ts';
 
-/** A page, or the wait for the application, which has no address of its own. */
-export type Shown = Page | 'opening';
+/** A page, or what stands in for the one that was asked for: the wait for the application, or the sign-in. */
+export type Shown = Page | 'opening' | 'signIn';
+
+/** All that the browser keeps beyond the tab. It says nothing of anyone. */
+export interface ResumeKey {
+  key: string;
+  /** What it takes to use it. Null once the server has ended it. */
+  asks: 'pin' | 'dob' | null;
+  /** An application was left unfinished, so a new tab offers to unlock it. */
+  isUnderWay: boolean;
+}
 
 /** An amount in naira and a tenor, before anyone has priced them. */
 export interface RequestedLoan {
@@ -39,7 +50,7 @@ export interface Application extends SavedSteps {
   quote: Quote | null;
   /** The amount last asked for. A short tenor may lower the quote, and a longer one brings this back. */
   wantedAmount: number | null;
-  /** Verifying the email removed the bank accounts, in case a stranger had entered them. */
+  /** Verifying or changing the email removed the bank accounts, in case a stranger had entered them. */
   wereAccountsCleared: boolean;
   /** What this tab itself had saved before that, to be confirmed and not retyped. */
   clearedAccount: SavedSteps['account'];
@@ -61,6 +72,11 @@ export interface LoanContext {
   /** From a calculator or the entry form, until the employment step is saved. */
   requestedLoan: RequestedLoan | null;
   session: { token: string; email: string } | null;
+  resumeKey: ResumeKey | null;
+  /** The email of the account whose typing a locked tab holds. It is never shown. */
+  lockedFor: string | null;
+  /** The prompt asks for an email, although there is a key. */
+  prefersEmail: boolean;
   applicant: Partial<StartAnswers>;
   /** The start step's corrections, while they are being saved. */
   corrections: StartAnswers | null;
@@ -81,7 +97,14 @@ export interface LoanContext {
   /** What the applicant last asked of the offer's controls. */
   adjustment: RequestedLoan | null;
   earlier: EarlierApplication[];
-  receipt: Receipt | null;
+  /** What a second application opens with. */
+  earlierAnswers: NonNullable<Read<typeof startApplication>['earlier_answers']>;
+  /** They have seen that they applied before, and chosen to go on. */
+  isApplyingAgain: boolean;
+  submitted: Submitted | null;
+  /** Of the application whose key facts are wanted, or that is being withdrawn. */
+  reference: string | null;
+  receipt: (Receipt & { email?: string | undefined }) | null;
   documentsToken: string | null;
   documents: Documents | null;
   /** What the last file that was picked on the documents page is for. */
@@ -113,6 +136,9 @@ export const NEW_VISITOR: LoanContext = {
   returnCustomer: null,
   requestedLoan: null,
   session: null,
+  resumeKey: null,
+  lockedFor: null,
+  prefersEmail: false,
   applicant: {},
   corrections: null,
   needsDetails: false,
@@ -125,6 +151,10 @@ export const NEW_VISITOR: LoanContext = {
   picks: {},
   adjustment: null,
   earlier: [],
+  earlierAnswers: {},
+  isApplyingAgain: false,
+  submitted: null,
+  reference: null,
   receipt: null,
   documentsToken: null,
   documents: null,

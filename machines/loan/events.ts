@@ -5,7 +5,7 @@ import type { FormStepId } from '../../domain/loan/steps.ts';
 import type { DocumentKind } from '../../domain/options.ts';
 import type { Each } from '../actions.ts';
 import type { FormEffect } from '../form-step.ts';
-import type { LoanContext, RequestedLoan } from './context.ts';
+import type { LoanContext, RequestedLoan, ResumeKey } from './context.ts';
 
 export interface Opened {
   type: 'OPEN';
@@ -16,8 +16,13 @@ export interface Opened {
   returnCustomer?: string | undefined;
   requestedLoan?: RequestedLoan | undefined;
   documentsToken?: string | undefined;
+  reference?: string | undefined;
   emailedLink?: LoanContext['emailedLink'];
 }
+
+/** Each sends the code form, with another answer to what the server asked. */
+export const CODE_EVENTS = ['VERIFY', 'START_AFRESH', 'MEND_DOB', 'CLAIM'] as const;
+export type CodeEvent = (typeof CODE_EVENTS)[number];
 
 export type SaveEvent = `SAVE_${Uppercase<FormStepId>}`;
 
@@ -26,14 +31,18 @@ export function saveEvent(id: FormStepId): SaveEvent {
   return `SAVE_${id.toUpperCase() as Uppercase<FormStepId>}`;
 }
 
-/** What a person can do. */
+/** What a person can do, and what happens to their tab. */
 export type LoanEvent =
   | Opened
   | Each<'APPLY' | 'ADJUST', { requestedLoan: RequestedLoan }>
   | Each<'START' | 'CORRECT', { answers: StartAnswers }>
   | { type: 'SIGN_IN'; answers: PinAnswers }
+  | { type: 'UNLOCK'; answers: { pin: string } | { dob: string } }
+  | { type: 'KEY_CHANGED'; resumeKey: ResumeKey | null }
+  | { type: 'WITHDRAW'; reference: string }
+  | Each<'ABANDON' | 'ASK_AFRESH' | 'CONFIRM' | 'IDLE' | 'PRINT' | 'RETURN' | 'SIGN_OUT' | 'USE_EMAIL'>
   | Each<'EMAIL_CODE' | 'HAVE_CODE', { email: string }>
-  | Each<'VERIFY' | 'START_AFRESH', { answers: CodeAnswers }>
+  | Each<CodeEvent, { answers: CodeAnswers }>
   | { type: 'PICK_FILE'; file: File }
   | Each<SaveEvent, { answers: Answers }>
   | { type: 'CHANGE'; page: Page }
@@ -44,7 +53,12 @@ export type LoanEvent =
 export type Sent<Type extends LoanEvent['type']> = Extract<LoanEvent, { type: Type }>;
 
 export type LoanEffect =
-  FormEffect | { type: 'openWindow'; url: string } | { type: 'revokeToken'; token: string };
+  | FormEffect
+  | { type: 'openWindow'; url: string }
+  | { type: 'print' }
+  | { type: 'revokeToken'; token: string | null; resumeKey?: string | undefined }
+  /** What was told to the public pages, and with `andInvestment` to the other flow. */
+  | { type: 'forgetVisitor'; andInvestment: boolean };
 
 /** Narrows the event that began a call. */
 export function expectEvent<Type extends LoanEvent['type']>(event: LoanEvent, ...types: Type[]): Sent<Type> {

@@ -1,15 +1,16 @@
 /** Questions about where an applicant may go, asked by the guards and by the screens. */
+import type { SubmittedApplication } from '../../domain/contract/submitted.ts';
 import type { Page } from '../../domain/loan/addresses.ts';
 import { furthestStep, isSaved, placeOf, stepsFor } from '../../domain/loan/progress.ts';
 import { STEPS, type StepId } from '../../domain/loan/steps.ts';
 import { lender } from '../../lender.config.ts';
-import type { Application, LoanContext } from './context.ts';
+import type { Application, LoanContext, ResumeKey } from './context.ts';
 
 export const FIRST_STEP = STEPS[0].id;
 
 /** The page whose address is in the address bar. */
 export function currentPage({ returnTo, askedFor }: LoanContext): Page {
-  return returnTo === 'opening' ? askedFor : returnTo;
+  return returnTo === 'opening' || returnTo === 'signIn' ? askedFor : returnTo;
 }
 
 export function hasUncheckedLink({ returnCustomer, application }: LoanContext): boolean {
@@ -40,4 +41,18 @@ export function lowestAmount({ ceiling }: Application): number {
 export function knownEmail({ returnTo, session, applicant }: LoanContext): string | null {
   if (returnTo === 'verify') return null;
   return session?.email ?? (returnTo === 'start' ? (applicant.email ?? null) : null);
+}
+
+/** What the prompt asks for to go with the browser's key. Null where it asks for an email and a PIN instead. */
+export function keyAsks({ resumeKey, prefersEmail, session, returnTo }: LoanContext): ResumeKey['asks'] {
+  const isForThisPrompt = returnTo === 'signIn' || (session !== null && returnTo !== 'verify');
+  return (isForThisPrompt && !prefersEmail && resumeKey?.asks) || null;
+}
+
+export function chosenApplication({ submitted, reference }: LoanContext): SubmittedApplication | undefined {
+  return submitted?.submitted.find((one) => one.reference === reference);
+}
+
+export function tokenIn(documentsUrl: string | undefined): string | undefined {
+  return /[?&]token=([^&]+)/.exec(documentsUrl ?? '')?.[1];
 }

@@ -1,6 +1,6 @@
 /** What survives a reload. Never a snapshot: that would repeat a call, hold a PIN and lose its timers. */
 import * as v from 'valibot';
-import { earlierApplication, fetchOffer, submit } from '../../domain/contract/application.ts';
+import { earlierAnswers, earlierApplication, fetchOffer, submit } from '../../domain/contract/application.ts';
 import { ifReadable, replyRule } from '../../domain/contract/call.ts';
 import { documentNames, savedForms } from '../../domain/contract/steps.ts';
 import { quote } from '../../domain/contract/values.ts';
@@ -31,6 +31,14 @@ const application: v.GenericSchema<unknown, Application> = v.object({
   clearedAccount: orNull(savedForms.account),
 });
 
+export const resumeKey = orNull(
+  v.object({
+    key: v.string(),
+    asks: orNull(v.picklist(['pin', 'dob'])),
+    isUnderWay: v.fallback(v.boolean(), false),
+  }),
+);
+
 const stored = v.object({
   version: v.fallback(v.number(), 0),
   referralCode: orNull(v.string()),
@@ -40,13 +48,17 @@ const stored = v.object({
   edited: v.fallback(v.array(v.picklist(EDITABLE)), []),
   requestedLoan: orNull(v.object({ amount: v.number(), months: v.number() })),
   session: orNull(v.object({ token: v.string(), email: v.string() })),
+  resumeKey,
+  lockedFor: orNull(v.string()),
   applicant: v.pipe(
     v.fallback(v.record(v.string(), ifReadable(v.string())), {}),
     v.transform((details) => detailsIn(details)),
   ),
   application: v.fallback(application, NO_APPLICATION),
   earlier: v.fallback(v.array(earlierApplication), []),
-  receipt: orNull(replyRule({ reply: {}, extras: submit.extras })),
+  earlierAnswers: v.fallback(earlierAnswers, {}),
+  isApplyingAgain: v.fallback(v.boolean(), false),
+  receipt: orNull(replyRule({ reply: { email: ifReadable(v.string()) }, extras: submit.extras })),
 });
 
 const version1 = v.pipe(
@@ -64,7 +76,7 @@ const version1 = v.pipe(
 export function toStored(context: LoanContext): Partial<v.InferOutput<typeof stored>> {
   const { referralCode, hasAddedCalls, requestedLoan, session, applicant, application, earlier, receipt } =
     context;
-  const { isChangingFromPreview, edited } = context;
+  const { isChangingFromPreview, edited, resumeKey, lockedFor, earlierAnswers, isApplyingAgain } = context;
   const changing = isChangingFromPreview ? currentPage(context) : null;
   const underWay = {
     hasAddedCalls,
@@ -72,12 +84,15 @@ export function toStored(context: LoanContext): Partial<v.InferOutput<typeof sto
     edited,
     requestedLoan,
     session,
+    lockedFor,
     applicant,
     application,
     earlier,
+    earlierAnswers,
+    isApplyingAgain,
   };
   // From the moment of submitting, a reload must land on the receipt, signed out.
-  return { version: VERSION, referralCode, ...(receipt ? { receipt } : underWay) };
+  return { version: VERSION, referralCode, resumeKey, ...(receipt ? { receipt } : underWay) };
 }
 
 export function fromStored(kept: unknown): Partial<LoanContext> {

@@ -6,10 +6,12 @@ import type { Sql } from '../db/database.ts';
 import { accounts, type Account } from '../db/schema.ts';
 import type { Vault } from '../secrets/vault.ts';
 import type { Services } from '../services.ts';
+import { keyFingerprintOf, keyFor } from './resume-keys.ts';
 import { openSession } from './sessions.ts';
 
 export interface SignedInReply extends Person {
   access_token: string;
+  resume_key: string;
   authenticated: boolean;
   auth_method: 'NONE' | 'LOGIN';
 }
@@ -53,8 +55,11 @@ export async function signIn(
   tx: Sql,
   vault: Vault,
   account: Account,
-  method: SignedInReply['auth_method'],
+  { heldKey, isByDob = false }: { heldKey: string | null | undefined; isByDob?: boolean },
 ): Promise<SignedInReply> {
-  const access_token = await openSession(tx, vault, account.id);
-  return { access_token, authenticated: true, auth_method: method, ...personOf(vault, account) };
+  const resume_key = await keyFor(tx, vault, account, heldKey);
+  const keyFingerprint = keyFingerprintOf(vault, resume_key);
+  const access_token = await openSession(tx, vault, { accountId: account.id, keyFingerprint, isByDob });
+  const auth_method = account.pinHash ? 'LOGIN' : 'NONE';
+  return { access_token, resume_key, authenticated: true, auth_method, ...personOf(vault, account) };
 }

@@ -5,6 +5,7 @@ import { answersIn } from '../../domain/form.ts';
 import { startFields } from '../../domain/loan/start.ts';
 import { takeTurn, type Sql } from '../db/database.ts';
 import { accounts, applications, type Account } from '../db/schema.ts';
+import { announceSharers } from '../handover/webhook.ts';
 import { anyone, handler } from '../http/handler.ts';
 import { limitedByAddress } from '../http/limits.ts';
 import { isLate, requestKeyOf, stampOf, withEdit } from '../last-word.ts';
@@ -64,6 +65,7 @@ export const createAccount = handler(contract.createAccount, {
       if (!created) return undefined;
       await mailCode(tx, services, created);
       await requestBvnCheck(tx, services, created);
+      await announceSharers(tx, services, created);
       return created;
     }
 
@@ -82,7 +84,10 @@ export const createAccount = handler(contract.createAccount, {
       const earlier = requestFingerprint && (await madeBy(tx, requestFingerprint, since));
       const account = await (earlier ? remake(tx, earlier) : make(tx));
       return account
-        ? { message: 'Your account is ready.', ...(await signIn(tx, vault, account, 'NONE')) }
+        ? {
+            message: 'Your account is ready.',
+            ...(await signIn(tx, vault, account, { heldKey: request.resume_key })),
+          }
         : { message: 'Enter your PIN to continue.', auth_method: 'LOGIN' as const, authenticated: false };
     });
   },

@@ -8,20 +8,22 @@ import { limitedByAddress } from '../http/limits.ts';
 import { isRightPin } from '../secrets/pin.ts';
 import type { Services } from '../services.ts';
 import { ownsEmail, signIn, type SignedInReply } from './account.ts';
+import { endKey } from './resume-keys.ts';
 import { fingerprintOf, signedOut } from './sessions.ts';
 
 const MAX_WRONG_PINS = 5;
 
-function wrongPin(): ApiError {
-  const message =
-    'That PIN did not work. If you have no PIN yet, or have forgotten it, we can email you a code.';
+function wrongPin(isLocked = false): ApiError {
+  const message = isLocked
+    ? `Your PIN is locked after ${MAX_WRONG_PINS} wrong tries. Ask for an emailed code, and choose a new PIN with it.`
+    : 'That PIN did not work. If you have no PIN yet, or have forgotten it, we can email you a code.';
   return new ApiError(401, 'wrong_pin', message);
 }
 
 /** Spends one of the account's tries if the PIN is wrong. */
 export async function signInWithPin(
   { db, vault }: Services,
-  { email, pin }: PinAnswers,
+  { email, pin, resume_key }: PinAnswers & { resume_key?: string | null | undefined },
 ): Promise<SignedInReply> {
   const [known] = await db.sql.select().from(accounts).where(ownsEmail(email));
   const pinHash = known?.pinHash ?? null;
@@ -35,9 +37,10 @@ export async function signInWithPin(
       .set({ wrongPins: isRight ? 0 : statement`${accounts.wrongPins} + 1` })
       .where(and(ownsEmail(email), eq(accounts.pinHash, pinHash), lt(accounts.wrongPins, MAX_WRONG_PINS)))
       .returning();
-    return account && isRight ? signIn(tx, vault, account, 'LOGIN') : undefined;
+    if (account && isRight) return signIn(tx, vault, account, { heldKey: resume_key });
+    return wrongPin((account?.wrongPins ?? MAX_WRONG_PINS) >= MAX_WRONG_PINS);
   });
-  if (!reply) throw wrongPin();
+  if (reply instanceof ApiError) throw reply;
   return reply;
 }
 
@@ -51,11 +54,11 @@ export const login = handler(contract.signIn, {
 });
 
 export const logout = handler(contract.signOut, {
-  summary: 'Revoke the token. A repeat succeeds.',
-  guard: limitedByAddress({ token: 'session', identify: async (http) => bearerToken(http) }),
-  async handle({ db, vault }, _, token) {
-    if (token === undefined) throw signedOut();
-    const isThisSession = eq(sessions.tokenFingerprint, fingerprintOf(vault, token));
+  summary: 'Revoke the token and, with `resume_key`, that key and all its tokens. A repeat succeeds.',
+  guard: limitedByAddress({ token: 'optional', identify: async (http) => bearerToken(http) }),
+  async handle({ db, vault }, { resume_key }, token) {
+    if (token === undefined && !resume_key) throw signedOut();
+    const isThisSession = eq(sessions.tokenFingerprint, fingerprintOf(vault, token ?? ''));
     await db.transaction(async (tx) => {
       await tx
         .update(accounts)
@@ -63,6 +66,7 @@ export const logout = handler(contract.signOut, {
         .from(sessions)
         .where(and(isThisSession, eq(sessions.accountId, accounts.id)));
       await tx.delete(sessions).where(isThisSession);
+      if (resume_key) await endKey(tx, vault, resume_key);
     });
     return { message: 'You are signed out.' };
   },

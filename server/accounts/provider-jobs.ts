@@ -1,8 +1,10 @@
 import { and, eq } from 'drizzle-orm';
 import { accounts, type Account } from '../db/schema.ts';
+import { announceUpdates } from '../handover/webhook.ts';
 import type { Job } from '../jobs/queue.ts';
 import type { Services } from '../services.ts';
 import { personOf } from './account.ts';
+import { submittedBy } from './ownership.ts';
 
 /** Nothing, if the account was erased while the job waited. */
 async function accountFor({ db }: Services, id: string): Promise<Account | undefined> {
@@ -14,7 +16,10 @@ export async function createPaystackCustomer(services: Services, job: Job<'payme
   const account = await accountFor(services, job.data.accountId);
   if (!account || account.paystackCustomer || !providers.paystack) return;
   const paystackCustomer = await providers.paystack.createCustomer(personOf(vault, account));
-  await db.sql.update(accounts).set({ paystackCustomer }).where(eq(accounts.id, account.id));
+  await db.transaction(async (tx) => {
+    await tx.update(accounts).set({ paystackCustomer }).where(eq(accounts.id, account.id));
+    await announceUpdates(tx, services, submittedBy(account));
+  });
 }
 
 export async function checkBvn(services: Services, job: Job<'bvn-check'>): Promise<void> {
@@ -23,8 +28,12 @@ export async function checkBvn(services: Services, job: Job<'bvn-check'>): Promi
   if (!account?.bvn || account.bvnCheck !== 'not_made' || !providers.dojah) return;
   const isMatch = await providers.dojah.matchesBvn(personOf(vault, account));
   // Any correction seals the BVN anew, so a result never lands on details other than those it judged.
-  await db.sql
-    .update(accounts)
-    .set({ bvnCheck: isMatch ? 'matched' : 'mismatched' })
-    .where(and(eq(accounts.id, account.id), eq(accounts.bvn, account.bvn)));
+  const isUnchanged = and(eq(accounts.id, account.id), eq(accounts.bvn, account.bvn));
+  await db.transaction(async (tx) => {
+    await tx
+      .update(accounts)
+      .set({ bvnCheck: isMatch ? 'matched' : 'mismatched' })
+      .where(isUnchanged);
+    await announceUpdates(tx, services, submittedBy(account));
+  });
 }

@@ -15,6 +15,7 @@ export interface Session {
   tokenFingerprint: string;
   accountId: string;
   createdAt: Date;
+  isByDob: boolean;
   /** As it stood when the call began. It comes with the session to spare most calls a query. */
   draft: Application | null;
 }
@@ -27,10 +28,14 @@ export function fingerprintOf(vault: Vault, token: string): string {
   return vault.fingerprint('token', token);
 }
 
-export async function openSession(tx: Sql, vault: Vault, accountId: string): Promise<string> {
+export async function openSession(
+  tx: Sql,
+  vault: Vault,
+  holder: { accountId: string; keyFingerprint: string; isByDob: boolean },
+): Promise<string> {
   const token = newToken();
   const tokenFingerprint = fingerprintOf(vault, token);
-  await tx.insert(sessions).values({ tokenFingerprint, accountId, createdAt: new Date() });
+  await tx.insert(sessions).values({ ...holder, tokenFingerprint, createdAt: new Date() });
   return token;
 }
 

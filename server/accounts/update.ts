@@ -1,19 +1,23 @@
-import { and, eq, isNotNull } from 'drizzle-orm';
+import { eq } from 'drizzle-orm';
 import * as contract from '../../domain/contract/account.ts';
-import { ERROR_CODES } from '../../domain/contract/error-codes.ts';
 import { answersIn } from '../../domain/form.ts';
 import { startFields, type StartAnswers } from '../../domain/loan/start.ts';
-import { lender } from '../../lender.config.ts';
+import { freezeApplicant } from '../applications/applicant.ts';
+import { dropUnsent } from '../applications/unsent.ts';
 import { only, type Sql } from '../db/database.ts';
-import { accounts, applications, type Account } from '../db/schema.ts';
+import { accounts, type Account } from '../db/schema.ts';
+import { announceSharers, announceUpdates } from '../handover/webhook.ts';
 import { handler } from '../http/handler.ts';
 import { ApiError } from '../http/errors.ts';
 import { limitedByAddress } from '../http/limits.ts';
 import { isLate, judge, stampOf, withEdit, type Stamp } from '../last-word.ts';
+import { sendMail } from '../mail/deliver.ts';
+import { emailChangedMail } from '../mail/messages.ts';
 import { codeOf } from '../operator-error.ts';
 import type { Services } from '../services.ts';
 import { consentColumns, personColumns, personOf, requestBvnCheck } from './account.ts';
 import { mailCode } from './codes.ts';
+import { clearBankAccounts, submittedBy } from './ownership.ts';
 import { lockAccount, signedIn } from './sessions.ts';
 
 const UNIQUE_VIOLATION = '23505';
@@ -21,20 +25,6 @@ const NAMES = Object.keys(startFields) as (keyof StartAnswers)[];
 
 function emailRefused(code: string, message: string): ApiError {
   return new ApiError(409, code, message, { errors: { email: message } });
-}
-
-async function refuseIfFixed(tx: Sql, account: Account, email: string): Promise<void> {
-  const isSubmitted = and(eq(applications.accountId, account.id), isNotNull(applications.submittedAt));
-  if ((await tx.$count(applications, isSubmitted)) > 0) {
-    const message = `These details are part of an application that you have sent us. To change them, write to ${lender.contact.email}.`;
-    throw new ApiError(409, ERROR_CODES.alreadySubmitted, message);
-  }
-  if (account.verifiedAt && email !== account.email) {
-    throw emailRefused(
-      'email_verified',
-      'You have confirmed your email address, so it cannot be changed here.',
-    );
-  }
 }
 
 function explainTakenEmail(error: unknown): never {
@@ -56,7 +46,12 @@ export async function changeDetails(
   const held = personOf(services.vault, before);
   const changed = NAMES.filter((name) => held[name] !== answers[name]);
   const isNew = changed.length > 0 || (consent && !before.consentedAt);
-  if (changed.length > 0) await refuseIfFixed(tx, before, answers.email);
+  if (before.verifiedAt && changed.includes('email'))
+    throw emailRefused(
+      'email_verified',
+      'You have confirmed your email address, so it cannot be changed here.',
+    );
+  if (isNew) await freezeApplicant(tx, services.vault, before);
 
   const after = await tx
     .update(accounts)
@@ -71,11 +66,14 @@ export async function changeDetails(
     .then(only, explainTakenEmail);
   if (after.email !== before.email) await mailCode(tx, services, after);
   if (isNew) await requestBvnCheck(tx, services, after);
+  if (changed.length > 0) await announceUpdates(tx, services, submittedBy(after));
+  if (changed.includes('bvn')) for (const one of [before, after]) await announceSharers(tx, services, one);
   return after;
 }
 
 export const updateAccount = handler(contract.correctAccount, {
-  summary: 'Correct the start details, until an application is submitted. The email only while unverified.',
+  summary:
+    'Correct the start details; the email only while it is unverified. What was submitted keeps its own.',
   guard: limitedByAddress(signedIn),
   async handle(services, request, session) {
     const { db, vault } = services;
@@ -95,7 +93,13 @@ export const updateAccount = handler(contract.correctAccount, {
       const won = judge(claims, before.edits, stamp, keep);
       const answers = answersIn(startFields, request);
       for (const name of NAMES) if (!won.includes(name)) answers[name] = held[name] ?? answers[name];
-      return changeDetails(tx, services, before, answers, { consent, stamp });
+      const after = await changeDetails(tx, services, before, answers, { consent, stamp });
+      await dropUnsent(tx, session, 'start');
+      if (session.isByDob && after.email !== before.email) {
+        await clearBankAccounts(tx, after);
+        await sendMail(tx, services, emailChangedMail(before.email));
+      }
+      return after;
     });
     return { message: 'Your details are saved.', applicant: personOf(vault, account) };
   },

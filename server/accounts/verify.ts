@@ -1,20 +1,35 @@
 /** One mechanism verifies an email, sets the first PIN and replaces a forgotten one: an emailed code. */
-import { randomUUID } from 'node:crypto';
-import { and, eq, isNull, sql as statement } from 'drizzle-orm';
+import { and, eq, ne, sql as statement } from 'drizzle-orm';
+import * as v from 'valibot';
 import * as contract from '../../domain/contract/account.ts';
 import { ERROR_CODES } from '../../domain/contract/error-codes.ts';
+import { ruleOf } from '../../domain/form.ts';
+import { startFields } from '../../domain/loan/start.ts';
 import { dateOfBirth, object } from '../../domain/rules.ts';
-import { only, type Sql } from '../db/database.ts';
-import { accounts, applications, sessions, type Account } from '../db/schema.ts';
-import { anyone, bearerToken, handler, type Guard } from '../http/handler.ts';
+import type { Sql } from '../db/database.ts';
+import { accounts, resumeKeys, sessions, type Account } from '../db/schema.ts';
+import { announceUpdates } from '../handover/webhook.ts';
 import { ApiError } from '../http/errors.ts';
+import { anyone, bearerToken, handler, type Guard } from '../http/handler.ts';
 import { checked } from '../http/input.ts';
-import { limitedByAddress } from '../http/limits.ts';
+import { inWords, limitedByAddress, waitAfterCounting } from '../http/limits.ts';
+import { stampOf } from '../last-word.ts';
 import { hashPin } from '../secrets/pin.ts';
-import { ownsEmail, signIn } from './account.ts';
-import { CODES_PER_HOUR, mailCode, tryCode, useUpCodes } from './codes.ts';
+import type { Services } from '../services.ts';
+import { ownsEmail, personOf, signIn } from './account.ts';
+import { CODES, faultOfCode, mailCode, spendTry, useUpCode, WRONG_CODE } from './codes.ts';
 import { signInWithPin } from './login.ts';
-import { findSession, fingerprintOf } from './sessions.ts';
+import {
+  askOwner,
+  clearBankAccounts,
+  clearUnsent,
+  markUnconfirmed,
+  replaceAccount,
+  submittedBy,
+} from './ownership.ts';
+import { keyFingerprintOf } from './resume-keys.ts';
+import { findSession, fingerprintOf, type Session } from './sessions.ts';
+import { changeDetails } from './update.ts';
 
 async function lockByEmail(tx: Sql, email: string): Promise<Account | undefined> {
   return (await tx.select().from(accounts).where(ownsEmail(email)).for('no key update'))[0];
@@ -24,82 +39,130 @@ export const requestCode = handler(contract.emailCode, {
   summary: 'Mail a code. The reply is the same for an unknown email.',
   guard: limitedByAddress(anyone),
   async handle(services, { email }) {
-    await services.db.transaction(async (tx) => {
+    const wait = await services.db.transaction(async (tx) => {
       const account = await lockByEmail(tx, email);
-      if (account) await mailCode(tx, services, account);
+      return account ? mailCode(tx, services, account) : waitAfterCounting(tx, services.vault, CODES, email);
     });
-    return {
-      message: `If that address has an account, a code is on its way. We send up to ${CODES_PER_HOUR} an hour, so use the newest.`,
-    };
+    const message =
+      wait > 0
+        ? `No new code was sent, as that address has asked for ${CODES.calls} this hour. Use the newest one, or ask again in ${inWords(wait)}.`
+        : `If that address has an account, a code is on its way. We send up to ${CODES.calls} an hour, so use the newest.`;
+    return { message, is_limited: wait > 0 };
   },
 });
 
-/** The id of the account that the caller is signed in to. An expired token is no fault here. */
-const signedInAs: Guard<string | undefined> = {
+/** An expired token is no fault here. */
+const sessionIfAny: Guard<Session | undefined> = {
   token: 'optional',
   async identify(http, { db, vault }) {
     const token = bearerToken(http);
-    return token && (await findSession(db.sql, fingerprintOf(vault, token)))?.accountId;
+    return token ? findSession(db.sql, fingerprintOf(vault, token)) : undefined;
   },
 };
 
-function wrongCode(): ApiError {
-  const message =
-    'That code or date of birth is not right, or the code is used or too old. Check both, or ask for a new code.';
+type Request = v.InferOutput<NonNullable<typeof contract.verifyCode.request>>;
+
+function wrongCode(message: string): ApiError {
   return new ApiError(401, 'wrong_code', message);
 }
 
-function canStartAfresh(): ApiError {
-  const message =
-    'That date of birth is not the one on this account. Check it, or start afresh if someone else used your email address.';
-  return new ApiError(409, ERROR_CODES.canStartAfresh, message);
+function otherDob(account: Account, canMend: boolean): ApiError {
+  if (account.verifiedAt)
+    return wrongCode('The code is right, but that is not the date of birth that we have. Check it.');
+  const ending = canMend
+    ? 'or have us correct the account'
+    : 'or start afresh if someone else used your email address';
+  const message = `That date of birth is not the one on this account. Check it, ${ending}.`;
+  return new ApiError(409, canMend ? ERROR_CODES.canMendDob : ERROR_CODES.canStartAfresh, message);
 }
 
-/** The old account keeps what it submitted, for the lender, but gives up the email and can never be opened. */
-async function replaceAccount(tx: Sql, old: Account, dob: string): Promise<Account> {
-  checked(object({ dob: dateOfBirth }), { dob });
-  await tx.update(accounts).set({ releasedAt: new Date() }).where(eq(accounts.id, old.id));
-  return only(await tx.insert(accounts).values({ id: randomUUID(), email: old.email, dob }).returning());
-}
+/** The account that the holder of a good code gets, or what they must be asked first. */
+async function claim(
+  tx: Sql,
+  services: Services,
+  found: Account,
+  request: Request,
+  isOwnBrowser: boolean,
+): Promise<Account | ApiError> {
+  const { dob, start_afresh, mend_dob, ask_owner, is_mine } = request;
+  const isFirst = !found.verifiedAt;
+  const isAfresh = isFirst && (start_afresh || is_mine === false);
+  const mends = isFirst && isOwnBrowser && mend_dob;
+  if (isAfresh)
+    return replaceAccount(tx, services, found, checked(object({ dob: dateOfBirth }), { dob }).dob);
 
-/** A stranger who knew the date of birth may have entered their own account to receive the loan. */
-async function clearBankAccounts(tx: Sql, { id }: Account): Promise<void> {
-  const { accountId, answers, revision, submittedAt } = applications;
-  await tx
-    .update(applications)
-    .set({ answers: statement`${answers} - 'account'`, lastStep: null, revision: statement`${revision} + 1` })
-    .where(and(eq(accountId, id), isNull(submittedAt), statement`${answers} ? 'account'`));
+  if (found.dob !== dob && !mends) {
+    await spendTry(tx, found);
+    return otherDob(found, isOwnBrowser && Boolean(ask_owner));
+  }
+  if (!isFirst) return found;
+
+  const isConfirmed = isOwnBrowser || is_mine === true;
+  const question = !isConfirmed && ask_owner && (await askOwner(tx, services, found));
+  if (question) return question;
+  await markUnconfirmed(tx, found, !isConfirmed);
+  await announceUpdates(tx, services, submittedBy(found));
+  if (!isOwnBrowser) {
+    await clearBankAccounts(tx, found);
+    await clearUnsent(tx, found);
+  }
+  if (found.dob === dob) return found;
+  const mended = checked(ruleOf(startFields), { ...personOf(services.vault, found), dob });
+  return changeDetails(tx, services, found, mended, {
+    consent: null,
+    stamp: stampOf(services.vault, 'start', {}),
+  });
 }
 
 export const verifyEmail = handler(contract.verifyCode, {
-  summary: 'With the emailed code and the date of birth, set a PIN, sign in, and revoke every other token.',
-  guard: limitedByAddress(signedInAs),
-  async handle(services, { email, otp, dob, pin, start_afresh, request_id }, callerId) {
+  summary:
+    "With the emailed code and the date of birth, set a PIN, sign in, and end every token and key but this browser's.",
+  guard: limitedByAddress(sessionIfAny),
+  async handle(services, request, session) {
     const { db, vault } = services;
+    const { email, otp, dob, pin, request_id, resume_key } = request;
     const pinHash = await hashPin(vault, pin);
     const requestFingerprint = request_id ? vault.fingerprint('verify', request_id, email, otp, dob) : null;
+    const ownKey = keyFingerprintOf(vault, resume_key ?? '');
+
     // A refusal is returned, not thrown, so that the try which it spent is committed.
     const outcome = await db.transaction(async (tx) => {
       const found = await lockByEmail(tx, email);
-      if (requestFingerprint && found?.requestFingerprint === requestFingerprint) return 'repeat';
-      if (!found || !(await tryCode(tx, vault, found, otp))) return wrongCode();
-      const isOwnDob = found.dob === dob;
-      if (!isOwnDob && found.verifiedAt) return wrongCode();
-      if (!isOwnDob && !start_afresh) return canStartAfresh();
+      if (!found) return wrongCode(WRONG_CODE);
+      if (requestFingerprint && found.requestFingerprint === requestFingerprint) return 'repeat';
+      const fault = await faultOfCode(tx, vault, found, otp);
+      if (fault) return wrongCode(fault);
 
-      await useUpCodes(tx, found);
-      await tx.delete(sessions).where(eq(sessions.accountId, found.id));
-      const account = isOwnDob ? found : await replaceAccount(tx, found, dob);
-      if (!account.verifiedAt && callerId !== account.id) await clearBankAccounts(tx, account);
+      const isOwnKey = and(eq(resumeKeys.accountId, found.id), eq(resumeKeys.fingerprint, ownKey));
+      // A key that is out of tries still proves the browser: they may have been spent on a mistyped date of birth.
+      const isOwnBrowser = session?.accountId === found.id || (await tx.$count(resumeKeys, isOwnKey)) > 0;
+      const claimed = await claim(tx, services, found, request, isOwnBrowser);
+      if (claimed instanceof ApiError) return claimed;
+
+      await useUpCode(tx, vault, found, otp);
       await tx
-        .update(accounts)
-        .set({ pinHash, wrongPins: 0, verifiedAt: account.verifiedAt ?? new Date(), requestFingerprint })
-        .where(eq(accounts.id, account.id));
-      return signIn(tx, vault, account, 'LOGIN');
+        .delete(resumeKeys)
+        .where(and(eq(resumeKeys.accountId, found.id), ne(resumeKeys.fingerprint, ownKey)));
+      await tx
+        .delete(sessions)
+        .where(
+          and(
+            eq(sessions.accountId, found.id),
+            statement`${sessions.keyFingerprint} is distinct from ${ownKey}`,
+          ),
+        );
+      const verified = {
+        pinHash,
+        wrongPins: 0,
+        verifiedAt: claimed.verifiedAt ?? new Date(),
+        requestFingerprint,
+      };
+      await tx.update(accounts).set(verified).where(eq(accounts.id, claimed.id));
+      return signIn(tx, vault, { ...claimed, ...verified }, { heldKey: resume_key });
     });
     if (outcome instanceof ApiError) throw outcome;
     // The try whose reply was lost used the code up, and also set this PIN.
-    const reply = outcome === 'repeat' ? await signInWithPin(services, { email, pin }) : outcome;
+    const reply = outcome === 'repeat' ? await signInWithPin(services, request) : outcome;
     return { message: 'Your email is confirmed and your PIN is set.', ...reply };
   },
 });

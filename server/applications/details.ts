@@ -2,7 +2,9 @@ import { eq } from 'drizzle-orm';
 import * as contract from '../../domain/contract/application.ts';
 import type { Given } from '../../domain/contract/call.ts';
 import { onWire, STEP_DOCUMENTS } from '../../domain/contract/steps.ts';
+import type { Answers } from '../../domain/form.ts';
 import { eachFormStep } from '../../domain/loan/progress.ts';
+import type { FormStepId, SavedForms } from '../../domain/loan/steps.ts';
 import { personOf } from '../accounts/account.ts';
 import { signedIn } from '../accounts/sessions.ts';
 import { only } from '../db/database.ts';
@@ -11,8 +13,13 @@ import { handler } from '../http/handler.ts';
 import type { Store } from '../services.ts';
 import { savedSteps } from './answers.ts';
 import { draftOf } from './draft.ts';
+import { unsentOf } from './unsent.ts';
 
 export type Details = Omit<Given<typeof contract.fetchDetails>, 'message'>;
+
+export function formsOnWire(saved: SavedForms): Record<FormStepId, Answers | null> {
+  return eachFormStep(({ id }) => (saved[id] ? onWire(saved[id]) : null));
+}
 
 export async function detailsOf({ db, vault }: Store, draft: Application): Promise<Details> {
   const { id: loan_id, revision } = draft;
@@ -23,17 +30,18 @@ export async function detailsOf({ db, vault }: Store, draft: Application): Promi
   return {
     loan_id,
     revision,
-    ...eachFormStep(({ id }) => (saved[id] ? onWire(saved[id]) : null)),
+    ...formsOnWire(saved),
     accepted: saved.accepted,
     applicant: personOf(vault, owner),
-    // Only a first verification changes a draft without saving a step.
+    unsent: unsentOf(vault, draft),
+    // Only the clearing of its bank accounts changes a draft without saving a step.
     bank_accounts_cleared: revision > 0 && draft.lastStep === null,
     documents: Object.fromEntries(STEP_DOCUMENTS.map((kind) => [kind, nameOf(kind)])),
   };
 }
 
 export const getDetails = handler(contract.fetchDetails, {
-  summary: "A draft's saved steps, the names of its documents, and its revision.",
+  summary: "A draft's saved steps, its unsent answers, the names of its documents, and its revision.",
   guard: signedIn,
   handle: async (services, { loan_id }, session) => ({
     message: 'Here are your saved answers.',

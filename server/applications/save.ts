@@ -12,6 +12,7 @@ import type { Services } from '../services.ts';
 import { savedSteps } from './answers.ts';
 import { detailsOf, type Details } from './details.ts';
 import { draftOf, refuseIfStale, refuseIfTooEarly } from './draft.ts';
+import { dropUnsent } from './unsent.ts';
 
 /** A draft tells what is news by its revision. */
 type DraftClaim = Omit<Claim, 'isNews'>;
@@ -68,6 +69,7 @@ const updateDraft = prepared((sql) =>
       answers: statement`${placeholder('answers')}`,
       accepted: statement`${placeholder('accepted')}`,
       edits: statement`${placeholder('editsAfter')}`,
+      unsent: statement`${applications.unsent} - ${placeholder('step')}::text`,
       lastStep: statement`${placeholder('lastStep')}`,
       revision: statement`${placeholder('revision')}`,
       updatedAt: statement`now()`,
@@ -87,9 +89,16 @@ const updateDraft = prepared((sql) =>
 );
 
 /** Writes only if the draft is still as it was read, and says whether it was. */
-async function write(sql: Sql, session: Session, before: Application, after: Application): Promise<boolean> {
+async function write(
+  sql: Sql,
+  session: Session,
+  step: StepId,
+  before: Application,
+  after: Application,
+): Promise<boolean> {
   const written = await updateDraft(sql).execute({
     ...after,
+    step,
     editsAfter: JSON.stringify(after.edits),
     revisionBefore: before.revision,
     lastEdit: JSON.stringify(before.edits.at(-1) ?? null),
@@ -123,26 +132,30 @@ async function trySave(services: Services, session: Session, save: Save): Promis
   const differing = claims.filter(({ differs }) => differs).length;
   if (!stamp.writer && differing > 0) refuseIfStale(draft, basedOn);
   refuseIfTooEarly(step, saved);
-  if (!stamp.writer && differing === 0)
+  if (!stamp.writer && differing === 0) {
+    if (step in draft.unsent) await dropUnsent(db.sql, session, step);
     return { revision: revisionAfterRepeat(draft, save), details: undefined };
+  }
   if (document && !stored && !document.upload) throw invalid({ file: MESSAGES.idRequired });
 
   const won = judge(claims, draft.edits, stamp, request.keep);
   const revision = draft.revision + Math.sign(won.length);
+  const { [step]: _cleared, ...unsent } = draft.unsent;
   const after: Application = {
     ...draft,
+    unsent,
     ...(won.length > 0 && { ...save.changesTo(draft, saved, won), revision, lastStep: step }),
     edits: withEdit(draft.edits, stamp, won, revision),
   };
   const newFile = document && won.includes(document.kind) && document.upload;
   const isWritten = newFile
     ? await db.transaction(async (tx) => {
-        if (!(await write(tx, session, draft, after))) return false;
+        if (!(await write(tx, session, step, draft, after))) return false;
         if (stored) await tx.delete(documents).where(isDocument(draft, document.kind));
         await keepUpload(tx, newFile, { applicationId: draft.id, kind: document.kind });
         return true;
       })
-    : await write(db.sql, session, draft, after);
+    : await write(db.sql, session, step, draft, after);
   return isWritten ? reply(after, basedOn !== draft.revision || won.length < differing) : undefined;
 }
 

@@ -8,6 +8,9 @@ import { only } from '../db/database.ts';
 import { applications } from '../db/schema.ts';
 import { documentsUrl } from '../documents/link.ts';
 import { handler } from '../http/handler.ts';
+import { savedForms } from './answers.ts';
+import { formsOnWire } from './details.ts';
+import { unsentOf } from './unsent.ts';
 
 export const startApplication = handler(contract.startApplication, {
   summary:
@@ -26,15 +29,24 @@ export const startApplication = handler(contract.startApplication, {
         all.find(({ submittedAt }) => !submittedAt) ??
         only(await tx.insert(applications).values({ id: randomUUID(), accountId }).returning());
 
-      const submitted = all.flatMap(({ reference, submittedAt }) =>
+      const submitted = all.flatMap(({ reference, submittedAt, stage }) =>
         reference && submittedAt
           ? {
               reference,
+              stage,
               submitted_on: todayInLagos(submittedAt),
-              documents_url: documentsUrl(services, { reference, submittedAt }, session),
+              documents_url: documentsUrl(services, { reference, submittedAt }, session.createdAt),
             }
           : [],
       );
-      return { message: 'Your application is open.', loan_id: draft.id, revision: draft.revision, submitted };
+      const last = all.find(({ submittedAt, isOwnerUnconfirmed }) => submittedAt && !isOwnerUnconfirmed);
+      return {
+        message: 'Your application is open.',
+        loan_id: draft.id,
+        revision: draft.revision,
+        has_unsent: Object.keys(unsentOf(services.vault, draft)).length > 0,
+        submitted,
+        earlier_answers: last ? formsOnWire(savedForms(services.vault, last)) : {},
+      };
     }),
 });

@@ -1,7 +1,10 @@
 import { eq } from 'drizzle-orm';
 import * as contract from '../../domain/contract/application.ts';
 import { applies, FORM_STEPS, furthestStep } from '../../domain/loan/progress.ts';
+import { isUndecided } from '../../domain/stages.ts';
+import { lender } from '../../lender.config.ts';
 import { personOf } from '../accounts/account.ts';
+import { submittedBy } from '../accounts/ownership.ts';
 import { lockAccount, signedIn } from '../accounts/sessions.ts';
 import type { Sql } from '../db/database.ts';
 import { applications, documents, type Account, type Application } from '../db/schema.ts';
@@ -14,6 +17,7 @@ import { sendMail } from '../mail/deliver.ts';
 import { receiptMail } from '../mail/messages.ts';
 import { newReference } from '../secrets/random.ts';
 import type { Services } from '../services.ts';
+import { agreedOn } from './agreed.ts';
 import { savedSteps } from './answers.ts';
 import { lockApplication, outOfOrder, refuseIfStale } from './draft.ts';
 import { refuseUnlessOffered } from './offer-rules.ts';
@@ -40,14 +44,20 @@ async function submitDraft(
     if (document) await tx.delete(documents).where(isDocument(draft, document));
     delete answers[step];
   }
+  const { terms, flags } = agreedOn(submission.submittedAt, accepted, saved, lender.policy.version);
+  const earlier = await tx
+    .select({ stage: applications.stage })
+    .from(applications)
+    .where(submittedBy(account));
+  if (earlier.some(({ stage }) => isUndecided(stage))) flags.push('repeat_application');
   await tx
     .update(applications)
-    .set({ ...submission, answers, edits: [] })
+    .set({ ...submission, answers, terms, flags, edits: [], unsent: {} })
     .where(eq(applications.id, id));
   await sendMail(
     tx,
     services,
-    receiptMail(account.email, reference, accepted, documentsUrl(services, submission)),
+    receiptMail(services.publicUrl, account.email, reference, terms, documentsUrl(services, submission)),
   );
   await announce(tx, services, { type: 'application.submitted', reference });
   return submission;
@@ -69,7 +79,7 @@ export const submit = handler(contract.submit, {
     });
 
     const { reference } = submission;
-    const documents_url = documentsUrl(services, submission, session);
+    const documents_url = documentsUrl(services, submission, session.createdAt);
     const monoUrl = before.submittedAt
       ? before.monoUrl
       : await linkStatement(services, account, reference, documents_url);

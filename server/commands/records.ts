@@ -1,6 +1,8 @@
 import { Command, Option } from 'commander';
 import { eq } from 'drizzle-orm';
 import { todayInLagos } from '../../domain/dates.ts';
+import type { Stage } from '../../domain/stages.ts';
+import { applications } from '../db/schema.ts';
 import { BYTE_ORDER_MARK, csvLine, valueAt } from '../handover/csv.ts';
 import { recordsOf, type RecordKind, type HandedOver } from '../handover/records.ts';
 import { OperatorError } from '../operator-error.ts';
@@ -20,8 +22,13 @@ type Records = AsyncIterable<HandedOver>;
 interface ExportOptions {
   format?: 'csv' | 'json';
   since: Date;
+  stage?: Stage;
   out?: string;
   documents?: string;
+}
+
+function select(store: Store, kind: RecordKind, { since, stage }: ExportOptions): Records {
+  return recordsOf(store, kind, since, stage && eq(applications.stage, stage));
 }
 
 async function* asTable(kind: RecordKind, records: Records): AsyncGenerator<string> {
@@ -57,10 +64,10 @@ async function* asJson(records: Records): AsyncGenerator<string> {
 async function exportRecords(
   store: Store,
   kind: RecordKind,
-  { format, since, out, documents }: ExportOptions,
+  { format, out, documents, ...wanted }: ExportOptions,
 ): Promise<void> {
   async function* records(): Records {
-    for await (const record of recordsOf(store, kind, since)) {
+    for await (const record of select(store, kind, wanted)) {
       await writeDocuments(store, documents, record);
       yield record;
     }
@@ -84,8 +91,8 @@ export function recordsCommand(kind: RecordKind): Command {
     .command('list')
     .description('one line each, oldest first')
     .addOption(sinceOption())
-    .action(({ since }: { since: Date }) =>
-      withStore((store) => print(asTable(kind, recordsOf(store, kind, since)))),
+    .action((options: ExportOptions) =>
+      withStore((store) => print(asTable(kind, select(store, kind, options)))),
     );
   command
     .command('show <reference>')

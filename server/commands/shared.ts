@@ -17,7 +17,7 @@ export async function withStore(work: (store: Store) => Promise<void>): Promise<
       `There is no data at ${settings.DATA_DIR}. Run this where the server runs, or set DATA_DIR or DATABASE_URL as it does.`,
     );
   }
-  const store = await openStore(settings);
+  const store = await openStore(settings, 'command');
   try {
     await work(store);
   } finally {

@@ -18,6 +18,9 @@ export interface Database extends RawSql {
   close(): Promise<void>;
 }
 
+/** A server lends its embedded database to commands, and never borrows one. */
+export type User = 'server' | 'command';
+
 export const CASING = 'snake_case';
 
 /** The row of a statement that always returns one. */

@@ -1,11 +1,14 @@
 import { existsSync } from 'node:fs';
 import { mkdir, rename, rm } from 'node:fs/promises';
+import { Socket } from 'node:net';
 import { join } from 'node:path';
 import { PGlite, types } from '@electric-sql/pglite';
 import { drizzle } from 'drizzle-orm/pglite';
 import { migrate } from 'drizzle-orm/pglite/migrator';
+import { OperatorError } from '../operator-error.ts';
 import { MIGRATIONS_DIR } from '../paths.ts';
-import { CASING, type Database } from './database.ts';
+import { CASING, type Database, type User } from './database.ts';
+import { borrow, lend, type Borrowed } from './lending.ts';
 import { lockFolder } from './lock.ts';
 
 /** PGlite's own converters go byte by byte, which takes seconds for one document. */
@@ -22,27 +25,50 @@ async function create(path: string): Promise<void> {
   await rename(unfinished, path);
 }
 
-export async function openEmbedded(dataDir: string): Promise<Database> {
-  await mkdir(dataDir, { recursive: true, mode: 0o700 });
-  const unlock = await lockFolder(dataDir);
-  const path = join(dataDir, 'database');
-  if (!existsSync(path)) await create(path);
-  const client = await PGlite.create(path, FAST_BYTES);
-  const sql = drizzle({ client, casing: CASING });
-
+function databaseOf(client: Borrowed, close: () => Promise<void>, mayMigrate: boolean): Database {
+  const sql = drizzle({ client: client as PGlite, casing: CASING });
   return {
     sql,
+    close,
     transaction: (work) => sql.transaction(work),
     // Only `exec` takes several statements, and only `query` takes values.
     executeSql: async (text, values) =>
       values ? client.query(text, values) : ((await client.exec(text)).at(-1) ?? { rows: [] }),
     async migrate(more) {
+      if (!mayMigrate) return;
       await migrate(sql, { migrationsFolder: MIGRATIONS_DIR });
       await more();
     },
-    async close() {
-      await client.close();
-      unlock();
+  };
+}
+
+async function fromHolder(holder: Socket, dataDir: string, user: User): Promise<Database> {
+  const client = user === 'command' && (await borrow(holder, dataDir));
+  // The server has migrated it, and must not have it changed under its feet.
+  if (client) return databaseOf(client, client.close, false);
+  holder.destroy();
+  throw new OperatorError(
+    `Another loan-wizard process is using DATA_DIR (${dataDir}). The embedded database allows one server, and commands beside it once it has started.\n` +
+      'Wait for that process or stop it, then try again. With PostgreSQL (DATABASE_URL), any number can run at once.',
+  );
+}
+
+export async function openEmbedded(dataDir: string, user: User = 'command'): Promise<Database> {
+  await mkdir(dataDir, { recursive: true, mode: 0o700 });
+  const lock = await lockFolder(dataDir);
+  if (lock instanceof Socket) return fromHolder(lock, dataDir, user);
+  let admit = (socket: Socket): void => void socket.destroy();
+  lock.on('connection', (socket) => admit(socket));
+
+  const path = join(dataDir, 'database');
+  if (!existsSync(path)) await create(path);
+  const client = await PGlite.create(path, FAST_BYTES);
+  const db = databaseOf(client, () => client.close().then(() => void lock.close()), true);
+  return {
+    ...db,
+    async migrate(more) {
+      await db.migrate(more);
+      if (user === 'server') admit = await lend(client, dataDir);
     },
   };
 }

@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { realpath, rm } from 'node:fs/promises';
-import { connect, createServer } from 'node:net';
+import { connect, createServer, type Server, type Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import lockfile from 'proper-lockfile';
-import { codeOf, OperatorError } from '../operator-error.ts';
+import { codeOf } from '../operator-error.ts';
 
 const LONGEST_SOCKET_PATH = 100;
 
@@ -16,23 +16,24 @@ function socketFor(folder: string): string {
   return Buffer.byteLength(inside) <= LONGEST_SOCKET_PATH ? inside : join(tmpdir(), `${name}.sock`);
 }
 
-async function isAnswered(path: string): Promise<boolean> {
+/** The connection to whoever listens there. Nothing, if nobody does. */
+async function holderAt(path: string): Promise<Socket | undefined> {
   const socket = connect(path);
   try {
     await once(socket, 'connect');
-    return true;
+    return socket;
   } catch (error) {
-    return !['ENOENT', 'ECONNREFUSED'].includes(codeOf(error) ?? '');
-  } finally {
-    socket.destroy();
+    if (['ENOENT', 'ECONNREFUSED'].includes(codeOf(error) ?? '')) return undefined;
+    throw error;
   }
 }
 
 /**
  * PGlite loses rows when two processes open one folder. The holder listens on a socket, because the kernel
  * then knows what a lock file can only guess: a killed holder is gone at once, and a paused one is not.
+ * Gives that listener, or else a connection to the process that holds the folder.
  */
-export async function lockFolder(folder: string): Promise<() => void> {
+export async function lockFolder(folder: string): Promise<Server | Socket> {
   const path = socketFor(await realpath(folder));
   // Two processes that start together must not both find the socket dead.
   const endTurn = await lockfile.lock(folder, {
@@ -40,17 +41,12 @@ export async function lockFolder(folder: string): Promise<() => void> {
     retries: { retries: 150, factor: 1, minTimeout: 100 },
   });
   try {
-    if (await isAnswered(path)) {
-      throw new OperatorError(
-        `Another loan-wizard process is using DATA_DIR (${folder}), and the embedded database allows only one.\n` +
-          'Stop that process (Ctrl+C in its terminal), run this command again, then start it again. ' +
-          'With PostgreSQL (DATABASE_URL), any number can run at once.',
-      );
-    }
+    const holder = await holderAt(path);
+    if (holder) return holder;
     if (process.platform !== 'win32') await rm(path, { force: true });
-    const holder = createServer((socket) => socket.destroy()).listen(path);
-    await once(holder.unref(), 'listening');
-    return () => holder.close();
+    const listener = createServer().listen(path);
+    await once(listener.unref(), 'listening');
+    return listener;
   } finally {
     await endTurn();
   }

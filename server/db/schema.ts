@@ -14,6 +14,7 @@ import {
   uniqueIndex,
   uuid,
 } from 'drizzle-orm/pg-core';
+import type { AgreedTerms, StageChange } from '../../domain/contract/submitted.ts';
 import type { UploadType } from '../../domain/files.ts';
 import type { Answers } from '../../domain/form.ts';
 import type { InvestmentDetails, Investor } from '../../domain/investment/forms.ts';
@@ -21,7 +22,9 @@ import type { InvestmentSummary } from '../../domain/investment/returns.ts';
 import type { FormStepId, StepId } from '../../domain/loan/steps.ts';
 import type { Kobo } from '../../domain/money.ts';
 import type { Loan } from '../../domain/offer.ts';
-import type { Edit } from '../last-word.ts';
+import type { DocumentKind } from '../../domain/options.ts';
+import type { Stage } from '../../domain/stages.ts';
+import type { Edit, Stamp } from '../last-word.ts';
 
 const sealed = customType<{ data: Buffer }>({ dataType: () => 'bytea' });
 
@@ -74,8 +77,25 @@ export const sessions = pgTable(
       .notNull()
       .references(() => accounts.id, CASCADE),
     createdAt: timestamp(MOMENT).notNull(),
+    /** The resume key of the browser that it was given to. */
+    keyFingerprint: text(),
+    /** It was unlocked with a date of birth, which a relative may know. */
+    isByDob: boolean().notNull().default(false),
   },
   (table) => [index('sessions_by_account').on(table.accountId)],
+);
+
+export const resumeKeys = pgTable(
+  'resume_keys',
+  {
+    fingerprint: text().primaryKey(),
+    accountId: uuid()
+      .notNull()
+      .references(() => accounts.id, CASCADE),
+    wrongTries: integer().notNull().default(0),
+    usedAt: timestamp(MOMENT).notNull(),
+  },
+  (table) => [index('resume_keys_by_account').on(table.accountId)],
 );
 
 export const codes = pgTable(
@@ -87,6 +107,7 @@ export const codes = pgTable(
       .references(() => accounts.id, CASCADE),
     fingerprint: text().notNull(),
     triesLeft: integer().notNull(),
+    isUsed: boolean().notNull().default(false),
     createdAt: timestamp(MOMENT).notNull(),
   },
   (table) => [index('codes_by_account').on(table.accountId)],
@@ -107,8 +128,22 @@ export const applications = pgTable(
     answers: jsonb().$type<Partial<Record<FormStepId, Answers | string>>>().notNull().default({}),
     accepted: jsonb().$type<PricedLoan>(),
     edits: jsonb().$type<Edit[]>().notNull().default([]),
+    /** By step: what was typed and not yet saved, sealed and in base64. */
+    unsent: jsonb().$type<Record<string, { stamp: Stamp; sealed: string }>>().notNull().default({}),
     reference: text(),
     submittedAt: timestamp(MOMENT),
+    stage: text().$type<Stage>().notNull().default('received'),
+    /** The changes of stage since it was received, oldest first. */
+    history: jsonb().$type<StageChange[]>().notNull().default([]),
+    /** The kinds of document that the lender wants again, and that have not come since. */
+    asked: jsonb().$type<DocumentKind[]>().notNull().default([]),
+    terms: jsonb().$type<AgreedTerms>(),
+    /** Those that are settled at submission. The others follow the account. */
+    flags: jsonb().$type<string[]>().notNull().default([]),
+    isOwnerUnconfirmed: boolean().notNull().default(false),
+    /** The details that it was submitted with. Null for as long as the account still holds them. */
+    applicant: sealed(),
+    bvnFingerprint: text(),
     monoUrl: text(),
     monoAccountId: text(),
     createdAt: timestamp(MOMENT).notNull().defaultNow(),
@@ -118,6 +153,13 @@ export const applications = pgTable(
     uniqueIndex('applications_one_draft').on(table.accountId).where(isNull(table.submittedAt)),
     uniqueIndex('applications_by_reference').on(table.reference).where(isNotNull(table.reference)),
     index('applications_by_account').on(table.accountId),
+    index('applications_by_bvn').on(table.bvnFingerprint).where(isNotNull(table.bvnFingerprint)),
+    index('applications_by_stage')
+      .on(table.stage, table.submittedAt, table.reference)
+      .where(isNotNull(table.submittedAt)),
+    index('applications_without_terms')
+      .on(table.id)
+      .where(sql`${table.submittedAt} is not null and ${table.terms} is null`),
     index('applications_in_order').on(table.submittedAt, table.reference).where(isNotNull(table.submittedAt)),
   ],
 );

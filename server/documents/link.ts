@@ -1,11 +1,10 @@
-import { eq } from 'drizzle-orm';
-import type { Session } from '../accounts/sessions.ts';
-import { applications, type Application } from '../db/schema.ts';
+import { and, eq, isNull } from 'drizzle-orm';
+import { accounts, applications, type Application } from '../db/schema.ts';
 import { bearerToken, type Guard } from '../http/handler.ts';
 import { ApiError } from '../http/errors.ts';
 import { isSameSecret } from '../secrets/random.ts';
 import type { Vault } from '../secrets/vault.ts';
-import type { Services } from '../services.ts';
+import type { Store } from '../services.ts';
 import { DAY } from '../time.ts';
 
 export const LINK_DAYS = 7;
@@ -20,13 +19,9 @@ function tokenFor(vault: Vault, reference: string, issued: string): string {
   return [reference, issued, vault.fingerprint('documents link', reference, issued)].join('.');
 }
 
-/** Its days run from the submission, or from a later sign-in. */
-export function documentsUrl(
-  { vault, publicUrl }: Services,
-  submission: Submission,
-  session?: Session,
-): string {
-  const issuedAt = Math.max(submission.submittedAt.getTime(), session?.createdAt.getTime() ?? 0);
+/** Its days run from the submission, or from a later sign-in or mail. */
+export function documentsUrl({ vault, publicUrl }: Store, submission: Submission, reissuedAt?: Date): string {
+  const issuedAt = Math.max(submission.submittedAt.getTime(), reissuedAt?.getTime() ?? 0);
   const token = tokenFor(vault, submission.reference, issuedAt.toString(36));
   return `${publicUrl}/#/loan-application/documents?token=${token}`;
 }
@@ -42,10 +37,14 @@ export const linkHolder: Guard<Linked> = {
     const isValid =
       isSameSecret(token, tokenFor(vault, reference, issued)) &&
       Date.now() - parseInt(issued, 36) < LINK_DAYS * DAY;
-    const [application] = isValid
-      ? await db.sql.select().from(applications).where(eq(applications.reference, reference))
+    const [found] = isValid
+      ? await db.sql
+          .select()
+          .from(applications)
+          .innerJoin(accounts, eq(accounts.id, applications.accountId))
+          .where(and(eq(applications.reference, reference), isNull(accounts.releasedAt)))
       : [];
-    if (application) return { ...application, reference };
+    if (found) return { ...found.applications, reference };
     throw new ApiError(
       401,
       'link_expired',

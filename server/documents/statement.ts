@@ -2,6 +2,7 @@
 import { and, eq, sql as statement } from 'drizzle-orm';
 import * as v from 'valibot';
 import * as outside from '../../domain/contract/outside.ts';
+import { lockSubmitted, noteArrival } from '../applications/stages.ts';
 import { applications, type Account } from '../db/schema.ts';
 import { announce } from '../handover/webhook.ts';
 import { handler, type Guard } from '../http/handler.ts';
@@ -59,7 +60,9 @@ export const receiveMonoEvent = handler(outside.monoEvent, {
           ),
         )
         .returning({ id: applications.id });
-      if (linked.length > 0) await announce(tx, services, { type: 'statement.linked', reference });
+      if (linked.length === 0) return;
+      await announce(tx, services, { type: 'statement.linked', reference });
+      await noteArrival(tx, services, await lockSubmitted(tx, reference), 'bank_statement');
     });
     return { message: 'Received.' };
   },

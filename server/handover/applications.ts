@@ -1,32 +1,26 @@
 /** An application as the lender receives it, alike in the webhook, `show` and the exports. */
-import { and, eq, exists, ne, type SQL } from 'drizzle-orm';
+import { and, eq, exists, ne, sql as statement, type SQL } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/pg-core';
 import { bankName } from '../../domain/banks.ts';
+import type { AgreedTerms, StageChange } from '../../domain/contract/submitted.ts';
 import type { Person } from '../../domain/contract/values.ts';
+import { todayInLagos } from '../../domain/dates.ts';
 import { questionsOf, type Answers } from '../../domain/form.ts';
 import { eachFormStep, FORM_STEPS } from '../../domain/loan/progress.ts';
 import type { FormStep, FormStepId, SavedForms } from '../../domain/loan/steps.ts';
-import { toNaira } from '../../domain/money.ts';
 import { failsNubanCheck } from '../../domain/nuban.ts';
 import type { Quote } from '../../domain/offer.ts';
 import type { DocumentKind } from '../../domain/options.ts';
-import { costOf } from '../../domain/pricing.ts';
-import { lender } from '../../lender.config.ts';
+import type { Stage } from '../../domain/stages.ts';
+import { termsOf } from '../../domain/terms.ts';
 import { personOf } from '../accounts/account.ts';
 import { quoteOf, savedForms } from '../applications/answers.ts';
-import { accounts, applications, type Account, type BvnCheck, type PricedLoan } from '../db/schema.ts';
+import { applicantOf, type ApplicantRecord } from '../applications/applicant.ts';
+import { historyOf } from '../applications/history.ts';
+import { accounts, applications, type Application } from '../db/schema.ts';
 import { missingDocuments } from '../documents/missing.ts';
-import type { Vault } from '../secrets/vault.ts';
 import type { Store } from '../services.ts';
 import { fileRecord, filesByOwner, type FileRecord } from './files.ts';
-
-interface ApplicantRecord extends Person {
-  email_verified: boolean;
-  bvn_check: BvnCheck;
-  consented_at: Date | null;
-  policy_version: string | null;
-  paystack_customer: string | null;
-}
 
 /** Each form step stands under its id. */
 export interface ApplicationRecord extends Record<FormStepId, Answers | null> {
@@ -41,22 +35,19 @@ export interface ApplicationRecord extends Record<FormStepId, Answers | null> {
   mono_account_id: string | null;
   missing_documents: DocumentKind[];
   documents: FileRecord[];
+  /** A draft has no stage and no terms. */
+  stage: Stage | null;
+  history: StageChange[];
+  asked_documents: DocumentKind[];
+  terms: AgreedTerms | null;
+  /** Given once the account's details differ from those submitted. */
+  current_contacts: Omit<Person, 'bvn' | 'dob'> | null;
 }
 
-export function applicantRecord(vault: Vault, account: Account): ApplicantRecord {
-  return {
-    ...personOf(vault, account),
-    email_verified: account.verifiedAt !== null,
-    bvn_check: account.bvnCheck,
-    consented_at: account.consentedAt,
-    policy_version: account.policyVersion,
-    paystack_customer: account.paystackCustomer,
-  };
-}
-
-function offerRecord(loan: PricedLoan): ApplicationRecord['offer'] {
-  const { total, aprPercent } = costOf(loan.principal, loan.months, loan.instalment);
-  return { ...quoteOf(loan), total_repayable: toNaira(total), apr_percent: Number(aprPercent.toFixed(2)) };
+function offerRecord({ accepted, terms }: Application): ApplicationRecord['offer'] {
+  if (!accepted) return null;
+  const { total_repayable, apr_percent } = terms ?? termsOf(quoteOf(accepted), 1, todayInLagos());
+  return { ...quoteOf(accepted), total_repayable, apr_percent };
 }
 
 /** The answers, and the name of each bank that they give by its code. */
@@ -76,30 +67,30 @@ function hasDoubtfulAccount({ id, fields }: FormStep, saved: SavedForms): boolea
   );
 }
 
-function flagsOf(account: Account, saved: SavedForms, sharesBvn: boolean): string[] {
-  const { personal } = saved;
-  const flags = {
-    shared_bvn: sharesBvn,
-    bvn_mismatch: account.bvnCheck === 'mismatched',
-    no_consent: !account.consentedAt,
-    email_disowned: account.releasedAt,
-    outside_served_state: personal && personal.state_of_residence !== lender.loan.servedState,
-    account_check_digit: FORM_STEPS.some((step) => hasDoubtfulAccount(step, saved)),
-  };
-  return Object.entries(flags).flatMap(([flag, isRaised]) => (isRaised ? flag : []));
+function raised(flags: Record<string, unknown>): string[] {
+  return Object.keys(flags).filter((flag) => flags[flag]);
 }
 
 export async function findApplications(
-  { db: { sql }, vault }: Store,
+  store: Store,
   where: SQL | undefined,
   limit: number,
 ): Promise<ApplicationRecord[]> {
-  const others = alias(accounts, 'others');
-  const sameBvn = sql
+  const {
+    db: { sql },
+    vault,
+  } = store;
+  const [others, theirs] = [alias(accounts, 'others'), alias(applications, 'theirs')];
+  const bvn = statement`coalesce(${applications.bvnFingerprint}, ${accounts.bvnFingerprint})`;
+  const onAccount = sql
     .select({ id: others.id })
     .from(others)
-    .where(and(eq(others.bvnFingerprint, accounts.bvnFingerprint), ne(others.id, accounts.id)));
-  const sharing = exists(sameBvn).mapWith(Boolean);
+    .where(and(eq(others.bvnFingerprint, bvn), ne(others.id, accounts.id)));
+  const onRecord = sql
+    .select({ id: theirs.id })
+    .from(theirs)
+    .where(and(eq(theirs.bvnFingerprint, bvn), ne(theirs.accountId, accounts.id)));
+  const sharing = statement`${exists(onAccount)} or ${exists(onRecord)}`.mapWith(Boolean);
   const rows = await sql
     .select({ id: applications.id, application: applications, account: accounts, sharesBvn: sharing })
     .from(applications)
@@ -110,20 +101,40 @@ export async function findApplications(
   const filesOf = await filesByOwner(sql, 'applicationId', rows);
 
   return rows.map(({ id, application, account, sharesBvn }) => {
-    const { reference, accepted } = application;
+    const { reference, submittedAt, flags } = application;
     const [saved, files] = [savedForms(vault, application), filesOf(id)];
+    const applicant = applicantOf(vault, application, account);
+    const { firstname, lastname, email, telephone } = account;
+    const hasChanged = Object.entries(personOf(vault, account)).some(
+      ([name, now]) => Reflect.get(applicant, name) !== now,
+    );
     return {
       reference,
-      submitted_at: application.submittedAt,
+      submitted_at: submittedAt,
       loan_id: id,
       code: application.referralCode,
-      flags: flagsOf(account, saved, sharesBvn),
-      applicant: applicantRecord(vault, account),
+      flags: raised({
+        shared_bvn: sharesBvn,
+        bvn_mismatch: applicant.bvn_check === 'mismatched',
+        no_consent: !applicant.consented_at,
+        email_disowned: account.releasedAt,
+        outside_served_state: flags.includes('outside_served_state'),
+        account_check_digit: FORM_STEPS.some((step) => hasDoubtfulAccount(step, saved)),
+        owner_unconfirmed: application.isOwnerUnconfirmed,
+        details_changed: hasChanged,
+        repeat_application: flags.includes('repeat_application'),
+      }),
+      applicant,
       ...eachFormStep((step) => stepRecord(step, saved)),
-      offer: accepted && offerRecord(accepted),
+      offer: offerRecord(application),
       mono_account_id: application.monoAccountId,
       missing_documents: missingDocuments(application, files),
-      documents: files.map((file) => fileRecord(reference ?? id, file)),
+      documents: files.map((file) => fileRecord(store, reference ?? id, file)),
+      stage: submittedAt && application.stage,
+      history: historyOf(application),
+      asked_documents: application.asked,
+      terms: application.terms,
+      current_contacts: hasChanged ? { firstname, lastname, email, telephone } : null,
     };
   });
 }

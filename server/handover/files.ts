@@ -2,10 +2,13 @@ import { asc, inArray } from 'drizzle-orm';
 import { FILE_EXTENSIONS } from '../../domain/files.ts';
 import type { Sql } from '../db/database.ts';
 import { documents, type Document } from '../db/schema.ts';
+import type { Store } from '../services.ts';
 
 export interface FileRecord extends Pick<Document, 'id' | 'kind' | 'name' | 'type' | 'size' | 'sha256'> {
   /** Where an export puts it. Made by us, as the uploader's own name for it cannot be trusted as a path. */
   path: string;
+  /** Where the lender's API gives it. */
+  url: string;
 }
 
 /** The documents of a page of applications or investments, in one query. */
@@ -23,7 +26,11 @@ export async function filesByOwner(
   return (id) => files.filter((file) => file[owner] === id);
 }
 
-export function fileRecord(folder: string, { id, kind, name, type, size, sha256 }: Document): FileRecord {
+export function fileRecord(
+  { publicUrl }: Store,
+  folder: string,
+  { id, kind, name, type, size, sha256 }: Document,
+): FileRecord {
   return {
     id,
     kind,
@@ -32,5 +39,6 @@ export function fileRecord(folder: string, { id, kind, name, type, size, sha256 
     size,
     sha256,
     path: `${folder}/${kind}-${id.slice(0, 8)}.${FILE_EXTENSIONS[type]}`,
+    url: `${publicUrl}/api/lender/documents/${id}`,
   };
 }

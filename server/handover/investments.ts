@@ -41,10 +41,14 @@ export function investorOf(
 }
 
 export async function findInvestments(
-  { db: { sql }, vault }: Store,
+  store: Store,
   where: SQL | undefined,
   limit: number,
 ): Promise<InvestmentRecord[]> {
+  const {
+    db: { sql },
+    vault,
+  } = store;
   const rows = await sql
     .select()
     .from(investments)
@@ -63,6 +67,6 @@ export async function findInvestments(
       policy_version: row.policyVersion,
     },
     investment: noteOf(row.details, row.summary),
-    documents: filesOf(row.id).map((file) => fileRecord(row.reference, file)),
+    documents: filesOf(row.id).map((file) => fileRecord(store, row.reference, file)),
   }));
 }

@@ -1,13 +1,17 @@
 /** What a person may ask of the lender: a copy of their data, or its erasure. */
 import { readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { and, eq, isNotNull, sql as statement, type SQL } from 'drizzle-orm';
+import { and, eq, inArray, isNotNull, type SQL } from 'drizzle-orm';
+import type { Answers } from '../../domain/form.ts';
 import { ownsEmail } from '../accounts/account.ts';
-import { accounts, investments } from '../db/schema.ts';
-import { mailFolder, recipientOf } from '../mail/deliver.ts';
+import { applicantRecord } from '../applications/applicant.ts';
+import { unsentOf } from '../applications/unsent.ts';
+import { accounts, applications, investments } from '../db/schema.ts';
+import { dropQueuedMail, mailFolder } from '../mail/deliver.ts';
 import type { Store } from '../services.ts';
-import { applicantRecord, findApplications, type ApplicationRecord } from './applications.ts';
+import { findApplications, type ApplicationRecord } from './applications.ts';
 import { findInvestments, type InvestmentRecord } from './investments.ts';
+import { announce, announceSharers } from './webhook.ts';
 
 const ALL = 2 ** 31 - 1;
 
@@ -15,6 +19,8 @@ export interface PersonalData {
   account: ApplicationRecord['applicant'] | null;
   /** Drafts too. */
   applications: ApplicationRecord[];
+  /** Typed in a draft and not yet saved, by step. */
+  unsent: Record<string, Answers>;
   investments: InvestmentRecord[];
 }
 
@@ -26,29 +32,40 @@ function isAccountOf(email: string, isDisowned: boolean): SQL | undefined {
 export async function personalData(store: Store, email: string, isDisowned: boolean): Promise<PersonalData> {
   const theirs = isAccountOf(email, isDisowned);
   const [account] = await store.db.sql.select().from(accounts).where(theirs);
+  const drafts = account
+    ? await store.db.sql.select().from(applications).where(eq(applications.accountId, account.id))
+    : [];
   return {
     account: account ? applicantRecord(store.vault, account) : null,
     applications: await findApplications(store, theirs, ALL),
+    unsent: Object.assign({}, ...drafts.map((draft) => unsentOf(store.vault, draft))),
     investments: isDisowned ? [] : await findInvestments(store, eq(investments.email, email), ALL),
   };
 }
 
 async function eraseMail(store: Store, email: string): Promise<void> {
-  for (const table of ['pgboss.job', 'pgboss.archive']) {
-    await store.db.sql.execute(
-      statement`delete from ${statement.raw(table)} where name = 'mail' and data->>'recipient' = ${recipientOf(store, email)}`,
-    );
-  }
+  await dropQueuedMail(store.db.sql, store, email);
   const names = await readdir(mailFolder(store)).catch(() => []);
   const theirs = names.filter((name) => name.split('_').slice(2).join('_') === `${email}.eml`);
   for (const name of theirs) await rm(join(mailFolder(store), name));
 }
 
-/** Tokens, codes, applications and documents go with the rows that own them. */
+/** Tokens, keys, codes, applications and documents go with the rows that own them. */
 export async function erase(store: Store, email: string, isDisowned: boolean): Promise<void> {
   if (!isDisowned) await eraseMail(store, email);
   await store.db.transaction(async (tx) => {
-    await tx.delete(accounts).where(isAccountOf(email, isDisowned));
-    if (!isDisowned) await tx.delete(investments).where(eq(investments.email, email));
+    const theirs = tx
+      .select({ id: accounts.id })
+      .from(accounts)
+      .where(isAccountOf(email, isDisowned))
+      .for('update');
+    const loans = await tx.delete(applications).where(inArray(applications.accountId, theirs)).returning();
+    const notes = isDisowned
+      ? []
+      : await tx.delete(investments).where(eq(investments.email, email)).returning();
+    for (const account of await tx.delete(accounts).where(isAccountOf(email, isDisowned)).returning())
+      await announceSharers(tx, store, account);
+    const references = [...loans, ...notes].flatMap(({ reference }) => reference ?? []);
+    if (references.length > 0) await announce(tx, store, { type: 'applicant.erased', references });
   });
 }

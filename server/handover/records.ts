@@ -1,12 +1,12 @@
 /** The two kinds of record that the lender receives, described alike so that one set of commands serves both. */
-import { and, gt, gte, or, type SQL } from 'drizzle-orm';
+import { and, sql as statement, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
 import { applications, investments } from '../db/schema.ts';
 import type { Store } from '../services.ts';
-import { findApplications } from './applications.ts';
+import { findApplications, type ApplicationRecord } from './applications.ts';
 import COLUMNS from './columns.json' with { type: 'json' };
 import type { FileRecord } from './files.ts';
-import { findInvestments } from './investments.ts';
+import { findInvestments, type InvestmentRecord } from './investments.ts';
 
 export interface HandedOver {
   reference: string | null;
@@ -14,10 +14,10 @@ export interface HandedOver {
   documents: FileRecord[];
 }
 
-export interface RecordKind {
+export interface RecordKind<Found = HandedOver> {
   name: string;
   table: { reference: PgColumn; submittedAt: PgColumn };
-  find(store: Store, where: SQL | undefined, limit: number): Promise<HandedOver[]>;
+  find(store: Store, where: SQL | undefined, limit: number): Promise<Found[]>;
   /** Dotted paths into a record, with the width that each takes in `list`. */
   listed: Record<string, number>;
   /** The CSV's, in order. `npm run generate` adds a new field's at the end. */
@@ -26,7 +26,7 @@ export interface RecordKind {
 
 const PAGE_SIZE = 200;
 
-export const APPLICATIONS: RecordKind = {
+export const APPLICATIONS: RecordKind<ApplicationRecord> = {
   name: 'applications',
   table: applications,
   find: findApplications,
@@ -36,12 +36,13 @@ export const APPLICATIONS: RecordKind = {
     'applicant.email': 30,
     'offer.loan_amount': 11,
     'offer.loan_tenor': 10,
-    flags: 0,
+    flags: 20,
+    stage: 0,
   },
   columns: COLUMNS.applications,
 };
 
-export const INVESTMENTS: RecordKind = {
+export const INVESTMENTS: RecordKind<InvestmentRecord> = {
   name: 'investments',
   table: investments,
   find: findInvestments,
@@ -56,14 +57,23 @@ export const INVESTMENTS: RecordKind = {
   columns: COLUMNS.investments,
 };
 
+/** A place in the order of submission. It holds even if its record has since been erased. */
+export type Place = Pick<HandedOver, 'submitted_at' | 'reference'>;
+
+export function isAfter({ table }: RecordKind, { submitted_at, reference }: Place): SQL {
+  return statement`(${table.submittedAt}, ${table.reference}) > (${submitted_at?.toISOString()}, ${reference})`;
+}
+
 /** Oldest first, a page at a time, so that memory stays flat however many there are. */
-export async function* recordsOf(store: Store, kind: RecordKind, since: Date): AsyncGenerator<HandedOver> {
-  const { submittedAt, reference } = kind.table;
-  let page = await kind.find(store, gte(submittedAt, since), PAGE_SIZE);
-  for (let last = page.at(-1); last; last = page.at(-1)) {
+export async function* recordsOf(
+  store: Store,
+  kind: RecordKind,
+  since: Date,
+  only?: SQL,
+): AsyncGenerator<HandedOver> {
+  for (let last: Place | undefined = { submitted_at: since, reference: '' }; last;) {
+    const page: HandedOver[] = await kind.find(store, and(isAfter(kind, last), only), PAGE_SIZE);
     yield* page;
-    const [moment, lastReference] = [last.submitted_at, last.reference];
-    const isLater = and(gte(submittedAt, moment), or(gt(submittedAt, moment), gt(reference, lastReference)));
-    page = await kind.find(store, isLater, PAGE_SIZE);
+    last = page.at(-1);
   }
 }

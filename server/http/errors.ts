@@ -6,6 +6,7 @@ interface Extras {
   errors?: Record<string, string>;
   reason?: string;
   conflicts?: Answers;
+  application?: { submitted_on: string; loan_amount: number };
   /** Seconds, for the Retry-After header. */
   retryAfter?: number;
 }
@@ -24,6 +25,10 @@ export class ApiError extends Error {
 
 export function invalid(errors: Record<string, string>): ApiError {
   return new ApiError(422, 'invalid', MESSAGES.invalidForm, { errors });
+}
+
+export function noSuchCall(): ApiError {
+  return new ApiError(404, 'not_found', 'There is no such call.');
 }
 
 export function malformed(message: string): ApiError {

@@ -13,7 +13,7 @@ export type Http = Context<HttpEnv>;
 
 /** Decides who is calling, before any of the body is read. */
 export interface Guard<Caller> {
-  token: 'none' | 'optional' | 'session' | 'documents' | 'mono';
+  token: 'none' | 'optional' | 'session' | 'documents' | 'mono' | 'lender';
   identify(http: Http, services: Services): Promise<Caller>;
 }
 
@@ -27,7 +27,7 @@ interface Definition<Of extends Call, Caller> {
     input: v.InferOutput<NonNullable<Of['request']>>,
     caller: Caller,
     file: Upload | undefined,
-  ): Promise<NoInfer<Given<Of>>>;
+  ): Promise<NoInfer<Given<Of>> | Response>;
 }
 
 /** A call of the contract, and how our server answers it. */
@@ -39,7 +39,8 @@ export interface Handler extends Omit<Definition<Call, unknown>, 'handle'> {
 async function read(call: Call, http: Http, services: Services): Promise<{ fields: object; file?: Upload }> {
   if (call.takesFile) return receive(http.env.incoming, services);
   if (!call.request) return { fields: {} };
-  return { fields: call.method === 'GET' ? http.req.query() : await readJson(http.env.incoming) };
+  const given = call.method === 'GET' ? http.req.query() : await readJson(http.env.incoming);
+  return { fields: { ...given, ...http.req.param() } };
 }
 
 export function handler<Of extends Call, Caller>(call: Of, definition: Definition<Of, Caller>): Handler {
@@ -58,7 +59,10 @@ export function handler<Of extends Call, Caller>(call: Of, definition: Definitio
     call,
     async respond(http, services) {
       try {
-        return http.json({ status: 'success', ...(await answer(http, services)) });
+        const reply = await answer(http, services);
+        return reply instanceof Response
+          ? http.newResponse(reply.body, reply)
+          : http.json({ status: 'success', ...reply });
       } catch (error) {
         await discardRest(http.env.incoming, Boolean(call.takesFile), error);
         throw error;

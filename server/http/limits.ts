@@ -34,14 +34,27 @@ const count = prepared((sql) =>
     .prepare('count_call'),
 );
 
-/** Counts a call in the database, so that every server shares the count, and refuses one too many. */
-export async function spend(sql: Sql, vault: Vault, limit: Limit, subject: string): Promise<void> {
+/** Counts a call in the database, so that every server shares the count. Gives the time to wait if it is one too many. */
+export async function waitAfterCounting(
+  sql: Sql,
+  vault: Vault,
+  limit: Limit,
+  subject: string,
+): Promise<number> {
   const key = vault.fingerprint('limit', limit.name, subject);
   const counter = only(await count(sql).execute({ key, period: limit.period }));
-  if (counter.count <= limit.calls) return;
-  const wait = Math.max(SECOND, counter.resetsAt.getTime() - Date.now());
-  const when = wait > MINUTE ? `${Math.ceil(wait / MINUTE)} minutes` : 'a minute';
-  const message = `That is too many tries for now. Please try again in ${when}.`;
+  return counter.count <= limit.calls ? 0 : Math.max(SECOND, counter.resetsAt.getTime() - Date.now());
+}
+
+export function inWords(wait: number): string {
+  return wait > MINUTE ? `${Math.ceil(wait / MINUTE)} minutes` : 'a minute';
+}
+
+/** Counts a call, and refuses one too many. */
+export async function spend(sql: Sql, vault: Vault, limit: Limit, subject: string): Promise<void> {
+  const wait = await waitAfterCounting(sql, vault, limit, subject);
+  if (wait === 0) return;
+  const message = `That is too many tries for now. Please try again in ${inWords(wait)}.`;
   throw new ApiError(429, 'too_many_requests', message, { retryAfter: Math.ceil(wait / SECOND) });
 }
 

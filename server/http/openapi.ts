@@ -12,6 +12,7 @@ const SECURITY: Record<Handler['guard']['token'], object[]> = {
   session: [{ session: [] }],
   documents: [{ documentsLink: [] }],
   mono: [{ monoSecret: [] }],
+  lender: [{ lenderKey: [] }],
 };
 
 const FILE: JsonSchema = {
@@ -54,22 +55,34 @@ function jsonOf(schema: JsonSchema): object {
   return { content: { 'application/json': { schema } } };
 }
 
-function describeInput({ method, request, takesFile }: Call): object {
+function describeInput({ method, path, request, takesFile }: Call): object {
   if (!request) return {};
-  const schema = describe(request);
-  if (takesFile) {
-    const withFile = { ...schema, properties: { ...schema.properties, file: FILE } };
-    return { requestBody: { required: true, content: { 'multipart/form-data': { schema: withFile } } } };
-  }
-  if (method !== 'GET')
-    return { requestBody: { required: Boolean(schema.required?.length), ...jsonOf(schema) } };
-  const parameters = Object.entries(schema.properties ?? {}).map(([name, field]) => ({
-    name,
-    in: 'query',
-    required: schema.required?.includes(name) ?? false,
-    schema: field,
-  }));
-  return { parameters };
+  const { properties = {}, required = [], ...schema } = describe(request);
+  const isInPath = (name: string): boolean => path.split('/').includes(`:${name}`);
+  const isParameter = (name: string): boolean => method === 'GET' || isInPath(name);
+  const fields = Object.entries(properties);
+  const parameters = fields
+    .filter(([name]) => isParameter(name))
+    .map(([name, field]) => ({
+      name,
+      in: isInPath(name) ? 'path' : 'query',
+      required: required.includes(name),
+      schema: field,
+    }));
+  if (method === 'GET') return { parameters };
+
+  const body = {
+    ...schema,
+    properties: {
+      ...Object.fromEntries(fields.filter(([name]) => !isParameter(name))),
+      ...(takesFile && { file: FILE }),
+    },
+    required: required.filter((name) => !isParameter(name)),
+  };
+  const requestBody = takesFile
+    ? { required: true, content: { 'multipart/form-data': { schema: body } } }
+    : { required: body.required.length > 0, ...jsonOf(body) };
+  return { requestBody, ...(parameters.length > 0 && { parameters }) };
 }
 
 function describeCall({ call, summary, guard }: Handler): object {
@@ -84,7 +97,10 @@ function describeCall({ call, summary, guard }: Handler): object {
     security: SECURITY[guard.token],
     ...describeInput(call),
     responses: {
-      200: { description: 'Done.', ...jsonOf(describe(success)) },
+      200: {
+        description: 'Done.',
+        ...(call.givesFile ? { content: { '*/*': { schema: FILE } } } : jsonOf(describe(success))),
+      },
       default: { $ref: '#/components/responses/Failure' },
     },
   };
@@ -93,7 +109,8 @@ function describeCall({ call, summary, guard }: Handler): object {
 export function openApiDocument(handlers: readonly Handler[]): object {
   const paths: Record<string, object> = {};
   for (const handler of handlers) {
-    const { method, path } = handler.call;
+    const { method } = handler.call;
+    const path = handler.call.path.replace(/:(\w+)/g, '{$1}');
     paths[path] = { ...paths[path], [method.toLowerCase()]: describeCall(handler) };
   }
   const bearer = { type: 'http', scheme: 'bearer' };
@@ -107,6 +124,7 @@ export function openApiDocument(handlers: readonly Handler[]): object {
       securitySchemes: {
         session: { ...bearer, description: 'The access_token of a sign-in.' },
         documentsLink: { ...bearer, description: 'The token in a documents_url.' },
+        lenderKey: { ...bearer, description: 'A key from LENDER_API_KEY.' },
         monoSecret: { type: 'apiKey', in: 'header', name: 'mono-webhook-secret' },
       },
     },

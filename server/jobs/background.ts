@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { and, isNull, lt } from 'drizzle-orm';
 import { checkBvn, createPaystackCustomer } from '../accounts/provider-jobs.ts';
+import { KEY_LIFE } from '../accounts/resume-keys.ts';
 import { SESSION_LIFE } from '../accounts/sessions.ts';
-import { codes, counters, documents, sessions } from '../db/schema.ts';
+import { codes, counters, documents, resumeKeys, sessions } from '../db/schema.ts';
 import { deliverWebhook } from '../handover/webhook.ts';
 import { deliverMail } from '../mail/deliver.ts';
 import type { Services } from '../services.ts';
@@ -12,6 +13,7 @@ import { work } from './worker.ts';
 /** Deletes what has expired, and uploads that a crash left without an owner. */
 export async function sweep({ db: { sql } }: Services): Promise<void> {
   await sql.delete(sessions).where(lt(sessions.createdAt, ago(SESSION_LIFE)));
+  await sql.delete(resumeKeys).where(lt(resumeKeys.usedAt, ago(KEY_LIFE.withPin)));
   await sql.delete(codes).where(lt(codes.createdAt, ago(DAY)));
   await sql.delete(counters).where(lt(counters.resetsAt, new Date()));
   await sql

@@ -5,7 +5,8 @@ import type { Logger } from 'pino';
 import type { RawSql, Sql } from '../db/database.ts';
 
 export type WebhookEvent =
-  | { type: 'application.submitted' | 'statement.linked'; reference: string }
+  | { type: 'application.submitted' | 'application.updated' | 'statement.linked'; reference: string }
+  | { type: 'applicant.erased'; references: string[] }
   | { type: 'investment.requested' | 'investment.updated'; reference: string }
   | { type: 'document.uploaded'; reference: string; documentId: string };
 

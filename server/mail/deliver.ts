@@ -1,5 +1,6 @@
 import { mkdir, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { sql as statement } from 'drizzle-orm';
 import { createTransport, type SendMailOptions } from 'nodemailer';
 import * as v from 'valibot';
 import { lender } from '../../lender.config.ts';
@@ -25,7 +26,7 @@ export function mailFolder({ settings }: Store): string {
 }
 
 /** Lets erasure find a person's unsent mail without the queue holding their address. */
-export function recipientOf({ vault }: Store, email: string): string {
+function recipientOf({ vault }: Store, email: string): string {
   return vault.fingerprint('recipient', email);
 }
 
@@ -33,6 +34,14 @@ export function recipientOf({ vault }: Store, email: string): string {
 export function sendMail(tx: Sql, store: Store, mail: Mail): Promise<void> {
   const sealed = store.vault.seal('mail', JSON.stringify({ ...mail, date: Date.now() })).toString('base64');
   return store.queue.add(tx, 'mail', { recipient: recipientOf(store, mail.to), sealed });
+}
+
+export async function dropQueuedMail(sql: Sql, store: Store, email: string): Promise<void> {
+  for (const table of ['pgboss.job', 'pgboss.archive']) {
+    await sql.execute(
+      statement`delete from ${statement.raw(table)} where name = 'mail' and data->>'recipient' = ${recipientOf(store, email)}`,
+    );
+  }
 }
 
 /** Named by when it was queued, so that the files sort in order and a second try overwrites the first. */

@@ -1,10 +1,14 @@
 /** Plain text only. Anyone can name any address, so no mail repeats a word that a visitor typed. */
+import type { StageChange } from '../../domain/contract/submitted.ts';
 import { formatDate } from '../../domain/dates.ts';
 import { INVESTMENT_TYPES, REPAYMENT_TYPES } from '../../domain/investment/returns.ts';
-import { formatAmount, formatKobo, toKobo, type Kobo } from '../../domain/money.ts';
-import { costOf } from '../../domain/pricing.ts';
+import { formatAmount, toKobo, type Kobo } from '../../domain/money.ts';
+import { DOCUMENT_LABELS } from '../../domain/options.ts';
+import { STAGE_WORDS } from '../../domain/stages.ts';
+import { termRows, type Terms } from '../../domain/terms.ts';
 import { lender } from '../../lender.config.ts';
-import type { InvestmentRow, PricedLoan } from '../db/schema.ts';
+import type { InvestmentRow } from '../db/schema.ts';
+import { ADDRESSES } from '../../domain/loan/addresses.ts';
 import { LINK_DAYS } from '../documents/link.ts';
 
 export interface Mail {
@@ -20,6 +24,13 @@ function mail(to: string, subject: string, paragraphs: (string | string[])[]): M
   return { to, subject, text: `${text}\n` };
 }
 
+function myApplication(publicUrl: string): string[] {
+  return [
+    'To carry on or see where you stand at any time, open My application:',
+    `${publicUrl}/#${ADDRESSES.status}`,
+  ];
+}
+
 export function codeMail(publicUrl: string, email: string, otp: string, minutes: number): Mail {
   return mail(email, `${otp} is your ${lender.name} code`, [
     `Your code is ${otp}`,
@@ -28,26 +39,54 @@ export function codeMail(publicUrl: string, email: string, otp: string, minutes:
       `${publicUrl}/#/verify-email?${new URLSearchParams({ email, otp })}`,
     ],
     `It works once, for ${minutes} minutes. We will never ask you for it or for your PIN.`,
+    myApplication(publicUrl),
     'If you did not ask for this code, you can ignore this email.',
   ]);
 }
 
-export function receiptMail(email: string, reference: string, loan: PricedLoan, documentsUrl: string): Mail {
-  const cost = costOf(loan.principal, loan.months);
+export function emailChangedMail(oldEmail: string): Mail {
+  return mail(oldEmail, `This address was taken off an account at ${lender.name}`, [
+    'Someone unlocked a loan application with its date of birth, and changed its email from this address to another.',
+    `If you corrected it yourself, or never applied, there is nothing to do. Otherwise call ${lender.contact.phone} at once.`,
+  ]);
+}
+
+export function receiptMail(
+  publicUrl: string,
+  email: string,
+  reference: string,
+  terms: Terms,
+  documentsUrl: string,
+): Mail {
   return mail(email, `We have your loan application, ${reference}`, [
     `Thank you for applying. Your reference is ${reference}.`,
-    [
-      `Amount: ${formatKobo(cost.principal)} over ${cost.months} months`,
-      `Monthly repayment: ${formatKobo(cost.instalment)}`,
-      `Total interest: ${formatKobo(cost.interest)}`,
-      `Total to repay: ${formatKobo(cost.total)}`,
-      `APR: ${cost.aprPercent.toFixed(2)}%`,
-    ],
+    termRows(terms).map(([label, value]) => `${label}: ${value}`),
     [
       `Next, we need your bank statement for the last ${lender.loan.statementMonths} months, a passport photograph and a utility bill. This link works for ${LINK_DAYS} days:`,
       documentsUrl,
     ],
     'The offer is a pre-approval. We will confirm it once we have checked your documents.',
+    myApplication(publicUrl),
+  ]);
+}
+
+export function stageMail(
+  publicUrl: string,
+  email: string,
+  reference: string,
+  { stage, message, documents }: StageChange,
+  documentsUrl: string,
+): Mail {
+  const { name, next } = STAGE_WORDS[stage];
+  const wanted = documents.map((kind) => `- ${DOCUMENT_LABELS[kind]}`);
+  return mail(email, `${name}: your loan application, ${reference}`, [
+    `Your application ${reference} now stands at: ${name}.`,
+    ...(message ? [['Our message to you:', message]] : []),
+    ...(wanted.length > 0
+      ? [['Please send:', ...wanted, `This link works for ${LINK_DAYS} days:`, documentsUrl]]
+      : []),
+    next,
+    myApplication(publicUrl),
   ]);
 }
 

@@ -54,7 +54,7 @@ export function outcomeOf<Of extends Call>(call: Of, status: number, text: strin
   }
 
   const said = v.safeParse(errorReply, body);
-  const { message, error_code, reason, errors, conflicts } = said.success
+  const { message, error_code, reason, errors, conflicts, application } = said.success
     ? said.output
     : v.parse(errorReply, {});
   const problem = (
@@ -68,6 +68,7 @@ export function outcomeOf<Of extends Call>(call: Of, status: number, text: strin
     reason,
     errors,
     conflicts,
+    application,
   });
 
   if (status === 401) return problem('signedOut', 'warning', SIGN_IN_AGAIN);

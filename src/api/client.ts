@@ -23,6 +23,8 @@ interface Sending {
   token?: string | null;
   file?: File | null;
   signal?: AbortSignal;
+  /** It goes on after the page has closed. */
+  keepalive?: boolean;
 }
 
 function asText(fields: object): [string, string][] {
@@ -47,7 +49,7 @@ function payload({ method, request, takesFile }: Call, fields: object, file: Sen
 export async function send<Of extends Call>(
   call: Of,
   fields: v.InferInput<NonNullable<Of['request']>> & object,
-  { token, file, signal }: Sending = {},
+  { token, file, signal, keepalive }: Sending = {},
 ): Promise<Outcome<Read<Of>>> {
   const { method, path, takesFile } = call;
   const isOurs = path.startsWith('/');
@@ -65,6 +67,7 @@ export async function send<Of extends Call>(
       ...payload(call, fields, file),
       method,
       headers,
+      keepalive,
       signal: stop.signal,
       retry: 0,
       timeout: false,

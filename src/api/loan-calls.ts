@@ -2,6 +2,7 @@
 import { fromPromise } from 'xstate';
 import * as accounts from '../../domain/contract/account.ts';
 import * as applications from '../../domain/contract/application.ts';
+import * as submitted from '../../domain/contract/submitted.ts';
 import { onWire, saveStep } from '../../domain/contract/steps.ts';
 import { eachFormStep } from '../../domain/loan/progress.ts';
 import type { FormStep } from '../../domain/loan/steps.ts';
@@ -37,11 +38,19 @@ function saverOf({ id, fields }: FormStep, stamp: Tries['stamp']): LoanCalls['sa
   });
 }
 
+const CHOICES = {
+  VERIFY: {},
+  START_AFRESH: { start_afresh: true },
+  MEND_DOB: { mend_dob: true },
+  CLAIM: { is_mine: true },
+};
+
 export function httpLoanCalls({ requestId, stamp }: Tries): Omit<LoanCalls, 'prepareFile'> {
   return {
     createAccount: fromPromise(async ({ input }) => {
       const outcome = await send(accounts.createAccount, {
-        ...input,
+        ...input.answers,
+        resume_key: input.resumeKey,
         consent: true,
         request_id: requestId(),
         ...stamp(),
@@ -67,12 +76,17 @@ export function httpLoanCalls({ requestId, stamp }: Tries): Omit<LoanCalls, 'pre
         { token },
       ),
     ),
-    signIn: fromPromise(({ input: { token, answers } }) => send(accounts.signIn, answers, { token })),
+    signIn: fromPromise(({ input: { token, answers, resumeKey } }) =>
+      send(accounts.signIn, { ...answers, resume_key: resumeKey }, { token }),
+    ),
+    resume: fromPromise(({ input: { answers, resumeKey = '' } }) =>
+      send(accounts.resume, { ...answers, resume_key: resumeKey }),
+    ),
     emailCode: fromPromise(({ input: { token, email } }) => send(accounts.emailCode, { email }, { token })),
-    verifyCode: fromPromise(({ input: { token, answers, startAfresh } }) =>
+    verifyCode: fromPromise(({ input: { token, answers, choice, resumeKey } }) =>
       send(
         accounts.verifyCode,
-        { ...answers, start_afresh: startAfresh || undefined, request_id: requestId() },
+        { ...answers, ...CHOICES[choice], ask_owner: true, resume_key: resumeKey, request_id: requestId() },
         { token },
       ),
     ),
@@ -102,9 +116,17 @@ export function httpLoanCalls({ requestId, stamp }: Tries): Omit<LoanCalls, 'pre
     submit: fromPromise(({ input }) =>
       send(applications.submit, { ...basedOn(input), applicant: input.applicant }, input),
     ),
-    fetchDocuments: fromPromise(({ input }) => send(applications.fetchDocuments, {}, input)),
+    fetchSubmitted: fromPromise(({ input: { token }, signal }) =>
+      send(submitted.fetchSubmitted, {}, { token, signal }),
+    ),
+    withdraw: fromPromise(({ input: { token, reference } }) =>
+      send(submitted.withdraw, { reference }, { token }),
+    ),
+    fetchDocuments: fromPromise(({ input: { token }, signal }) =>
+      send(submitted.fetchDocuments, {}, { token, signal }),
+    ),
     uploadDocument: fromPromise(({ input: { token, kind, file }, signal }) =>
-      send(applications.uploadDocument, { kind }, { token, file, signal }),
+      send(submitted.uploadDocument, { kind }, { token, file, signal }),
     ),
   };
 }

@@ -10,6 +10,7 @@ import { InvestmentScreen } from './InvestmentScreen.tsx';
 export const InvestmentFlow = flowComponent('investment', {
   Screen: InvestmentScreen,
   machine: (tries) => investmentMachine.provide({ actors: { ...httpInvestmentCalls(tries), prepareFile } }),
+  idleEvents: ['ABANDON'],
   toStored,
   fromStored,
   address: {

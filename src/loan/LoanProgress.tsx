@@ -9,6 +9,7 @@ export function LoanProgress({ snapshot, send }: LoanView): ReactNode {
   const page = currentPage(context);
   const theirs = stepsFor(context.application);
   const listed = [{ id: 'start', title: 'Start Application' } as const, ...theirs];
+  if (context.returnTo === 'signIn') return null;
   if (page !== 'start' && page !== 'review' && placeOf(page) < 0) return null;
   const steps = listed.map(({ id, title }, index) => ({
     name: title,

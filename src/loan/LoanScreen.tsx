@@ -2,6 +2,7 @@ import type { ComponentType, ReactNode } from 'react';
 import type { Shown } from '../../machines/loan/context.ts';
 import { shownPage } from '../../machines/loan/machine.ts';
 import { statePath } from '../../machines/position.ts';
+import { SendButton } from '../wizard/Actions.tsx';
 import { WizardLayout } from '../wizard/WizardLayout.tsx';
 import { LoanProgress } from './LoanProgress.tsx';
 import { Account } from './screens/Account.tsx';
@@ -9,13 +10,15 @@ import { ConflictDialog } from './screens/ConflictDialog.tsx';
 import { Documents } from './screens/Documents.tsx';
 import { Employment } from './screens/Employment.tsx';
 import { Entry } from './screens/Entry.tsx';
+import { KeyFacts } from './screens/KeyFacts.tsx';
 import { Offer } from './screens/Offer.tsx';
 import { Opening } from './screens/Opening.tsx';
 import { Personal } from './screens/Personal.tsx';
 import { Preview } from './screens/Preview.tsx';
 import { Review } from './screens/Review.tsx';
-import { SignInDialog, VerifyEmail } from './screens/SignIn.tsx';
+import { SignInDialog, SignInPage } from './screens/SignIn.tsx';
 import { Start } from './screens/Start.tsx';
+import { Status, WithdrawDialog } from './screens/Status.tsx';
 import { SubmittedDialog } from './screens/SubmittedDialog.tsx';
 import { UndoButton } from './UndoButton.tsx';
 import type { LoanView } from './view.ts';
@@ -31,22 +34,36 @@ const PAGES: Record<Shown, ComponentType<LoanView>> = {
   account: Account,
   preview: Preview,
   documents: Documents,
-  verify: VerifyEmail,
+  status: Status,
+  keyFacts: KeyFacts,
+  verify: SignInPage,
+  signIn: SignInPage,
 };
 
 function dialogFor(view: LoanView): ReactNode {
   const { snapshot } = view;
-  if (snapshot.matches('signIn') && shownPage(snapshot) !== 'verify') return <SignInDialog {...view} />;
+  if (snapshot.matches('signIn') && PAGES[shownPage(snapshot)] !== SignInPage)
+    return <SignInDialog {...view} />;
   if (snapshot.matches('conflict')) return <ConflictDialog {...view} />;
+  if (snapshot.matches({ status: 'confirming' }) || snapshot.matches({ status: 'withdrawing' }))
+    return <WithdrawDialog {...view} />;
   return snapshot.matches('submitted') && <SubmittedDialog {...view} />;
 }
 
 export function LoanScreen(view: LoanView): ReactNode {
+  const { session, receipt } = view.snapshot.context;
   const Content = PAGES[shownPage(view.snapshot)];
   return (
     <WizardLayout
       state={statePath(view.snapshot.value)}
       progress={<LoanProgress {...view} />}
+      signOut={
+        (session ?? receipt) && (
+          <SendButton view={view} event="SIGN_OUT" variant="quiet">
+            Sign out
+          </SendButton>
+        )
+      }
       dialog={dialogFor(view)}
     >
       {!view.snapshot.matches('arriving') && <Content {...view} />}

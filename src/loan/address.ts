@@ -4,7 +4,7 @@ import { ADDRESSES } from '../../domain/loan/addresses.ts';
 import type { Opened } from '../../machines/loan/events.ts';
 import { loanRoute, type LoanSnapshot } from '../../machines/loan/machine.ts';
 import { pageAt } from '../../machines/position.ts';
-import { carried, documentsLink, emailedLink, requestedLoan } from '../routes/search.ts';
+import { carried, documentsLink, emailedLink, keyFactsLink, requestedLoan } from '../routes/search.ts';
 import type { Translation } from '../wizard/bridge.ts';
 
 export const loanAddress: Translation<LoanSnapshot, Opened> = {
@@ -23,6 +23,7 @@ export const loanAddress: Translation<LoanSnapshot, Opened> = {
         returnCustomer: returncustomer,
         requestedLoan: amount && months ? { amount: Number(amount), months: Number(months) } : undefined,
         documentsToken: v.parse(documentsLink, search).token,
+        reference: v.parse(keyFactsLink, search).reference,
         emailedLink: page === 'verify' ? v.parse(emailedLink, search) : null,
       }
     );
@@ -30,14 +31,20 @@ export const loanAddress: Translation<LoanSnapshot, Opened> = {
 
   addressOf(snapshot, current) {
     const route = loanRoute(snapshot);
-    const { referralCode, returnCustomer, documentsToken } = snapshot.context;
+    const { referralCode, returnCustomer, documentsToken, reference } = snapshot.context;
     // A page keeps its own query, such as the emailed code, but a calculator's choice is read only once.
     const own = route === current.route ? { ...current.search, amount: undefined, months: undefined } : {};
     // Back during a call returns here from another address, and a reload must still find the token.
     const token = route === ADDRESSES.documents ? (documentsToken ?? undefined) : undefined;
     return {
       route,
-      search: { ...own, token, code: referralCode ?? undefined, returncustomer: returnCustomer ?? undefined },
+      search: {
+        ...own,
+        token,
+        reference: (route === ADDRESSES.keyFacts && reference) || undefined,
+        code: referralCode ?? undefined,
+        returncustomer: returnCustomer ?? undefined,
+      },
     };
   },
 };

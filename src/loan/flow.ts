@@ -5,6 +5,7 @@ import { prepareFile } from '../wizard/form/prepare-file.ts';
 import { flowComponent } from '../wizard/runtime.tsx';
 import { loanAddress } from './address.ts';
 import { LoanScreen } from './LoanScreen.tsx';
+import { surround } from './surroundings.ts';
 
 export const LoanFlow = flowComponent('loan', {
   machine: (tries) => loanMachine.provide({ actors: { ...httpLoanCalls(tries), prepareFile } }),
@@ -12,5 +13,7 @@ export const LoanFlow = flowComponent('loan', {
   fromStored,
   address: loanAddress,
   lookupToken: ({ hasAddedCalls, session }) => (hasAddedCalls ? session?.token : undefined),
+  idleEvents: ['IDLE', 'ABANDON'],
+  surround,
   Screen: LoanScreen,
 });

@@ -5,18 +5,19 @@ import type { StepFormProps } from '../wizard/form/Form.tsx';
 import { useAnswers, type AnswersForm, type AnswersOptions } from '../wizard/form/use-answers.ts';
 import type { LoanView } from './view.ts';
 
-/** Ties a step's form to the chart. It opens on the saved answers, which win over `initial`. */
+/** Ties a step's form to the chart. It opens on the saved answers, which win over `initial`, and that over the last application's. */
 export function useStep<Form extends Fields>(
   view: LoanView,
   { id, fields, document = '' }: FormStep & { fields: Form },
   options: Pick<AnswersOptions<Form, Answers>, 'rule' | 'initial' | 'hidden'> = {},
 ): Pick<AnswersForm<Form, Answers>, 'field'> & { stepForm: StepFormProps } {
-  const { application, picks } = view.snapshot.context;
+  const { application, earlierAnswers, picks } = view.snapshot.context;
+  const known = Object.entries(options.initial ?? {}).filter(([, answer]) => answer !== undefined);
   const { field, mistakes, submit } = useAnswers<Fields, Answers>(view, {
     fields,
     ...options,
     keepAs: id,
-    initial: { ...options.initial, ...application[id] },
+    initial: { ...earlierAnswers[id], ...Object.fromEntries(known), ...application[id] },
     upload: { ...picks[id], stored: application.documents[document] },
   });
   const onSubmit = (): Promise<void> => submit((answers) => view.send({ type: saveEvent(id), answers }));

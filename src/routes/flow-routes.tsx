@@ -6,7 +6,7 @@ import {
 import { ADDRESSES as LOAN, type Address as LoanAddress } from '../../domain/loan/addresses.ts';
 import { lazyScreen } from './lazy-screen.tsx';
 import { rootRoute } from './root-route.ts';
-import { documentsLink, emailedLink, requestedLoan } from './search.ts';
+import { documentsLink, emailedLink, keyFactsLink, requestedLoan } from './search.ts';
 
 const LoanFlow = lazyScreen(async () => (await import('../loan/flow.ts')).LoanFlow);
 const InvestmentFlow = lazyScreen(async () => (await import('../investment/flow.ts')).InvestmentFlow);
@@ -32,6 +32,8 @@ const loanPages = [
   createRoute({ ...inLoan, path: LOAN.account }),
   createRoute({ ...inLoan, path: LOAN.preview }),
   createRoute({ ...inLoan, path: LOAN.documents, validateSearch: documentsLink }),
+  createRoute({ ...inLoan, path: LOAN.status }),
+  createRoute({ ...inLoan, path: LOAN.keyFacts, validateSearch: keyFactsLink }),
   createRoute({ ...inLoan, path: LOAN.verify, validateSearch: emailedLink }),
 ] as const;
 const investmentPages = [

@@ -26,4 +26,6 @@ export const carried = v.object({ code: text, returncustomer: text });
 /** A calculator's APPLY NOW puts its choice in the link. */
 export const requestedLoan = v.object({ amount: figure, months: figure });
 export const emailedLink = v.object({ email: text, otp: text });
+export const keyFactsLink = v.object({ reference: text });
+
 export const documentsLink = v.object({ token: text });

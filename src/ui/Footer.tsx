@@ -25,6 +25,7 @@ export function Footer(): ReactNode {
         </nav>
         <nav aria-label="Quick links">
           <h2>Quick links</h2>
+          <Link to="/loan-application/status">My application</Link>
           <Link to="/leadership-team/contact-us">Contact Us</Link>
           <a href={lender.blogUrl}>Blog</a>
           <Link to="/terms-conditions">Terms</Link>
@@ -40,7 +41,7 @@ export function Footer(): ReactNode {
         </div>
       </div>
       <div className={classes('container', styles.foot)}>
-        <p>{`© ${YEAR} ${lender.name}`}</p>
+        <p>{[`© ${YEAR} ${lender.name}`, lender.licence].filter(Boolean).join('. ')}</p>
         <ul className={styles.social}>
           {lender.social.map(({ name, url }) => (
             <li key={name}>

@@ -1,3 +1,4 @@
+import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { classes } from '../ui/classes.ts';
 import { PhoneLink } from '../ui/ContactLinks.tsx';
@@ -13,11 +14,13 @@ interface WizardLayoutProps {
   /** The chart's dotted state path, for QA's tools. */
   state: string;
   progress: ReactNode;
+  /** The way out, for someone who is signed in. Anyone else gets the way in. */
+  signOut?: ReactNode;
   dialog?: ReactNode;
   children: ReactNode;
 }
 
-export function WizardLayout({ state, progress, dialog, children }: WizardLayoutProps): ReactNode {
+export function WizardLayout({ state, progress, signOut, dialog, children }: WizardLayoutProps): ReactNode {
   return (
     <div data-state={state} onMouseDownCapture={notePress}>
       <div inert={Boolean(dialog)}>
@@ -29,6 +32,9 @@ export function WizardLayout({ state, progress, dialog, children }: WizardLayout
                 <SandboxLabel />
               </div>
               {progress}
+              <p className={styles.account}>
+                {signOut || <Link to="/loan-application/status">My application</Link>}
+              </p>
               <p className={styles.help}>
                 Need a hand? <PhoneLink />
               </p>

@@ -1,6 +1,7 @@
 /** The one place where a chart and the address bar meet. */
 import type { RegisteredRouter, RouterHistory } from '@tanstack/react-router';
 import type { ActorRef, AnyMachineSnapshot, EventObject } from 'xstate';
+import { metaOf } from '../../machines/position.ts';
 import type { FlowRoute } from '../routes/flow-routes.tsx';
 import { parseSearch } from '../routes/search.ts';
 import { watchWayBack } from './traversal.ts';
@@ -57,7 +58,9 @@ export function connectAddress<Snapshot extends AnyMachineSnapshot, Event extend
     const replace = isRedirecting || next.route === now.route;
     // The router obeys only the last navigation, so one that answers a link must ask for the top again.
     const resetScroll = isRedirecting || next.route !== now.route;
-    if (!snapshot.hasTag('busy')) isRedirecting = false;
+    // A wait with no page of its own shows the address that was asked for, which routing may yet change.
+    const isGuess = next.route !== now.route && !metaOf(snapshot)?.route;
+    isRedirecting = snapshot.hasTag('busy') && (isRedirecting || isGuess);
     if (isSame(next, now) && history.location.state.shownByChart) return;
     navigating = router.navigate({
       to: next.route,

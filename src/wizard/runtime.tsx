@@ -9,13 +9,14 @@ import {
   type EventObject,
   type InspectionEvent,
 } from 'xstate';
-import { signOut } from '../../domain/contract/account.ts';
-import type { LoanEffect } from '../../machines/loan/events.ts';
-import { send, type Tries } from '../api/client.ts';
+import { IDLE_MS } from '../../domain/idle.ts';
+import type { FormEffect } from '../../machines/form-step.ts';
+import type { Tries } from '../api/client.ts';
 import { httpLookups } from '../api/lookups.ts';
+import { watchIdle } from '../idle.ts';
 import { connectAddress, type Translation } from './bridge.ts';
 import { LookupsContext, type Lookups } from './lookups.ts';
-import { sessionStore } from '../storage.ts';
+import { sessionStore, type Store } from '../storage.ts';
 import { clearToast, showToast } from './Toasts.tsx';
 import { TypedAnswers, TypedAnswersContext } from './typed-answers.ts';
 import type { View } from './view.ts';
@@ -34,12 +35,19 @@ interface Wiring<Snapshot extends AnyMachineSnapshot, Event> {
   address: Translation<Snapshot, Event>;
   /** The token with which to look up an account's name, if one can be. */
   lookupToken?: (context: Snapshot['context']) => string | undefined;
+  /** The events that being left alone sets off, the soonest first. */
+  idleEvents: readonly (keyof typeof IDLE_MS)[];
+  /** Wires up whatever else this flow needs of the browser, before it shows anything. */
+  surround?: (runtime: Runtime) => void;
   Screen: ComponentType<View<Event, Snapshot>>;
 }
 
 /** A flow's actor with all that is wired to it. It lives outside React, for as long as the router does. */
-interface Runtime {
+export interface Runtime {
   actor: AnyActorRef;
+  store: Store;
+  /** How often the screen has been blanked. */
+  blanks: number;
   /** Sends what a person did. */
   act: (event: EventObject) => void;
   typed: TypedAnswers;
@@ -49,25 +57,33 @@ interface Runtime {
 /** A route component that runs a flow. Each router gets one runtime, however often React mounts it. */
 export function flowComponent<Snapshot extends AnyMachineSnapshot, Event extends EventObject>(
   name: string,
-  { machine, toStored, fromStored, address, lookupToken, Screen }: Wiring<Snapshot, Event>,
+  {
+    machine,
+    toStored,
+    fromStored,
+    address,
+    lookupToken,
+    idleEvents,
+    surround,
+    Screen,
+  }: Wiring<Snapshot, Event>,
 ): ComponentType {
   const runtimes = new WeakMap<RegisteredRouter, Runtime>();
   const connected = new WeakSet<RegisteredRouter>();
 
   function start(router: RegisteredRouter): Runtime {
     const store = sessionStore(name);
-    const typed = new TypedAnswers(store);
+    const stamp = stamper(store);
+    const typed = new TypedAnswers(store, stamp);
     const input = fromStored(store.read('draft'));
-    const actor = createActor(machine({ requestId: () => typed.requestId(), stamp: stamper(store) }), {
+    const actor = createActor(machine({ requestId: () => typed.requestId(), stamp }), {
       input,
       inspect: globalThis.inspectFlow,
     });
     actor.subscribe(({ context }) => store.write('draft', toStored(context)));
-    actor.on('*', (effect: LoanEffect) => {
+    actor.on('*', (effect: FormEffect) => {
       if (effect.type === 'toast') showToast(effect.toast);
-      // Nobody waits for this: the token has already left the browser, and expires by itself.
-      else if (effect.type === 'revokeToken') void send(signOut, {}, effect);
-      else if (effect.type === 'openWindow') window.open(effect.url, '_blank', 'noopener,noreferrer');
+      else if (effect.type === 'blankScreen') runtime.blanks++;
       else typed.apply(effect);
     });
     const lookups = httpLookups(() => lookupToken?.(actor.getSnapshot().context));
@@ -76,14 +92,27 @@ export function flowComponent<Snapshot extends AnyMachineSnapshot, Event extends
       if (event.type !== 'EDIT' && actor.getSnapshot().can(event)) clearToast();
       actor.send(event);
     }
-    const runtime = { actor: actor.start(), act, typed, lookups };
+    function whenAtRest(type: string): boolean {
+      if (actor.getSnapshot().hasTag('busy')) return false;
+      act({ type });
+      return true;
+    }
+
+    const runtime = { actor: actor.start(), store, blanks: 0, act, typed, lookups };
+    surround?.(runtime);
+    const checkIdle = watchIdle(
+      store,
+      idleEvents.map((type) => [IDLE_MS[type], () => whenAtRest(type)]),
+    );
+    actor.subscribe(() => checkIdle());
     runtimes.set(router, runtime);
     return runtime;
   }
 
   return function Flow(): ReactNode {
     const router = useRouter();
-    const { actor, act, typed, lookups } = runtimes.get(router) ?? start(router);
+    const runtime = runtimes.get(router) ?? start(router);
+    const { actor, act, typed, lookups } = runtime;
     const snapshot = useSelector(actor, (current: Snapshot) => current);
 
     useLayoutEffect(() => {
@@ -95,7 +124,7 @@ export function flowComponent<Snapshot extends AnyMachineSnapshot, Event extends
     return (
       <TypedAnswersContext value={typed}>
         <LookupsContext value={lookups}>
-          <Screen snapshot={snapshot} send={act} />
+          <Screen key={runtime.blanks} snapshot={snapshot} send={act} />
         </LookupsContext>
       </TypedAnswersContext>
     );

@@ -2,11 +2,14 @@ import { createContext } from 'react';
 import * as v from 'valibot';
 import type { Answers } from '../../domain/form.ts';
 import type { FormEffect } from '../../machines/form-step.ts';
+import type { Tries } from '../api/client.ts';
 import { forgetStatedPay } from '../stated-pay.ts';
 import { randomId } from './random-id.ts';
 import { memoryStore, type Store } from '../storage.ts';
 
 export type FormValues = Record<string, string>;
+
+type Stamp = ReturnType<Tries['stamp']>;
 
 const KEY = 'typed';
 const VERSION = 1;
@@ -15,9 +18,10 @@ const FILE_NAME = 'pickedFile';
 const stored = v.fallback(
   v.object({
     requestId: v.fallback(v.optional(v.string()), undefined),
+    unsent: v.fallback(v.record(v.string(), v.object({ writer: v.string(), attempt: v.number() })), {}),
     forms: v.record(v.string(), v.fallback(v.record(v.string(), v.fallback(v.string(), '')), {})),
   }),
-  () => ({ forms: {} }),
+  () => ({ forms: {}, unsent: {} }),
 );
 
 /** What has been typed but not yet sent, by form. It survives a reload. */
@@ -25,17 +29,23 @@ export class TypedAnswers {
   readonly #store: Store;
   readonly #watchers = new Set<(answers: Answers | null) => void>();
 
-  constructor(store: Store) {
+  /** Stamps what is typed there and then, so that the save which follows always outranks it. */
+  readonly #stamp: Tries['stamp'] | undefined;
+
+  constructor(store: Store, stamp?: Tries['stamp']) {
     this.#store = store;
+    this.#stamp = stamp;
   }
 
   #read(): v.InferOutput<typeof stored> {
     return v.parse(stored, this.#store.read(KEY));
   }
 
-  #write(form: string, values: FormValues): void {
+  #write(form: string, values: FormValues, stamp?: Stamp): void {
     const all = this.#read();
-    this.#store.write(KEY, { ...all, version: VERSION, forms: { ...all.forms, [form]: values } });
+    const { [form]: _sent, ...others } = all.unsent;
+    const unsent = stamp ? { ...others, [form]: stamp } : others;
+    this.#store.write(KEY, { ...all, version: VERSION, unsent, forms: { ...all.forms, [form]: values } });
   }
 
   values(form: string): FormValues {
@@ -43,7 +53,16 @@ export class TypedAnswers {
   }
 
   keep(form: string, field: string, value: string): void {
-    this.#write(form, { ...this.values(form), [field]: value });
+    this.#write(form, { ...this.values(form), [field]: value }, this.#stamp?.());
+  }
+
+  /** Set while the form holds typing that the server does not. */
+  unsent(form: string): Stamp | undefined {
+    return this.#read().unsent[form];
+  }
+
+  markSent(form: string, { attempt }: Stamp): void {
+    if (this.unsent(form)?.attempt === attempt) this.#write(form, this.values(form));
   }
 
   /** The file that was last picked there. Its bytes do not survive a reload. */
@@ -63,13 +82,20 @@ export class TypedAnswers {
       this.#store.write(KEY, undefined);
       forgetStatedPay();
     }
-    if (effect.type === 'retype') for (const watcher of this.#watchers) watcher(effect.answers);
+    if (effect.type === 'retype') {
+      if (!effect.answers) this.#write(effect.page, {}, this.#stamp?.());
+      for (const watcher of this.#watchers) watcher(effect.answers);
+    }
+    for (const [form, answers] of Object.entries(effect.type === 'restoreTyped' ? effect.forms : {})) {
+      const values = Object.entries(answers).map(([name, answer]) => [name, String(answer)]);
+      if (!this.unsent(form)) this.#write(form, Object.fromEntries(values));
+    }
     if (effect.type === 'rememberFileName') this.keep(effect.page, FILE_NAME, effect.name);
     if (effect.type !== 'forgetTyped') return;
     const others = Object.entries(this.values(effect.page)).filter(
       ([name]) => effect.fields && !effect.fields.includes(name),
     );
-    this.#write(effect.page, Object.fromEntries(others));
+    this.#write(effect.page, Object.fromEntries(others), effect.fields && this.unsent(effect.page));
   }
 
   /** Marks the tries of one request, until everything is forgotten. */

@@ -10,9 +10,10 @@ import type { At } from '../../flow/samples/loan-server.ts';
 import { loanFlow } from '../../flow/samples/loan.ts';
 
 /** These read nothing of the application, so they are tried only until its second step is saved. */
-const DETOURS = /^(OPEN\.(documents|entry)|SIGN_IN\.wrong|VERIFY\.wrong|EMAIL_CODE\.|verifyCode\.mismatch)/;
+const DETOURS =
+  /^(OPEN\.(documents|entry|status|standing)|(SIGN_IN|VERIFY|UNLOCK)\.wrong|EMAIL_CODE\.|ASK_AFRESH|verifyCode\.(mismatch|mistyped|confirmOwner)|resume\.(ended|pinNeeded))/;
 /** A second application goes as the first did, so it is not filled in. */
-const FILLING_IN = /^(SAVE_|fetchDetails\.(begun|complete))/;
+const FILLING_IN = /^(SAVE_|fetchDetails\.(begun|typed|complete))/;
 
 const ALL_PICKED = eachFormStep(({ id }) => ({ file: pdf(id) }));
 
@@ -20,7 +21,11 @@ const ALL_PICKED = eachFormStep(({ id }) => ({ file: pdf(id) }));
 function withFiles({ context, ...at }: At): At {
   const { returnTo, picks } = context;
   const shown = { ...ALL_PICKED[returnTo], advice: picks[returnTo]?.advice };
-  return { ...at, context: { ...context, picks: { ...ALL_PICKED, [returnTo]: shown } } };
+  // They alone ask whether a key takes a PIN or a date of birth, too.
+  const resumeKey = context.resumeKey?.asks
+    ? { ...context.resumeKey, asks: 'dob' as const }
+    : context.resumeKey;
+  return { ...at, context: { ...context, resumeKey, picks: { ...ALL_PICKED, [returnTo]: shown } } };
 }
 const withNoFiles = (at: At): At => ({
   ...at,
@@ -33,6 +38,7 @@ const WHILE_EDITED =
 
 function isTried(id: string, { context }: At) {
   if (context.edited.length > 0 && !WHILE_EDITED.test(id)) return false;
+  if (context.resumeKey?.asks === null && FILLING_IN.test(id)) return false;
   if (DETOURS.test(id)) return !isSaved(STEPS[1].id, context.application);
   return !FILLING_IN.test(id) || context.earlier.length === 0;
 }

@@ -77,6 +77,7 @@ export async function openAddress(address: string, answers: Record<string, Answe
     cleanup();
     toast.remove();
     sessionStorage.clear();
+    localStorage.clear();
     vi.useRealTimers();
     vi.unstubAllGlobals();
   });

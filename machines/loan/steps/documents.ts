@@ -1,6 +1,7 @@
-import type { Documents } from '../../../domain/contract/application.ts';
+import type { Documents } from '../../../domain/contract/submitted.ts';
+import { stillNeeded } from '../../../domain/options.ts';
 import { otherwise, when } from '../../actions.ts';
-import { calling, valueOf, type Ended } from '../../calls.ts';
+import { calling, type Ended } from '../../calls.ts';
 import { PREPARE, whileUploading, withPick } from '../../files.ts';
 import { NO_ANSWER, report } from '../../form-step.ts';
 import { chart, guard, keep, update } from '../chart.ts';
@@ -9,7 +10,7 @@ import { OPEN, page } from './pages.ts';
 
 const hasAllDocuments = guard(
   'hasAllDocuments',
-  (_, event: Ended<Documents>) => valueOf(event)?.missing.length === 0,
+  (_, { output }: Ended<Documents>) => output.kind === 'ok' && stillNeeded(output.value).length === 0,
 );
 
 const keepDocuments = keep((_, documents: Documents) => ({ documents }));

@@ -15,7 +15,7 @@ export const entry = chart.createStateConfig({
     INVALID,
     APPLY: [
       when(isSignedIn, '#routing', 'Applies while signed in', [...keepRequestedLoan, askFor(FIRST_STEP)]),
-      otherwise('#start', 'Applies', keepRequestedLoan),
+      otherwise('#routing', 'Applies', [...keepRequestedLoan, askFor('start')]),
     ],
   },
 });

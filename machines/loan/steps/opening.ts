@@ -1,12 +1,14 @@
+import type { Details } from '../../../domain/contract/application.ts';
 import { ERROR_CODES } from '../../../domain/contract/error-codes.ts';
-import { isSaved } from '../../../domain/loan/progress.ts';
+import type { Answers } from '../../../domain/form.ts';
+import { FORM_STEPS, isSaved } from '../../../domain/loan/progress.ts';
 import { otherwise, when } from '../../actions.ts';
 import { calling, refusedWith, valueOf, type Ended } from '../../calls.ts';
 import { NO_ANSWER, report, say } from '../../form-step.ts';
 import { onLoan, tokenOf, type Started } from '../calls.ts';
-import { chart, guard, keep, update } from '../chart.ts';
+import { chart, effect, guard, keep, update } from '../chart.ts';
 import { NO_APPLICATION, withDetails } from '../context.ts';
-import { FIRST_STEP, hasUncheckedLink } from '../progress.ts';
+import { FIRST_STEP, firstEdited, hasUncheckedLink } from '../progress.ts';
 import { askFor, askForStepInstead, OPEN, show } from './pages.ts';
 import { noteBaseApi, signOut, START_AGAIN, whenSignedOut } from './shared.ts';
 
@@ -14,30 +16,53 @@ const { alreadySubmitted, unknownLoan, detailsNeeded } = ERROR_CODES;
 
 const hasLinkToCheck = guard('hasUncheckedLink', hasUncheckedLink);
 const isBehind = guard('isBehind', (context) => context.application.isBehind);
-const hasSavedSteps = guard('hasSavedSteps', (_, event: Ended<Started>) => Boolean(valueOf(event)?.revision));
-const hasAppliedBefore = guard('hasAppliedBefore', (_, event: Ended<Started>) =>
-  Boolean(valueOf(event)?.submitted?.length),
-);
+function hasAnswers(started: Started | undefined): boolean {
+  return Boolean(started?.revision || started?.has_unsent);
+}
+
+const hasSavedSteps = guard('hasSavedSteps', (_, event: Ended<Started>) => hasAnswers(valueOf(event)));
 const needsDetails = guard('needsDetails', (_, event: Ended) => refusedWith(event, detailsNeeded));
 const isClosed = guard('isClosed', (_, event: Ended) => refusedWith(event, alreadySubmitted, unknownLoan));
 const canResume = guard(
   'canResume',
-  (context) => context.askedFor === FIRST_STEP && isSaved(FIRST_STEP, context.application),
+  (context) =>
+    context.askedFor === FIRST_STEP &&
+    isSaved(FIRST_STEP, context.application) &&
+    firstEdited(context) !== 'review',
 );
 
-const keepStarted = keep((_, { loan_id, revision, submitted = [], hasAddedCalls }: Started) => ({
+const keepStarted = keep((context, started: Started) => ({
   application: {
     ...NO_APPLICATION,
-    loanId: loan_id,
-    revision: revision ?? null,
-    isBehind: Boolean(revision),
+    loanId: started.loan_id,
+    revision: started.revision ?? null,
+    isBehind: hasAnswers(started),
   },
-  earlier: submitted,
-  hasAddedCalls,
+  earlier: started.submitted ?? [],
+  earlierAnswers: started.earlier_answers ?? {},
+  isApplyingAgain: context.isApplyingAgain || hasAnswers(started),
+  hasAddedCalls: started.hasAddedCalls,
 }));
 
-const keepDetails = keep(withDetails);
+/** The wire calls the start details `start`; here they are corrected on `review`. */
+function unsentIn({ unsent: { start, ...steps } = {} }: Details): Record<string, Answers> {
+  return { ...steps, ...(start && { review: start }) };
+}
 
+const keepDetails = [
+  keep(withDetails),
+  keep(({ edited, application }, details: Details) => {
+    const saved = [
+      'review',
+      ...FORM_STEPS.flatMap(({ id }) => (isSaved(id, application) ? id : [])),
+    ] as const;
+    return { edited: saved.filter((page) => edited.includes(page) || page in unsentIn(details)) };
+  }),
+  effect(
+    (_, { output }: Ended<Details>) =>
+      output.kind === 'ok' && { type: 'restoreTyped', forms: unsentIn(output.value) },
+  ),
+] as const;
 const trustLink = update(({ returnCustomer }) => ({
   application: { ...NO_APPLICATION, loanId: returnCustomer },
 }));
@@ -91,8 +116,7 @@ export const opening = chart.createStateConfig({
         input: ({ context }) => tokenOf(context),
         onDone: [
           when(hasSavedSteps, 'restoring', 'Has saved steps', keepStarted),
-          when(hasAppliedBefore, 'alreadyApplied', 'Has applied before', keepStarted),
-          when('isOk', `#${FIRST_STEP}`, 'Application started', keepStarted),
+          when('isOk', '#routing', 'Application started', keepStarted),
           when(needsDetails, '#review', 'The account is blank', askForDetails),
           whenSignedOut,
           when('isRefused', '#start', 'Starting is refused', [...report, ...signOut]),
@@ -127,7 +151,11 @@ export const opening = chart.createStateConfig({
       on: {
         OPEN,
         START_AGAIN,
-        CONTINUE: { target: `#${FIRST_STEP}`, description: 'Starts another application' },
+        CONTINUE: {
+          target: '#routing',
+          actions: update(() => ({ isApplyingAgain: true })),
+          description: 'Starts another application',
+        },
       },
     },
     couldNotOpen: {

@@ -19,6 +19,9 @@ export function askFor(page: Page): Action<LoanContext> {
   return update(() => ({ askedFor: page }));
 }
 
+/** Routing turns the last page into the furthest that is allowed. */
+export const toWhereTheyLeftOff = askFor('preview');
+
 /** On entering a dialog, so that routing leads back to the page behind it. */
 export const askForPageBehind = update((context) => ({ askedFor: currentPage(context) }));
 
@@ -63,6 +66,7 @@ export const readAddress = update((context, opened: Opened) => ({
   // An old history entry may still carry a loan id that has since been dropped or submitted.
   returnCustomer: (opened.isRevisit ? undefined : opened.returnCustomer) ?? context.returnCustomer,
   documentsToken: opened.documentsToken ?? null,
+  reference: opened.reference ?? null,
   emailedLink: opened.emailedLink ?? null,
   problem: null,
 }));

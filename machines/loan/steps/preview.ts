@@ -8,14 +8,17 @@ import type { Sent } from '../events.ts';
 import { whenOfferChanged } from './offer.ts';
 import { backFrom } from './order.ts';
 import { endChange, OPEN, page } from './pages.ts';
-import { signOut, whenOutOfDate, whenSignedOut } from './shared.ts';
+import { nothingUnderWay, signOut, whenOutOfDate, whenSignedOut } from './shared.ts';
 
 const beginChange = update((_, { page }: Sent<'CHANGE'>) => ({
   askedFor: page,
   isChangingFromPreview: true,
 }));
 const forgetHeldSubmit = update(() => ({ wasSubmitHeld: false }));
-const keepReceipt = keep((_, receipt: Receipt) => ({ receipt }));
+const keepReceipt = keep((context, receipt: Receipt) => ({
+  receipt: { ...receipt, email: context.applicant.email },
+  ...nothingUnderWay(context),
+}));
 const openRedirect = effect(({ receipt }) =>
   receipt?.redirect_url ? { type: 'openWindow', url: receipt.redirect_url } : null,
 );

@@ -3,16 +3,13 @@ import { calling, problemOf, type Ended } from '../../calls.ts';
 import { formStates, INVALID, keepProblem, whenNotAccepted } from '../../form-step.ts';
 import { tokenOf, type Corrected } from '../calls.ts';
 import { chart, guard, keep, update } from '../chart.ts';
-import { withApplicant } from '../context.ts';
+import { amend, withApplicant } from '../context.ts';
 import type { Sent } from '../events.ts';
-import { FIRST_STEP } from '../progress.ts';
+import { FIRST_STEP, isOpen } from '../progress.ts';
 import { discard, edit, forgetEdits, OPEN, page } from './pages.ts';
 import { noteBaseApi, START_AGAIN, whenSignedOut } from './shared.ts';
 
-const cannotCorrect = guard(
-  'cannotCorrect',
-  ({ earlier, hasAddedCalls }) => earlier.length > 0 || !hasAddedCalls,
-);
+const cannotCorrect = guard('cannotCorrect', ({ hasAddedCalls }) => !hasAddedCalls);
 
 // Once edited, even the same details are sent: a try whose reply was lost may have changed them.
 const isUnchanged = guard(
@@ -23,12 +20,19 @@ const hasConflicts = guard('hasConflicts', (_, event: Ended) => problemOf(event)
 
 const holdCorrections = update((_, { answers }: Sent<'CORRECT'>) => ({ corrections: answers, keep: null }));
 
-const keepCorrections = keep((context, { applicant }: Corrected) => ({
-  ...withApplicant(context, applicant ?? context.corrections ?? {}),
-  needsDetails: false,
-}));
+const keepCorrections = keep((context, { applicant }: Corrected) => {
+  // A new email may have cost the draft its bank accounts.
+  const isBehind = isOpen(context) && context.corrections?.email !== context.applicant.email;
+  return {
+    ...withApplicant(context, applicant ?? context.corrections ?? {}),
+    ...(isBehind && amend(context, { isBehind })),
+    needsDetails: false,
+  };
+});
 
-const carryOn = update((context) => ({ askedFor: context.isChangingFromPreview ? 'preview' : FIRST_STEP }));
+const carryOn = update(({ askedFor, isChangingFromPreview }) =>
+  askedFor === 'status' ? {} : { askedFor: isChangingFromPreview ? 'preview' : FIRST_STEP },
+);
 
 export const review = chart.createStateConfig({
   ...page('review'),

@@ -1,13 +1,13 @@
 import { ADDRESSES, type Page } from '../../../domain/loan/addresses.ts';
-import { applies, furthestStep, placeOf } from '../../../domain/loan/progress.ts';
+import { applies, furthestStep, isSaved, placeOf } from '../../../domain/loan/progress.ts';
 import { STEPS, type StepId } from '../../../domain/loan/steps.ts';
 import { when, type Guard } from '../../actions.ts';
 import { say } from '../../form-step.ts';
 import { chart, guard, update } from '../chart.ts';
 import type { LoanContext } from '../context.ts';
-import { currentPage, firstEdited, hasReached, isOpen } from '../progress.ts';
-import { keepRequestedLoan, OPEN, readAddress, show } from './pages.ts';
-import { hasReceipt } from './shared.ts';
+import { currentPage, FIRST_STEP, firstEdited, hasReached, isOpen } from '../progress.ts';
+import { keepRequestedLoan, OPEN, readAddress, show, toWhereTheyLeftOff } from './pages.ts';
+import { canCheckReceipt, hasReceipt } from './shared.ts';
 
 function wants(page: Page): Guard<LoanContext> {
   return guard(`wants(${page})`, (context) => context.askedFor === page);
@@ -33,7 +33,7 @@ const isVisitor = guard(
 const skipsAnEdit = guard('skipsAnEdit', (context) => {
   const [edited, { askedFor, application }] = [firstEdited(context), context];
   if (edited === undefined || edited === 'review') return edited === 'review';
-  return isOpen(context) && placeOf(edited) < Math.min(placeOf(askedFor), placeOf(furthestStep(application)));
+  return placeOf(edited) < Math.min(placeOf(askedFor), placeOf(furthestStep(application)));
 });
 
 const NOT_SAVED =
@@ -46,6 +46,24 @@ const returnToEdit = [
   })),
   say('warning', NOT_SAVED),
 ];
+
+const wantsStatus = ({ askedFor }: LoanContext): boolean => askedFor === 'status' || askedFor === 'keyFacts';
+const isLocked = guard('isLocked', ({ lockedFor }) => lockedFor !== null);
+const mustSignInForStatus = guard(
+  'mustSignInForStatus',
+  (context) => !context.session && wantsStatus(context),
+);
+const hasLeftOneUnfinished = guard(
+  'hasLeftOneUnfinished',
+  ({ session, resumeKey }) => !session && Boolean(resumeKey?.isUnderWay),
+);
+const hasStatus = guard('hasStatus', (context) => wantsStatus(context) && context.hasAddedCalls);
+const hasNoStatus = guard('hasNoStatus', wantsStatus);
+const mayNotKnowOfEarlier = guard(
+  'mayNotKnowOfEarlier',
+  ({ earlier, isApplyingAgain, application }) =>
+    earlier.length > 0 && !isApplyingAgain && !isSaved(FIRST_STEP, application),
+);
 
 const isNotOpenYet = guard('isNotOpenYet', (context) => !isOpen(context));
 
@@ -72,14 +90,21 @@ export const routing = chart.createStateConfig({
   id: 'routing',
   description: 'Decides which page the applicant may see: the one asked for, or the furthest allowed.',
   always: [
-    when(wants('entry'), '#entry', 'The entry form'),
     when(wants('documents'), '#documents', 'The documents link'),
     when(wants('verify'), '#signIn.code', 'The emailed link', show('verify')),
+    when(isLocked, '#signIn', 'The tab is locked', show('signIn')),
+    when(wants('entry'), '#entry', 'The entry form'),
+    when(mustSignInForStatus, '#signIn', '“My application”, not signed in', show('signIn')),
+    when(canCheckReceipt, '#start.form.checkingReceipt', 'Is back at the receipt'),
     when(hasReceipt, '#start.form.receipt', 'Has just submitted'),
+    when(hasLeftOneUnfinished, '#signIn', 'This browser left an application unfinished', show('signIn')),
     when(isVisitor, '#start', 'Not signed in'),
+    when(hasStatus, '#status', '“My application”'),
+    when(hasNoStatus, '#routing', '“My application”, on a server with no stages', toWhereTheyLeftOff),
     when(wants('review'), '#review', 'Back to the start details'),
-    when(skipsAnEdit, '#routing', 'Would skip an unsaved change', returnToEdit),
     when(isNotOpenYet, '#opening', 'The application is not loaded yet'),
+    when(mayNotKnowOfEarlier, '#opening.alreadyApplied', 'Has applied before'),
+    when(skipsAnEdit, '#routing', 'Would skip an unsaved change', returnToEdit),
     when(mayShow('preview'), '#preview', 'As far as the preview'),
     ...furthestAllowed,
   ],

@@ -1,12 +1,20 @@
+import type { Documents } from '../../../domain/contract/submitted.ts';
 import { otherwise, when } from '../../actions.ts';
 import { calling, valueOf, type Ended } from '../../calls.ts';
 import { formStates, INVALID, NO_ANSWER, report, whenNotAccepted } from '../../form-step.ts';
 import { tokenOf, type CreatedAccount } from '../calls.ts';
 import { chart, guard, keep, update } from '../chart.ts';
 import { expectEvent, type Sent } from '../events.ts';
-import { FIRST_STEP } from '../progress.ts';
+import { FIRST_STEP, tokenIn } from '../progress.ts';
 import { askFor, OPEN, page } from './pages.ts';
-import { announceSuccess, hasReceipt, whenSignedOut } from './shared.ts';
+import {
+  announceSuccess,
+  canCheckReceipt,
+  hasReceipt,
+  keyIn,
+  nothingUnderWay,
+  whenSignedOut,
+} from './shared.ts';
 
 const isKnownEmail = guard(
   'isKnownEmail',
@@ -15,10 +23,11 @@ const isKnownEmail = guard(
 
 const keepApplicant = update((_, { answers }: Sent<'START'>) => ({ applicant: answers }));
 const dropReceipt = update(() => ({ receipt: null }));
-const dropSession = update(() => ({ session: null }));
-const keepNewAccount = keep(({ applicant }, { access_token }: CreatedAccount) => ({
+const dropSession = update((context) => ({ session: null, ...nothingUnderWay(context) }));
+const keepNewAccount = keep(({ applicant }, reply: CreatedAccount) => ({
   receipt: null,
-  session: { token: access_token ?? '', email: applicant.email ?? '' },
+  resumeKey: keyIn(reply),
+  session: { token: reply.access_token ?? '', email: applicant.email ?? '' },
 }));
 
 export const start = chart.createStateConfig({
@@ -31,7 +40,23 @@ export const start = chart.createStateConfig({
       initial: 'editing',
       states: {
         ...formStates,
-        receipt: { description: 'The receipt for a submitted application stands above the start form.' },
+        receipt: {
+          description: 'The receipt for a submitted application stands above the start form.',
+          on: { RETURN: when(canCheckReceipt, 'checkingReceipt', 'Comes back to this window') },
+        },
+        checkingReceipt: {
+          description: 'The server says which documents the receipt should still ask for.',
+          tags: ['typing'],
+          invoke: {
+            ...calling('fetchDocuments'),
+            input: ({ context }) => ({ token: tokenIn(context.receipt?.documents_url) ?? null }),
+            onDone: otherwise(
+              'receipt',
+              'Whatever it says',
+              keep((_, documents: Documents) => ({ documents })),
+            ),
+          },
+        },
       },
       on: {
         OPEN,
@@ -46,7 +71,10 @@ export const start = chart.createStateConfig({
       tags: ['busy'],
       invoke: {
         ...calling('createAccount'),
-        input: ({ event }) => expectEvent(event, 'START').answers,
+        input: ({ context, event }) => ({
+          answers: expectEvent(event, 'START').answers,
+          resumeKey: context.resumeKey?.key,
+        }),
         onDone: [
           when(isKnownEmail, '#signIn', 'Has an account (LOGIN)', dropReceipt),
           when('isOk', 'creatingPaymentAccount', 'New applicant (NONE)', keepNewAccount),

@@ -25,9 +25,9 @@ const rule = v.pipe(
 );
 
 export function Account(view: LoanView): ReactNode {
-  const { application } = view.snapshot.context;
+  const { application, earlierAnswers } = view.snapshot.context;
   const { clearedAccount, wereAccountsCleared } = application;
-  const saved = application.account ?? clearedAccount;
+  const saved = application.account ?? clearedAccount ?? earlierAnswers.account;
   const wasSame =
     saved &&
     saved.income_account_bankcode === saved.preffered_account_bankcode &&
@@ -49,7 +49,7 @@ export function Account(view: LoanView): ReactNode {
       <Intro heading="Account details">Both accounts must be in your own name.</Intro>
       {wereAccountsCleared && !application.account && (
         <Notice tone="warning">
-          {`For your safety, please ${clearedAccount ? 'check' : 'enter'} your bank accounts again now that your email is confirmed.`}
+          {`For your safety, please ${clearedAccount ? 'check' : 'enter'} your bank accounts again, since your email was confirmed or changed.`}
         </Notice>
       )}
       <StepForm {...stepForm}>

@@ -1,17 +1,30 @@
 import type { ReactNode } from 'react';
+import { formatDate } from '../../../domain/dates.ts';
 import { codeFields } from '../../../domain/loan/start.ts';
+import { formatNaira } from '../../../domain/money.ts';
+import type { CodeEvent } from '../../../machines/loan/events.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Field } from '../../wizard/form/Field.tsx';
 import { Form } from '../../wizard/form/Form.tsx';
 import { useAnswers } from '../../wizard/form/use-answers.ts';
 import { Actions, SendButton } from '../../wizard/Actions.tsx';
 import { Notice } from '../../wizard/parts.tsx';
+import { Rows } from '../../wizard/tables.tsx';
 import type { LoanView } from '../view.ts';
 import { EmailCodeButton } from './EmailCodeButton.tsx';
 
+function Doubt({ children, action }: { children: ReactNode; action?: ReactNode }): ReactNode {
+  return (
+    <Notice tone="warning">
+      <p role="alert">{children}</p>
+      {action}
+    </Notice>
+  );
+}
+
 export function CodeForm(view: LoanView): ReactNode {
   const { snapshot, send } = view;
-  const { returnTo, signInEmail, emailedLink, applicant } = snapshot.context;
+  const { returnTo, signInEmail, emailedLink, applicant, problem, session } = snapshot.context;
   const email = signInEmail ?? emailedLink?.email;
   const { field, form, submit } = useAnswers(view, {
     fields: codeFields,
@@ -20,30 +33,78 @@ export function CodeForm(view: LoanView): ReactNode {
   });
   const busy = snapshot.hasTag('busy');
 
+  const isMismatch = snapshot.matches({ signIn: { code: 'mismatch' } });
+  const sendAs = (type: CodeEvent): Promise<void> => submit((answers) => send({ type, answers }));
+  const askAfresh = (): void => void submit(() => send({ type: 'ASK_AFRESH' }));
+
+  // These two stand here because the form must keep its answers: the chart never holds the PIN.
+  if (snapshot.matches({ signIn: 'askingOwner' }) && problem?.application) {
+    const { submitted_on, loan_amount } = problem.application;
+    return (
+      <>
+        <Rows
+          rows={[
+            ['Submitted on', formatDate(submitted_on)],
+            ['Loan amount', formatNaira(loan_amount)],
+          ]}
+        />
+        <Actions>
+          <SendButton view={view} event="ASK_AFRESH" variant="secondary">
+            No, it is not
+          </SendButton>
+          <Button onClick={() => void sendAs('CLAIM')}>Yes, it is mine</Button>
+        </Actions>
+      </>
+    );
+  }
+  if (snapshot.matches({ signIn: 'afresh' })) {
+    return (
+      <>
+        <Notice>
+          Did you only mistype your date of birth when you applied? Then go back, and either give the date as
+          you typed it then, or open our email’s link on the phone that you applied on. You can correct it
+          afterwards, and lose nothing.
+        </Notice>
+        <Actions>
+          <SendButton view={view} event="CANCEL" variant="secondary">
+            Go back
+          </SendButton>
+          <Button onClick={() => void sendAs('START_AFRESH')}>Yes, start afresh</Button>
+        </Actions>
+      </>
+    );
+  }
+
   return (
-    <Form onSubmit={() => submit((answers) => send({ type: 'VERIFY', answers }))}>
+    <Form onSubmit={() => sendAs('VERIFY')}>
       {returnTo === 'verify' && <Field {...field('email')} />}
       <Field {...field('otp')} {...(returnTo !== 'verify' && { hint: `6 digits, sent to ${email}` })} />
       <Field {...field('dob')} />
       <Field {...field('pin')} />
-      {snapshot.matches({ signIn: { code: 'wrong' } }) && (
-        <Notice tone="warning">
-          That code or date of birth is not right. Check both, or ask for a new code.
-        </Notice>
+      {snapshot.matches({ signIn: { code: 'wrong' } }) && <Doubt>{problem?.toast.message}</Doubt>}
+      {snapshot.matches({ signIn: { code: 'mistyped' } }) && (
+        <Doubt
+          action={
+            <Button variant="secondary" onClick={() => void sendAs('MEND_DOB')}>
+              Correct my date of birth
+            </Button>
+          }
+        >
+          The application on this phone has another date of birth. If the one above is right, we will correct
+          it and keep everything else.
+        </Doubt>
       )}
-      {snapshot.matches({ signIn: { code: 'mismatch' } }) && (
-        <Notice tone="warning">
-          <p role="alert">
-            This email was first used with another date of birth. If you mistyped yours, correct it. If that
-            was not you, start afresh with an empty account.
-          </p>
-          <Button
-            variant="secondary"
-            onClick={() => void submit((answers) => send({ type: 'START_AFRESH', answers }))}
-          >
-            Start afresh
-          </Button>
-        </Notice>
+      {isMismatch && (
+        <Doubt
+          action={
+            <Button variant="secondary" onClick={askAfresh}>
+              Start afresh
+            </Button>
+          }
+        >
+          This email was first used with another date of birth. If you mistyped yours just now, correct it. If
+          that was not you, start afresh with an empty account.
+        </Doubt>
       )}
       <Actions>
         <SendButton view={view} event="USE_PIN" variant="quiet">
@@ -54,6 +115,13 @@ export function CodeForm(view: LoanView): ReactNode {
         </Button>
       </Actions>
       <EmailCodeButton {...view} form={form} lead="Nothing arrived?" label="Email me a new code" />
+      {!session && !isMismatch && (
+        <p>
+          <Button variant="quiet" disabled={busy} onClick={askAfresh}>
+            Someone else used my email
+          </Button>
+        </p>
+      )}
     </Form>
   );
 }

@@ -1,5 +1,12 @@
 import { useId, type ReactNode } from 'react';
-import { DOCUMENT_KINDS, type DocumentKind } from '../../../domain/options.ts';
+import {
+  ASKABLE_KINDS,
+  DOCUMENT_KINDS,
+  DOCUMENT_LABELS,
+  stillNeeded,
+  type DocumentKind,
+} from '../../../domain/options.ts';
+import { STAGE_WORDS } from '../../../domain/stages.ts';
 import { lender } from '../../../lender.config.ts';
 import { Button, ButtonLink } from '../../ui/Button.tsx';
 import { describedBy, FieldFrame } from '../../wizard/form/FieldFrame.tsx';
@@ -8,17 +15,15 @@ import { Actions } from '../../wizard/Actions.tsx';
 import { Intro, Notice, SlowUpload, Waiting } from '../../wizard/parts.tsx';
 import type { LoanView } from '../view.ts';
 
-const DOCUMENT_LABELS: Record<DocumentKind, string> = {
-  bank_statement: 'Bank statement',
-  passport_photograph: 'Passport photograph',
-  utility_bill: 'Utility bill',
-};
-
 const HINTS: Record<DocumentKind, string> = {
   bank_statement: `The last ${lender.loan.statementMonths} months of your salary account. Your bank’s app can email you a PDF.`,
   passport_photograph: 'A clear, recent photo of your face.',
   utility_bill: 'A recent electricity, water or waste bill for your home.',
+  id: 'A national ID card, voter’s card, driver’s licence or passport. All of it must be easy to read.',
+  work_id: 'Your staff ID card. All of it must be easy to read.',
 };
+
+const isUsual = (kind: DocumentKind): boolean => DOCUMENT_KINDS.some((usual) => usual === kind);
 
 function MissingDocument({ kind, snapshot, send }: LoanView & { kind: DocumentKind }): ReactNode {
   const { uploadKind, picks } = snapshot.context;
@@ -47,7 +52,7 @@ function MissingDocument({ kind, snapshot, send }: LoanView & { kind: DocumentKi
 
 export function Documents(view: LoanView): ReactNode {
   const { snapshot, send } = view;
-  const { documents } = snapshot.context;
+  const { documents, picks } = snapshot.context;
 
   if (snapshot.matches({ documents: 'linkExpired' })) {
     return (
@@ -57,7 +62,7 @@ export function Documents(view: LoanView): ReactNode {
           link.
         </Intro>
         <Actions>
-          <ButtonLink to="/loan-application/start-application">SIGN IN</ButtonLink>
+          <ButtonLink to="/loan-application/status">SIGN IN</ButtonLink>
         </Actions>
       </>
     );
@@ -75,16 +80,23 @@ export function Documents(view: LoanView): ReactNode {
   if (!documents || snapshot.matches({ documents: 'loading' }))
     return <Waiting>We are checking what we still need.</Waiting>;
 
+  const needed = stillNeeded(documents);
+  const kinds = new Set([
+    ...(documents.asked ?? []),
+    ...ASKABLE_KINDS.filter((kind) => picks[kind]?.file && !isUsual(kind)),
+    ...DOCUMENT_KINDS,
+  ]);
   const isComplete = snapshot.matches({ documents: 'complete' });
   return (
     <>
       <Intro heading={isComplete ? 'We have all your documents' : 'Your documents'}>
         {isComplete
-          ? `Application ${documents.reference} is complete. We will be in touch once we have checked it.`
+          ? `Application ${documents.reference} is complete.`
           : `We need these to finish application ${documents.reference}. Each is sent as soon as you choose it.`}
+        {documents.stage && ` It stands at: ${STAGE_WORDS[documents.stage].name}.`}
       </Intro>
-      {DOCUMENT_KINDS.map((kind) =>
-        documents.missing.includes(kind) ? (
+      {Array.from(kinds, (kind) =>
+        needed.includes(kind) ? (
           <MissingDocument key={kind} {...view} kind={kind} />
         ) : (
           <Notice key={kind} tone="success">
@@ -94,7 +106,10 @@ export function Documents(view: LoanView): ReactNode {
       )}
       {isComplete && (
         <Actions>
-          <ButtonLink to="/">HOME</ButtonLink>
+          <ButtonLink to="/" variant="secondary">
+            HOME
+          </ButtonLink>
+          <ButtonLink to="/loan-application/status">See where it stands</ButtonLink>
         </Actions>
       )}
     </>

@@ -1,12 +1,13 @@
 import type { ReactNode } from 'react';
 import type { UseFormReturn } from 'react-hook-form';
 import { normaliseEmail } from '../../../domain/normalise.ts';
+import { knownEmail } from '../../../machines/loan/progress.ts';
 import { Button } from '../../ui/Button.tsx';
 import type { FormValues } from '../../wizard/typed-answers.ts';
 import type { LoanView } from '../view.ts';
 
 interface EmailCodeButtonProps extends LoanView {
-  /** The form whose email gets the code. */
+  /** The form whose email gets the code, unless the chart knows it. */
   form: UseFormReturn<FormValues>;
   lead: string;
   label: string;
@@ -19,8 +20,10 @@ export function EmailCodeButton(props: EmailCodeButtonProps): ReactNode {
   const busy = snapshot.hasTag('busy');
 
   async function ask(type: 'EMAIL_CODE' | 'HAVE_CODE'): Promise<void> {
+    const email = knownEmail(snapshot.context);
+    if (email) return send({ type, email });
     const hasEmail = await form.trigger('email', { shouldFocus: true });
-    send(hasEmail ? { type, email: normaliseEmail(form.getValues('email')) } : { type: 'INVALID' });
+    return send(hasEmail ? { type, email: normaliseEmail(form.getValues('email')) } : { type: 'INVALID' });
   }
 
   const isSending =

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { Button } from '../../ui/Button.tsx';
+import { Button, ButtonLink } from '../../ui/Button.tsx';
 import { Actions } from '../../wizard/Actions.tsx';
 import { Intro, Waiting } from '../../wizard/parts.tsx';
 import type { LoanView } from '../view.ts';
@@ -15,6 +15,7 @@ export function Opening(view: LoanView): ReactNode {
           We have your application. There is no need to send it again.
         </Intro>
         <EarlierApplications earlier={snapshot.context.earlier} />
+        <ButtonLink to="/loan-application/status">See where it stands</ButtonLink>
         <Actions>
           <StartAgain {...view} />
           <Button variant="secondary" onClick={() => send({ type: 'CONTINUE' })}>

@@ -11,7 +11,6 @@ import { useLoaded } from '../../wizard/lookups.ts';
 import { Intro, Notice } from '../../wizard/parts.tsx';
 import { useStep } from '../use-step.ts';
 import type { LoanView } from '../view.ts';
-import { EarlierApplications } from './Receipt.tsx';
 
 const { servedState, refuseOtherStates } = lender.loan;
 
@@ -40,7 +39,7 @@ function Residence({ state, area }: { state: FieldProps; area: FieldProps }): Re
 
 export function Personal(view: LoanView): ReactNode {
   const { snapshot, send } = view;
-  const { applicant, earlier } = snapshot.context;
+  const { applicant, earlier, resumeKey, application } = snapshot.context;
   const { field, stepForm } = useStep(view, personal);
 
   return (
@@ -55,12 +54,23 @@ export function Personal(view: LoanView): ReactNode {
             </strong>
             , {applicant.email}.
           </p>
+          {resumeKey?.asks === 'dob' && (
+            <p>
+              We emailed a code to that address. It lets you choose a PIN, so that you can come back from any
+              phone. You need not wait for it.
+            </p>
+          )}
           <SendButton view={view} event="BACK" variant="quiet">
             Not you?
           </SendButton>
         </Notice>
       )}
-      <EarlierApplications earlier={earlier} />
+      {earlier.length > 0 && !application.personal && (
+        <Notice>
+          This is a new application. We have filled in your last answers, so check each one. Please add your
+          IDs again.
+        </Notice>
+      )}
       {snapshot.hasTag('welcomeBack') && (
         <Notice tone="success">
           <p>Welcome back. The answers that you saved are filled in.</p>

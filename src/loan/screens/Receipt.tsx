@@ -1,6 +1,10 @@
+import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { formatDate } from '../../../domain/dates.ts';
-import type { EarlierApplication, Receipt as Submission } from '../../../domain/contract/application.ts';
+import type { EarlierApplication } from '../../../domain/contract/application.ts';
+import { DOCUMENT_KINDS, DOCUMENT_LABELS, stillNeeded } from '../../../domain/options.ts';
+import { isUndecided, STAGE_WORDS } from '../../../domain/stages.ts';
+import type { LoanContext } from '../../../machines/loan/context.ts';
 import { ButtonAnchor } from '../../ui/Button.tsx';
 import { SendButton } from '../../wizard/Actions.tsx';
 import { Card, Notice, Reference } from '../../wizard/parts.tsx';
@@ -13,8 +17,14 @@ export function redirectLabel(name: string | null | undefined): string {
 }
 
 /** Browsers block a window opened by a timer, so every link is here too. */
-export function Receipt({ receipt, ...view }: LoanView & { receipt: Submission }): ReactNode {
-  const { reference, redirect_url, redirect_name, documents_url } = receipt;
+export function Receipt({
+  receipt,
+  ...view
+}: LoanView & { receipt: NonNullable<LoanContext['receipt']> }): ReactNode {
+  const { reference, redirect_url, redirect_name, documents_url, email } = receipt;
+  const { documents } = view.snapshot.context;
+  const needed = documents && documents.reference === reference ? stillNeeded(documents) : DOCUMENT_KINDS;
+  const names = needed.map((kind) => DOCUMENT_LABELS[kind]).join(', ');
   const dismiss = (
     <SendButton view={view} event="DISMISS" variant="quiet">
       Dismiss
@@ -25,30 +35,39 @@ export function Receipt({ receipt, ...view }: LoanView & { receipt: Submission }
       {reference && (
         <Notice tone="success">
           <p>
-            Your reference is <Reference>{reference}</Reference>. We are emailing you a copy.
+            Your reference is <Reference>{reference}</Reference>. We are emailing a copy to {email ?? 'you'}.
           </p>
         </Notice>
       )}
-      <p>Next, we need your bank statement, a passport photograph and a utility bill.</p>
-      {redirect_url && (
+      <p>{needed.length > 0 ? `Next, we need: ${names}.` : 'We have all your documents.'}</p>
+      {needed.length > 0 && redirect_url && (
         <ButtonAnchor href={redirect_url} {...NEW_WINDOW}>
           {redirectLabel(redirect_name)}
         </ButtonAnchor>
       )}
-      {documents_url && documents_url !== redirect_url && (
+      {needed.length > 0 && documents_url && documents_url !== redirect_url && (
         <ButtonAnchor variant="secondary" href={documents_url} {...NEW_WINDOW}>
           Upload your documents
         </ButtonAnchor>
+      )}
+      {documents_url && (
+        <p>
+          <Link to="/loan-application/status">See where it stands</Link>, or correct your email there.
+        </p>
       )}
     </Card>
   );
 }
 
 export function EarlierApplications({ earlier }: { earlier: readonly EarlierApplication[] }): ReactNode {
-  return earlier.map(({ reference, submitted_on, documents_url }) => (
+  return earlier.map(({ reference, submitted_on, documents_url, stage }) => (
     <Notice key={reference} tone="success">
       <p>
         You submitted application <Reference>{reference}</Reference> on {formatDate(submitted_on)}.
+        {stage &&
+          (isUndecided(stage)
+            ? ' We have not decided on it yet, and another would be marked as a repeat.'
+            : ` It stands at: ${STAGE_WORDS[stage].name}.`)}
       </p>
       {documents_url && <a href={documents_url} {...NEW_WINDOW}>{`Add documents to ${reference}`}</a>}
     </Notice>

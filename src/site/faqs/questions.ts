@@ -35,7 +35,9 @@ export const QUESTIONS: Record<(typeof TOPICS)[number], Record<string, string>> 
     'Why do you ask for my BVN?':
       'To confirm that you are who you say you are. A BVN does not let us move money from your account, and we store it encrypted. To see yours, dial *565*0# from the phone number your bank has for you.',
     'Can I stop and finish my application later?':
-      'Yes. Each step is saved when you continue from it. Start again with the same email address on any device, and sign in with your PIN or a code that we email you.',
+      'Yes. Your answers are kept as you type. Choose My application on any device, and sign in with your PIN or a code that we email you.',
+    'How will I know your answer?':
+      'We email you at each change, and My application shows where you stand and anything that we still need.',
     'I did not qualify. What can I do?': `The offer is worked out automatically, so first check the income and obligations you entered. You can also ask a person to review the decision: write to ${contact.email}.`,
   },
   Repayments: {

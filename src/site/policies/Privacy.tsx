@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { LOCK_MINUTES } from '../../../domain/idle.ts';
 import { lender } from '../../../lender.config.ts';
 import { count } from '../wording.ts';
 import { Policy } from './Policy.tsx';
@@ -13,6 +14,7 @@ const CLAUSES = {
   'What we collect': [
     'For a loan: your name, date of birth, BVN and contact details; your address, household and education; your next of kin; your employer, income and obligations; your bank accounts; and the documents that you upload.',
     'For an investment: your name, gender, BVN and contact details, your bank account, your ID and the note that you chose.',
+    'Answers that you have typed and not yet saved are sent to us as you go, so that they come back if your browser closes. They are stored encrypted, form no part of your application, and are deleted when you save that step or with the unfinished application.',
     'If you came by a referral link, we keep its code with your application. Please tell your next of kin before you give us their details.',
   ],
   'Why we use it': [
@@ -29,7 +31,8 @@ const CLAUSES = {
     'BVNs, account numbers and documents are stored encrypted. We keep your PIN only in a scrambled form that our staff cannot read.',
   ],
   'What stays on your device': [
-    'This site has no advertising or tracking cookies. While you apply, your browser holds your sign-in and your answers for that tab alone, so that a reload loses nothing. Close the tab when you finish on a shared phone.',
+    'This site has no advertising or tracking cookies. While you apply, your browser holds your sign-in and your answers for that tab alone, so that a reload loses nothing.',
+    `Your browser also keeps one random key, which says nothing about you. With your PIN, or your date of birth until you choose a PIN, it lets you carry on. A tab that is left for ${LOCK_MINUTES} minutes locks. On a shared phone, choose Sign out, which removes the key.`,
   ],
   'How long we keep it': [
     `We retain your data for ${count(policy.retentionYears, 'year')} after our relationship with you ends, and then delete it.`,

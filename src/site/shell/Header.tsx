@@ -13,6 +13,7 @@ const MAIN_LINKS = [
   { to: '/', label: 'Home' },
   { to: '/loans', label: 'Loans' },
   { to: '/investments', label: 'Investments' },
+  { to: '/loan-application/status', label: 'My application' },
 ] as const;
 
 const ABOUT_LINKS = [

@@ -48,7 +48,7 @@ ${chosen ? steps(chosen) : markup`<h1>QA bench</h1><p>Pick a case and start it, 
 
 export async function livePanel({ planned, log, stage }: Session) {
   const mail = await stage.mail();
-  return markup`${planned && markup`<p class="arranged">In the case, the next call ends so: ${planned}.</p>`}
+  return markup`${planned && markup`<p class="arranged">Planned for the next call: ${planned}.</p>`}
 <h2>Mail, newest first</h2><p>It includes what arranging an outcome sends.</p>${mail.length === 0 && markup`<p>None yet.</p>`}
 ${mail.map(({ subject, text }, at) => markup`<details ${at === 0 && 'open'}><summary>${subject}</summary><pre>${linked(text)}</pre></details>`)}
 <h2>Calls, newest first</h2><p>A real reply is the server’s own. An injected one is the bench’s.</p>${items(log.toReversed())}`

@@ -89,8 +89,10 @@ export class Session {
 
   async answer(request: Request): Promise<Reply> {
     const to = `${request.method} ${new URL(request.url).pathname}`;
+    // In a case, the server must hold only what is arranged.
+    if (to.endsWith('/unsent') && this.planned) return { status: 200, body: { status: 'success' } };
     // These change no state, so they use up neither the switch nor a step.
-    if (/\/(banks|account-name|logout)$/.test(to)) return this.stage.forward(request);
+    if (/\/(banks|account-name|logout|unsent)$/.test(to)) return this.stage.forward(request);
     // A sign-in can expire only once there is one.
     const isTooSoon = this.setting === 'expired' && !request.headers.has('authorization');
     const setting = isTooSoon ? 'case' : this.setting;

@@ -25,7 +25,9 @@ function realShare(results: TestResult[]) {
         ]
       : []),
     ...(skipped.length > 0
-      ? [`Skipped at this sandbox and injected, as they take a code from its mail: ${kinds(skipped)}.`]
+      ? [
+          `Skipped at this sandbox and injected, as they take its mail or the lender's key: ${kinds(skipped)}.`,
+        ]
       : []),
   ];
 }

@@ -16,6 +16,8 @@ export const ADDRESSES: Record<Page, string> = {
   account: '/loan-application/account-details',
   preview: '/loan-application/form-preview',
   documents: '/loan-application/documents',
+  status: '/loan-application/status',
+  keyFacts: '/loan-application/key-facts',
   verify: '/verify-email',
 };
 
@@ -26,7 +28,8 @@ export const eventAt: Script['eventAt'] = (route, query, isRevisit): Opened => (
   referralCode: query.code,
   returnCustomer: query.returncustomer,
   documentsToken: query.token,
+  reference: query.reference,
 });
 
 export const isOver: Script['isOver'] = ({ session, returnTo }: LoanContext) =>
-  !session && returnTo === 'start';
+  !session && (returnTo === 'start' || returnTo === 'signIn');

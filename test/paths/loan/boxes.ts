@@ -14,6 +14,8 @@ export const DOCUMENTS = {
   bank_statement: 'Bank statement',
   passport_photograph: 'Passport photograph',
   utility_bill: 'Utility bill',
+  id: 'Your ID',
+  work_id: 'Work ID',
 };
 
 export function entryBoxes(loan: RequestedLoan | null) {

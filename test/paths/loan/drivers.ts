@@ -1,7 +1,8 @@
 /** How a person performs each event of the loan chart. */
 import { eachFormStep, FORM_STEPS } from '../../../domain/loan/progress.ts';
-import { codeFields, startFields, type CodeAnswers } from '../../../domain/loan/start.ts';
+import { codeFields, startFields, unlockFields, type CodeAnswers } from '../../../domain/loan/start.ts';
 import { STEPS, type FormStep } from '../../../domain/loan/steps.ts';
+import { APPLICANT, SECRETS } from '../../../flow/samples/people.ts';
 import type { LoanContext } from '../../../machines/loan/context.ts';
 import { saveEvent, type LoanEvent, type SaveEvent, type Sent } from '../../../machines/loan/events.ts';
 import { knownEmail } from '../../../machines/loan/progress.ts';
@@ -24,6 +25,15 @@ const LINKS: Record<string, Link[]> = {
   start: [['GET A LOAN'], ['APPLY NOW']],
   entry: [['GET A LOAN'], ['APPLY NOW', 'last']],
 };
+
+const FOLLOWED: Record<string, string> = {
+  'OPEN.signIn': 'SIGN IN',
+  'OPEN.standing': 'See where it stands',
+  'OPEN.keyFacts': 'Key facts',
+  'OPEN.sendDocuments': 'SEND DOCUMENTS',
+};
+
+const CANCELS: Record<string, string> = { 'status.confirming': 'Keep it', 'signIn.afresh': 'Go back' };
 
 async function giveEmailIfAsked(person: Hands, Email: string, { state, context }: At) {
   const isAsked = state.startsWith('signIn.pin')
@@ -50,7 +60,7 @@ function saverOf({ id, fields }: FormStep) {
 export const drivers: Drivers<LoanEvent, LoanContext> = {
   OPEN(person, { page, isRevisit, referralCode: code, returnCustomer, documentsToken }, { state, sample }) {
     if (isRevisit) return person.press(NAVIGATION[page]);
-    if (sample === 'OPEN.signIn') return person.follow('SIGN IN');
+    if (sample in FOLLOWED && state !== 'arriving') return person.follow(FOLLOWED[sample]!);
     const query = { token: documentsToken, code, returncustomer: returnCustomer };
     const address = addressOf({ route: ADDRESSES[page], query });
     return state === 'arriving' && LINKS[page] ? person.enter(LINKS[page], address) : person.visit(address);
@@ -87,10 +97,27 @@ export const drivers: Drivers<LoanEvent, LoanContext> = {
     await fillCode(person, answers, at);
     await person.press('Continue');
   },
-  async START_AFRESH(person, { answers }, at) {
-    await fillCode(person, answers, at);
-    await person.press('Start afresh');
+  async UNLOCK(person, { answers }) {
+    await person.fill('pin' in answers ? { PIN: answers.pin } : boxes(unlockFields.dob, answers));
+    await person.press('Continue');
   },
+  async ASK_AFRESH(person, _, at) {
+    if (at.state === 'signIn.askingOwner') return person.press('No, it is not');
+    await fillCode(person, { ...APPLICANT, otp: SECRETS.code, pin: SECRETS.pin }, at);
+    return person.press(at.sample === 'ASK_AFRESH.press' ? 'Start afresh' : 'Someone else used my email');
+  },
+  START_AFRESH: (person) => person.press('Yes, start afresh'),
+  MEND_DOB: (person) => person.press('Correct my date of birth'),
+  CLAIM: (person) => person.press('Yes, it is mine'),
+  USE_EMAIL: (person) => person.press('Sign in with your email'),
+  SIGN_OUT: (person) => person.press('Sign out'),
+  IDLE: (person) => person.meanwhile({ leftForMs: 15 * 60_000 }),
+  ABANDON: (person) => person.meanwhile({ leftForMs: 60 * 60_000 }),
+  KEY_CHANGED: (person, { resumeKey }) => person.meanwhile({ sharedKey: resumeKey }),
+  RETURN: (person) => person.meanwhile('return'),
+  WITHDRAW: (person) => person.press('Withdraw'),
+  CONFIRM: (person) => person.press('Yes, withdraw'),
+  PRINT: (person) => person.press('PRINT'),
   PICK_FILE: (person, { file }, { context }) =>
     person.pick(FORM_STEPS.find(({ id }) => id === context.returnTo)!.fields.file!.label, file),
   ...eachFormStep(saverOf, saveEvent),
@@ -105,10 +132,13 @@ export const drivers: Drivers<LoanEvent, LoanContext> = {
   },
   EDIT: emptyABox,
   CONTINUE(person, _, { state, context }) {
-    if (state === 'submitted') return person.press(`Go to ${context.receipt?.redirect_name}`);
+    if (state === 'submitted') return person.press(`Go to ${context.receipt?.redirect_name ?? 'Okra'}`);
+    if (state.startsWith('status'))
+      return person.press(context.submitted?.has_draft ? 'Continue' : 'Start another application');
     return person.press(state === 'opening.alreadyApplied' ? 'Start another application' : 'CONTINUE');
   },
-  CANCEL: (person, _, { state }) => person.press(state.endsWith('.slow') ? 'Cancel upload' : 'Cancel'),
+  CANCEL: (person, _, { state }) =>
+    person.press(state.endsWith('.slow') ? 'Cancel upload' : (CANCELS[state] ?? 'Cancel')),
   CHANGE: (person, { page }) =>
     person.press(`Change ${STEPS.find(({ id }) => id === page)?.heading.toLowerCase() ?? 'your details'}`),
   UPLOAD: (person, { kind, file }) => person.pick(forms.DOCUMENTS[kind], file),
@@ -120,7 +150,8 @@ export const drivers: Drivers<LoanEvent, LoanContext> = {
   KEEP_MINE: (person) => person.press('Keep what I typed here'),
   RESUME: (person) => person.press('Continue where you left off'),
   RETRY: (person) => person.press('TRY AGAIN'),
-  START_AGAIN: (person) => person.press('Not you? Start again'),
+  START_AGAIN: (person, _, { sample }) =>
+    person.press(sample.endsWith('notYou') ? 'Not you?' : 'Not you? Start again'),
   SUBMIT: (person) => person.press('SUBMIT'),
   USE_NEWER: (person) => person.press('Use the newer answers'),
   USE_PIN: (person) => person.press('Use my PIN'),

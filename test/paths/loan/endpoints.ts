@@ -1,6 +1,7 @@
 /** The exact request behind each call of the loan chart. */
 import * as accounts from '../../../domain/contract/account.ts';
 import * as applications from '../../../domain/contract/application.ts';
+import * as submitted from '../../../domain/contract/submitted.ts';
 import { saveStep } from '../../../domain/contract/steps.ts';
 import { eachFormStep } from '../../../domain/loan/progress.ts';
 import { saveCall, type LoanCalls, type OnLoan, type StepInput } from '../../../machines/loan/calls.ts';
@@ -37,8 +38,14 @@ function changedBy({ answers, saved }: StepInput) {
 
 export const endpoints: Endpoints<LoanCalls> = {
   createAccount: {
-    request: (answers) =>
-      request(accounts.createAccount, null, { ...answers, consent: true, request_id: RANDOM_ID, ...STAMP }),
+    request: ({ answers, resumeKey }) =>
+      request(accounts.createAccount, null, {
+        ...answers,
+        resume_key: resumeKey,
+        consent: true,
+        request_id: RANDOM_ID,
+        ...STAMP,
+      }),
   },
   createPaymentAccount: {
     request: ({ token, applicant: { firstname, lastname, bvn, email } }) =>
@@ -59,13 +66,24 @@ export const endpoints: Endpoints<LoanCalls> = {
         ...(withConsent && { consent: true }),
       }),
   },
-  signIn: { request: ({ token, answers }) => request(accounts.signIn, token, answers) },
+  signIn: {
+    request: ({ token, answers, resumeKey }) =>
+      request(accounts.signIn, token, { ...answers, resume_key: resumeKey }),
+  },
+  resume: {
+    request: ({ answers, resumeKey }) =>
+      request(accounts.resume, null, { ...answers, resume_key: resumeKey }),
+  },
   emailCode: { request: ({ token, email }) => request(accounts.emailCode, token, { email }) },
   verifyCode: {
-    request: ({ token, answers, startAfresh }) =>
+    request: ({ token, answers, choice, resumeKey }) =>
       request(accounts.verifyCode, token, {
         ...answers,
-        ...(startAfresh && { start_afresh: true }),
+        ...(choice === 'START_AFRESH' && { start_afresh: true }),
+        ...(choice === 'MEND_DOB' && { mend_dob: true }),
+        ...(choice === 'CLAIM' && { is_mine: true }),
+        ask_owner: true,
+        resume_key: resumeKey,
         request_id: RANDOM_ID,
       }),
   },
@@ -106,8 +124,10 @@ export const endpoints: Endpoints<LoanCalls> = {
     request: (input) =>
       request(applications.submit, input.token, { ...loan(input), applicant: input.applicant }),
   },
-  fetchDocuments: { request: ({ token }) => request(applications.fetchDocuments, token) },
+  fetchSubmitted: { request: ({ token }) => request(submitted.fetchSubmitted, token) },
+  withdraw: { request: ({ token, reference }) => request(submitted.withdraw, token, { reference }) },
+  fetchDocuments: { request: ({ token }) => request(submitted.fetchDocuments, token) },
   uploadDocument: {
-    request: ({ token, kind, file }) => request(applications.uploadDocument, token, { kind, file }),
+    request: ({ token, kind, file }) => request(submitted.uploadDocument, token, { kind, file }),
   },
 };

@@ -3,13 +3,14 @@ import * as v from 'valibot';
 import { questionsOf, type Answers, type Fields } from '../../../domain/form.ts';
 import type { Page } from '../../../domain/loan/addresses.ts';
 import { applies, FORM_STEPS, stepsFor } from '../../../domain/loan/progress.ts';
-import { codeFields, entryFields, pinFields, startFields } from '../../../domain/loan/start.ts';
+import { entryFields, startFields } from '../../../domain/loan/start.ts';
 import type { FormStep } from '../../../domain/loan/steps.ts';
 import type { Quote } from '../../../domain/offer.ts';
+import { DOCUMENT_KINDS, stillNeeded } from '../../../domain/options.ts';
 import { shortestTenorFor } from '../../../flow/samples/sums.ts';
 import { lender } from '../../../lender.config.ts';
 import type { LoanContext, RequestedLoan } from '../../../machines/loan/context.ts';
-import { currentPage, hasReached, knownEmail } from '../../../machines/loan/progress.ts';
+import { currentPage, hasReached } from '../../../machines/loan/progress.ts';
 import { accountNotice } from '../support/banks.ts';
 import { costOf } from '../support/figures.ts';
 import { boxes, figure, longDate, required, rows, shortDate } from '../support/forms.ts';
@@ -19,19 +20,21 @@ import type { Form, Screen } from '../support/script.ts';
 import { ADDRESSES } from './addresses.ts';
 import * as forms from './boxes.ts';
 
-type Content = Omit<Screen, 'route' | 'query'>;
+export type Content = Omit<Screen, 'route' | 'query'>;
 type LoanLook = Look<LoanContext>;
 
 const STEP_BUTTONS = ['BACK', 'CONTINUE'];
 export const START_AGAIN = 'Not you? Start again';
 
-const naira = (amount: number | undefined, decimals?: number) => `₦${figure(amount, decimals)}`;
+export const STANDING = { 'See where it stands': ADDRESSES.status };
+
+export const naira = (amount: number | undefined, decimals?: number) => `₦${figure(amount, decimals)}`;
 const RANGE = `From ${naira(lender.loan.minAmount)} to ${naira(lender.loan.maxAmount)}.`;
 
 function progressOf(page: Page, context: LoanContext): Screen['progress'] {
   const steps = [{ id: 'start', title: 'Start Application' } as const, ...stepsFor(context.application)];
   const at = steps.findIndex(({ id }) => id === page.replace('review', 'start'));
-  if (at < 0 && page !== 'preview') return undefined;
+  if ((at < 0 && page !== 'preview') || context.returnTo === 'signIn') return undefined;
   const open = steps.filter(({ id }, index) => index !== at && (id === 'start' || hasReached(context, id)));
   return [at < 0 ? 'Check and submit' : `Step ${at + 1} of ${steps.length}`, open.map(({ title }) => title)];
 }
@@ -52,9 +55,11 @@ export function at(page: Page | null, content: Content | ((context: LoanContext)
     route: ADDRESSES[page ?? currentPage(context)],
     query: {
       token: page === 'documents' ? context.documentsToken : null,
+      reference: (page ?? currentPage(context)) === 'keyFacts' ? context.reference : null,
       code: context.referralCode,
       returncustomer: context.returnCustomer,
     },
+    canSignOut: Boolean(context.session ?? context.receipt),
     progress: progressOf(page ?? currentPage(context), context),
     ...(typeof content === 'function' ? content(context) : content),
   });
@@ -76,22 +81,35 @@ export const entry = at('entry', ({ requestedLoan }) => ({
   },
 }));
 
-export const start = at('start', ({ applicant, receipt }) => ({
+function receiptOf({ receipt, documents }: LoanContext): Content {
+  if (!receipt) return { neverSays: ['Application received'], says: [] };
+  const needed = documents ? stillNeeded(documents) : DOCUMENT_KINDS;
+  const { reference, email, redirect_name = 'Okra', redirect_url, documents_url } = receipt;
+  const ways = {
+    [`Go to ${redirect_name}`]: redirect_url!,
+    ...(documents_url && redirect_url !== documents_url && { 'Upload your documents': documents_url }),
+  };
+  return {
+    says: [
+      ...(reference ? [`Your reference is ${reference}. We are emailing a copy to ${email ?? 'you'}.`] : []),
+      needed.length > 0
+        ? `Next, we need: ${needed.map((kind) => forms.DOCUMENTS[kind]).join(', ')}.`
+        : 'We have all your documents.',
+    ],
+    links: { ...(documents_url && STANDING), ...(needed.length > 0 && ways) },
+  };
+}
+
+export const start = at('start', (context) => ({
+  ...receiptOf(context),
   heading: "Let's get you started",
-  offers: receipt ? [...STEP_BUTTONS, 'Dismiss'] : STEP_BUTTONS,
-  says: receipt ? [`Your reference is ${receipt.reference}`, `Go to ${receipt.redirect_name}`] : [],
+  offers: context.receipt ? [...STEP_BUTTONS, 'Dismiss'] : STEP_BUTTONS,
   alsoSays: [`We lend to salary earners who live in ${lender.loan.servedState}.`],
-  neverSays: receipt ? [] : ['Application received'],
-  links: {
-    ...PRIVACY,
-    ...(receipt && { [`Go to ${receipt.redirect_name}`]: receipt.redirect_url! }),
-    ...(receipt &&
-      receipt.redirect_url !== receipt.documents_url && { 'Upload your documents': receipt.documents_url! }),
-  },
+  links: { ...PRIVACY, ...receiptOf(context).links },
   form: {
     keptAs: 'start',
     fields: startFields,
-    holds: boxes(startFields, applicant),
+    holds: boxes(startFields, context.applicant),
     blank: required('Last name'),
   },
 }));
@@ -125,9 +143,14 @@ const ALSO: Record<string, (context: LoanContext) => Content> = {
       ...(context.applicant.email
         ? [`${context.applicant.firstname} ${context.applicant.lastname}, ${context.applicant.email}`]
         : []),
-      ...submittedWords(context),
+      ...(context.resumeKey?.asks === 'dob'
+        ? ['We emailed a code to that address. It lets you choose a PIN']
+        : []),
+      ...(context.earlier.length > 0 && !context.application.personal
+        ? ['We have filled in your last answers']
+        : []),
     ],
-    links: documentLinks(context),
+    neverSays: context.resumeKey?.asks === 'dob' ? [] : ['We emailed a code'],
   }),
   employment: ({ requestedLoan: looked, application }) => ({
     alsoSays: [
@@ -163,7 +186,11 @@ export function formStep({ id, title, fields, document = '' }: FormStep) {
     ([, { kind, options, rule }]) =>
       !options && !['bank', 'date', 'tickBox'].includes(kind) && !v.is(rule, ''),
   );
-  const saved = (context: LoanContext) => ({ ...PREFILLED[id]?.(context), ...context.application[id] });
+  const saved = (context: LoanContext) => ({
+    ...context.earlierAnswers[id],
+    ...JSON.parse(JSON.stringify(PREFILLED[id]?.(context) ?? {})),
+    ...context.application[id],
+  });
   return at(id, (context) => ({
     ...ALSO[id]?.(context),
     heading: title.charAt(0) + title.slice(1).toLowerCase(),
@@ -175,7 +202,11 @@ export function formStep({ id, title, fields, document = '' }: FormStep) {
       reacts: REACTS[id]?.(context),
       holds:
         id === 'account'
-          ? forms.accountBoxes(context.application.account ?? context.application.clearedAccount)
+          ? forms.accountBoxes(
+              context.application.account ??
+                context.application.clearedAccount ??
+                context.earlierAnswers.account,
+            )
           : boxes(fields, saved(context)),
       omits: forms.hiddenAccountBoxes,
       blank: typedIn && required(typedIn[1].label),
@@ -183,7 +214,7 @@ export function formStep({ id, title, fields, document = '' }: FormStep) {
   }));
 }
 
-function costRows(quote: Quote, payDay: number | undefined) {
+export function costRows(quote: Quote, payDay: number | undefined) {
   const { interest, total, apr, schedule } = costOf(quote, payDay);
   const rows = [
     `Monthly repayment\t${naira(quote.monthly_repayment)}`,
@@ -264,6 +295,7 @@ export const preview = at('preview', ({ wasSubmitHeld, applicant, application })
       `Loan amount\t${naira(accepted?.loan_amount)}`,
       `Loan tenor\t${accepted?.loan_tenor} months`,
       ...cost,
+      `Interest rate\t${lender.loan.monthlyRatePercent}% a month, flat`,
     ],
     alsoSays: [
       `First repayment${longDate(schedule[0]!.due)}Last repayment${longDate(schedule.at(-1)!.due)}`,
@@ -279,45 +311,6 @@ export const preview = at('preview', ({ wasSubmitHeld, applicant, application })
     ],
   };
 });
-
-export const documents = at('documents', ({ documents, picks, uploadKind }) => ({
-  heading: 'Your documents',
-  alsoSays: [documents?.reference ?? ''].filter(Boolean),
-  neverSays: (documents?.missing ?? []).map((kind) => `${forms.DOCUMENTS[kind]} received`),
-  says: Object.entries(forms.DOCUMENTS)
-    .map(([kind, label]) =>
-      documents?.missing.some((missing) => missing === kind) ? label : `${label} received`,
-    )
-    .concat(picks[uploadKind]?.advice ?? []),
-}));
-
-/** The prompt is a page of its own at the emailed link, and a dialog anywhere else. */
-function prompt(title: string, content: (context: LoanContext, email: string | null) => Content) {
-  return at(null, (context) => ({
-    [context.returnTo === 'verify' ? 'heading' : 'dialog']: title,
-    ...content(context, knownEmail(context)),
-  }));
-}
-
-export const pinPrompt = prompt('Pin Required', ({ hasAddedCalls }, email) => ({
-  says: ['Enter your pin to continue!'],
-  offers: ['Cancel', 'Continue', ...(hasAddedCalls ? ['Email me a code', 'I already have a code'] : [])],
-  neverSays: hasAddedCalls ? [] : ['Email me a code'],
-  form: {
-    fields: pinFields,
-    reacts: () => ({ hints: { PIN: email ? `For ${email}` : '' } }),
-    blank: { label: 'PIN', submit: 'Continue', message: 'You need to write something!' },
-  },
-}));
-
-export const codePrompt = prompt('Verify your email', ({ returnTo, signInEmail }) => ({
-  offers: ['Use my PIN', 'Continue', 'Email me a new code'],
-  form: {
-    fields: codeFields,
-    reacts: () => (returnTo === 'verify' ? {} : { hints: { Code: `6 digits, sent to ${signInEmail}` } }),
-    blank: required('Code', 'Continue'),
-  },
-}));
 
 export function waiting(page: Page | null) {
   return at(page, { heading: 'Please wait...', isBusy: true });

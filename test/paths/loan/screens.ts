@@ -4,10 +4,13 @@ import { startFields } from '../../../domain/loan/start.ts';
 import { STEPS, type FormStep } from '../../../domain/loan/steps.ts';
 import { lender } from '../../../lender.config.ts';
 import type { LoanContext } from '../../../machines/loan/context.ts';
+import { keyAsks } from '../../../machines/loan/progress.ts';
 import { figure, rows } from '../support/forms.ts';
 import { EMAIL, HOME, PHONE } from '../support/links.ts';
 import { busy, plus, slow, withFile, type Look } from '../support/screens.ts';
 import { ADDRESSES } from './addresses.ts';
+import * as prompt from './prompts.ts';
+import * as submitted from './submitted.ts';
 import * as page from './pages.ts';
 import { at, loanOf, START_AGAIN, waiting } from './pages.ts';
 
@@ -36,6 +39,7 @@ export const screens: Record<string, Look<LoanContext>> = {
   'start.form.editing': page.start,
   'start.form.invalid': page.start,
   'start.form.receipt': plus(page.start, { says: ['Application received'] }),
+  'start.form.checkingReceipt': plus(page.start, { says: ['Application received'] }),
   'start.creatingAccount': busy(page.start),
   'start.creatingPaymentAccount': busy(page.start),
   'start.paymentAccountFailed': at('start', { heading: 'Almost there', offers: ['TRY AGAIN'] }),
@@ -47,7 +51,7 @@ export const screens: Record<string, Look<LoanContext>> = {
   'opening.alreadyApplied': at(STEPS[0].id, (context) => ({
     heading: 'You have already applied',
     says: page.submittedWords(context),
-    links: page.documentLinks(context),
+    links: { ...page.documentLinks(context), ...page.STANDING },
     offers: [START_AGAIN, 'Start another application'],
   })),
   'opening.couldNotOpen': at(null, {
@@ -89,27 +93,42 @@ export const screens: Record<string, Look<LoanContext>> = {
   'preview.submitting': busy(page.preview),
   submitted: at('preview', ({ receipt }) => ({
     dialog: 'Application successful!',
-    says: [`Your reference is ${receipt?.reference}`, '5 seconds'],
-    offers: [`Go to ${receipt?.redirect_name}`],
+    says: [...(receipt?.reference ? [`Your reference is ${receipt.reference}`] : []), '5 seconds'],
+    offers: [`Go to ${receipt?.redirect_name ?? 'Okra'}`],
   })),
 
-  'signIn.pin.asking': page.pinPrompt,
-  'signIn.pin.invalid': page.pinPrompt,
-  'signIn.pin.wrong': plus(page.pinPrompt, (context) => ({
-    says: ['That did not work'],
-    form: { ...page.pinPrompt(context).form, holds: { PIN: '' } },
-  })),
-  'signIn.checkingPin': busy(page.pinPrompt),
-  'signIn.sendingCode': busy(page.pinPrompt),
-  'signIn.code.asking': page.codePrompt,
-  'signIn.code.invalid': page.codePrompt,
-  'signIn.code.wrong': plus(page.codePrompt, { says: ['That code or date of birth is not right'] }),
-  'signIn.code.mismatch': plus(page.codePrompt, {
-    says: ['another date of birth'],
-    offers: ['Start afresh'],
+  'status.loading': waiting('status'),
+  'status.shown.current': submitted.status,
+  'status.shown.refreshing': submitted.status,
+  'status.confirming': submitted.confirming,
+  'status.withdrawing': busy(submitted.confirming),
+  'status.couldNotLoad': at('status', {
+    heading: 'We could not load your application',
+    offers: ['TRY AGAIN'],
   }),
-  'signIn.resendingCode': busy(page.codePrompt),
-  'signIn.checkingCode': busy(page.codePrompt),
+  keyFacts: submitted.keyFacts,
+
+  'signIn.pin.asking': prompt.pin,
+  'signIn.pin.invalid': prompt.pin,
+  'signIn.pin.wrong': plus(prompt.pin, (context) => ({
+    says: [context.problem!.toast.message],
+    form: { ...prompt.pin(context).form, holds: keyAsks(context) === 'dob' ? {} : { PIN: '' } },
+  })),
+  'signIn.checkingPin': busy(prompt.pin),
+  'signIn.unlocking': busy(prompt.pin),
+  'signIn.sendingCode': busy(prompt.pin),
+  'signIn.code.asking': prompt.codeOrAfresh,
+  'signIn.code.invalid': prompt.codeOrAfresh,
+  'signIn.code.wrong': plus(prompt.codeOrAfresh, ({ problem }) => ({ says: [problem!.toast.message] })),
+  'signIn.code.mismatch': plus(prompt.code, { says: ['another date of birth'], offers: ['Start afresh'] }),
+  'signIn.code.mistyped': plus(prompt.codeOrAfresh, {
+    says: ['we will correct it and keep everything else'],
+    offers: ['Correct my date of birth'],
+  }),
+  'signIn.askingOwner': prompt.askingOwner,
+  'signIn.afresh': prompt.afresh,
+  'signIn.resendingCode': busy(prompt.codeOrAfresh),
+  'signIn.checkingCode': busy(prompt.codeOrAfresh),
 
   'review.form.editing': page.review,
   'review.form.invalid': page.review,
@@ -129,14 +148,17 @@ export const screens: Record<string, Look<LoanContext>> = {
   })),
 
   'documents.loading': waiting('documents'),
-  'documents.choosing': page.documents,
-  'documents.preparing': plus(busy(page.documents), { says: ['Getting it ready…'] }),
-  'documents.uploading.sending': plus(busy(page.documents), { says: ['Sending…'] }),
-  'documents.uploading.slow': slow(page.documents),
-  'documents.complete': plus(page.documents, { heading: 'We have all your documents', links: HOME }),
+  'documents.choosing': submitted.documents,
+  'documents.preparing': plus(busy(submitted.documents), { says: ['Getting it ready…'] }),
+  'documents.uploading.sending': plus(busy(submitted.documents), { says: ['Sending…'] }),
+  'documents.uploading.slow': slow(submitted.documents),
+  'documents.complete': plus(submitted.documents, {
+    heading: 'We have all your documents',
+    links: { ...HOME, ...page.STANDING },
+  }),
   'documents.linkExpired': at('documents', {
     heading: 'This link no longer works',
-    links: { 'SIGN IN': ADDRESSES.start },
+    links: { 'SIGN IN': ADDRESSES.status },
   }),
   'documents.couldNotLoad': at('documents', {
     heading: 'We could not load your documents',

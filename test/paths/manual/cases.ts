@@ -38,7 +38,8 @@ const NOTICED_MS = 3000;
 
 const TAGS: Record<string, RegExp> = {
   network: /\.(networkDown|serverFault)$|slowUpload/,
-  'sign-in': /^(SIGN_IN|VERIFY)\./,
+  'sign-in': /^(SIGN_IN|VERIFY|UNLOCK)\./,
+  'long-wait': /^(IDLE|ABANDON)\./,
   'emailed-code': /^VERIFY\./,
   refusal: /\.(notQualified|declined|refused|invalid)$/,
   'two-devices': /\.(stale|caughtUp|alreadySubmitted)$/,
@@ -58,8 +59,10 @@ function actionOf(act: Act, on: Screen | undefined, site: string): string {
       const taps = act.links.map(([name, which = 'first']) => `the ${which} ${quoted(name)}`);
       return `Open ${site}/${act.address.replace(/^[^?]*/, '')} and tap ${taps.join(', then ')}`;
     }
+    case 'nothing':
+      return '';
     case 'fill':
-      return 'Set the boxes as in the test data';
+      return 'Set these boxes';
     case 'pick':
       return `Under ${quoted(act.label)}, choose the file ${act.value}`;
     case 'slide':
@@ -67,6 +70,9 @@ function actionOf(act: Act, on: Screen | undefined, site: string): string {
     case 'pressEnter':
       return `Press Enter in ${quoted(act.label)}`;
     default:
+      // That is its name for a screen reader.
+      if (act.label.startsWith('Change ') && on?.offers?.includes('SUBMIT'))
+        return `Beside ${quoted(act.label.slice('Change '.length).replace(/^./, (first) => first.toUpperCase()))}, tap “Change”`;
       return `Tap ${quoted(act.label)}${on?.progress?.[1].includes(act.label) ? ' in the side navigation, in a wide window' : ''}`;
   }
 }
@@ -105,7 +111,7 @@ function expectedOf(turns: Rehearsed[], site: string): string[] {
 
 /** Nothing needs arranging for what a plain server does, or for what the person's own answers bring about. */
 const COMES_BY_ITSELF =
-  /^(prepareFile\.|recalculate\.(priced|lowered)|(signIn|verifyCode)\.(accepted|refused)|emailCode\.sent|correctAccount\.saved)/;
+  /^(prepareFile\.|recalculate\.(priced|lowered)|(signIn|verifyCode|resume)\.(accepted|refused)|emailCode\.sent|correctAccount\.saved)/;
 
 function stepOf(turns: Rehearsed[], next: Turn | undefined, site: string): CaseStep {
   const [{ acts, on, turn }] = turns as [Rehearsed];
@@ -156,7 +162,7 @@ async function caseOf(flow: string, { id, title, turns }: Path, site: string): P
     id,
     title,
     priority: tags.includes('other-server') ? 'Low' : movesMoney ? 'High' : 'Medium',
-    tags: [flow, id.split('-')[1]!, ...tags],
+    tags: [...new Set([flow, id.split('-')[1]!.replace('signIn', 'sign-in'), ...tags])],
     files,
     preconditions: [
       `A new browser tab, in which ${site} has not been open`,

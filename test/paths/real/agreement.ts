@@ -15,19 +15,35 @@ import { underPressure } from './pressure.ts';
 import { EMPTY, gistOf } from './standin.ts';
 
 /** The server makes these up, so only their kind can be expected. */
-const MADE_UP = ['access_token', 'revision', 'reference', 'redirect_url', 'documents_url', 'submitted_on'];
+const MADE_UP = [
+  'access_token',
+  'revision',
+  'reference',
+  'redirect_url',
+  'documents_url',
+  'submitted_on',
+  'resume_key',
+  'at',
+  'due',
+  'first_due',
+  'last_due',
+];
 
 function loosely(sample: unknown): object {
   const plain = JSON.stringify(sample);
   return JSON.parse(plain, (key, value) => (MADE_UP.includes(key) ? expect.any(value.constructor) : value));
 }
 
-async function checkCodeIsSpent({ her, sent, server }: Backstage, oldToken: string | undefined) {
+async function checkCodeIsSpent(
+  { her, sent, server }: Backstage,
+  oldToken: string | undefined,
+  isLive: boolean,
+) {
   const again = { ...sent, email: her!.email, otp: her!.codes.at(-1), request_id: undefined };
   expect((await apiClient(server.url).post('/verifyEmail', again)).status, 'The same code again').toBe(401);
-  expect((await apiClient(server.url, oldToken).get('/application/start')).status, 'An older token').toBe(
-    401,
-  );
+  // Only a browser that showed its key keeps its other tabs signed in.
+  const older = await apiClient(server.url, oldToken).get('/application/submitted');
+  expect(older.status, 'An older token').toBe(sent!.resume_key && isLive && !sent!.start_afresh ? 200 : 401);
   const tryPin = async (pin: string) =>
     (await apiClient(server.url).post('/user/account/login', { email: her!.email, pin })).status;
   expect(await tryPin(SECRETS.pin), 'The new PIN').toBe(200);
@@ -68,10 +84,13 @@ async function checkKept(
 export function answerer(stage: Backstage, sources: [id: string, source: Source][], wasMistaken: boolean) {
   return async (request: Request, from: AnyMachineSnapshot, next: Turn): Promise<Reply> => {
     const { move } = next;
-    const isAfresh = from.children.verifyCode?.getSnapshot().input.startAfresh;
+    const isAfresh = from.children.verifyCode?.getSnapshot().input.choice === 'START_AFRESH';
     let oldToken: string | undefined;
-    const { reply, source } = await stage.answer(request, { move, context: from.context }, (fields) => {
+    let isLive = false;
+    const { reply, source } = await stage.answer(request, { move, context: from.context }, async (fields) => {
       oldToken = stage.her?.api.token;
+      if (move.name === 'verifyCode')
+        isLive = (await stage.her!.api.get('/application/submitted')).status === 200;
       return underPressure(stage, request, move.id, wasMistaken)(fields);
     });
     sources.push([move.id, source]);
@@ -83,7 +102,7 @@ export function answerer(stage: Backstage, sources: [id: string, source: Source]
       : sample.body;
     const agreed = { status: sample.status, body: loosely(expected) };
     expect(reply, `The sample ${move.id} and the server disagree`).toMatchObject(agreed);
-    if (move.id === 'verifyCode.accepted') await checkCodeIsSpent(stage, oldToken);
+    if (move.id === 'verifyCode.accepted') await checkCodeIsSpent(stage, oldToken, isLive);
     await checkKept(stage, from, next, reply!.body, wasMistaken);
     // After a lost reply the server sends all that it holds, which this tab has no need of.
     const body = { ...(reply!.body as object), details: undefined };
@@ -94,6 +113,15 @@ export function answerer(stage: Backstage, sources: [id: string, source: Source]
 /** A sign-out must really end the token. */
 export async function checkSignOut(stage: Backstage, request: Request) {
   if (!stage.her?.api.token) return;
+  const [{ her }, { resume_key }] = [stage, await request.clone().json()];
   await stage.forward(request);
-  expect((await stage.her.start()).status, 'A call with a token that was signed out').toBe(401);
+  expect((await her.start()).status, 'A call with a token that was signed out').toBe(401);
+  if (!resume_key) return;
+  const unlock = await her.api.post('/user/account/resume', {
+    resume_key: her.resumeKey,
+    dob: her.dob,
+    pin: SECRETS.pin,
+  });
+  expect(unlock.body.error_code, 'A key that was signed out').toBe('key_ended');
+  her.resumeKey = undefined;
 }

@@ -1,4 +1,5 @@
 /** How each outcome is made to really happen. One that has no entry here is injected. */
+import type { StageChange } from '../../../domain/contract/submitted.ts';
 import type { Answers } from '../../../domain/form.ts';
 import { FORM_STEPS } from '../../../domain/loan/progress.ts';
 import type { Quote } from '../../../domain/offer.ts';
@@ -6,7 +7,7 @@ import { DOCUMENT_KINDS } from '../../../domain/options.ts';
 import { pdf } from '../../../flow/samples/files.ts';
 import { applicantOf } from '../../../flow/samples/loan-events.ts';
 import { LOW_INCOME } from '../../../flow/samples/loan-outcomes.ts';
-import { ANSWERS, APPLICANT } from '../../../flow/samples/people.ts';
+import { ANSWERS, APPLICANT, OTHER_BIRTHDAY } from '../../../flow/samples/people.ts';
 import type { Move } from '../../../flow/turn.ts';
 import type { LoanContext } from '../../../machines/loan/context.ts';
 import { apiClient, succeeds, tokenIn } from '../../support/applicant.ts';
@@ -21,12 +22,11 @@ export interface Cue {
 
 interface Arrangement {
   for: RegExp;
-  /** It takes an emailed code, which only our own server's mail gives. */
+  /** It takes an emailed code or the lender's key, which only our own server gives. */
   needsMail?: true;
   arrange(stage: Company, cue: Cue): Promise<unknown>;
 }
 
-const OTHER_BIRTHDAY = '1985-11-23';
 const [FIRST] = FORM_STEPS;
 
 export function draftIn(context: LoanContext): Draft {
@@ -46,12 +46,35 @@ async function startedAfresh(stage: Company) {
 const signedIn = (stage: Company, cue: Cue) =>
   cue.context.needsDetails && stage.server.inbox ? startedAfresh(stage) : asTheTabKnows(stage, cue);
 
-async function withDocuments(stage: Company, missing: readonly string[], file = pdf('everything')) {
+async function withDocuments(
+  stage: Company,
+  missing: readonly string[],
+  asked: readonly string[] = [],
+  file = pdf('everything'),
+) {
   const owner = await stage.newStandin().open();
   const link = apiClient(stage.server.url, tokenIn((await owner.apply()).documents_url));
   for (const kind of DOCUMENT_KINDS.filter((one) => !missing.includes(one)))
     await succeeds(link.upload('/application/documents', { kind, file }));
+  if (asked.length > 0)
+    await stage.server.inbox!.setStage(owner.reference!, { stage: 'needs_documents', documents: asked });
   stage.documentsToken = link.token;
+}
+
+/** A new account, whose one application has been through these stages. */
+async function withHistory(stage: Company, { context }: Cue, changes: StageChange[], hasDraft = false) {
+  const her = await stage.withAccount({ telephone: applicantOf(context).telephone, isNew: true });
+  await her.apply();
+  for (const change of changes.filter(({ by }) => by === 'lender'))
+    await stage.server.inbox!.setStage(her.reference!, change);
+  if (hasDraft) await her.start().then(() => her.save(FIRST!, ANSWERS[FIRST!.id]));
+}
+
+async function withKey(stage: Company, cue: Cue, hasPin: boolean, isNew: boolean) {
+  const her = await account(stage, cue, {
+    isNew: isNew || !stage.her?.resumeKey || (stage.her.hasPin && !hasPin),
+  });
+  if (hasPin && !her.hasPin) await her.verify();
 }
 
 export const ARRANGEMENTS: Arrangement[] = [
@@ -68,28 +91,69 @@ export const ARRANGEMENTS: Arrangement[] = [
     },
   },
   {
-    for: /^signIn\.accepted$/,
+    for: /^signIn\.(accepted|otherPhone)$/,
     needsMail: true,
     async arrange(stage, cue) {
-      const her = await account(stage, cue, { isNew: (stage.her?.wrongPins ?? 0) >= 5 });
+      const her = await account(stage, cue, {
+        telephone: cue.move.event.output.value.telephone,
+        isNew: (stage.her?.wrongPins ?? 0) >= 5,
+      });
       if (!her.hasPin) await her.verify();
     },
   },
-  { for: /^(signIn|verifyCode)\.refused$/, arrange: (stage, cue) => account(stage, cue) },
+  {
+    for: /^(signIn|verifyCode)\.refused$/,
+    arrange: (stage, cue) => account(stage, cue, { isNew: (stage.her?.wrongPins ?? 0) >= 4 }),
+  },
+  {
+    for: /^resume\.(accepted|refused|pinNeeded)$/,
+    needsMail: true,
+    arrange: (stage, cue) =>
+      withKey(
+        stage,
+        cue,
+        cue.context.resumeKey?.asks === 'pin' || cue.move.id.endsWith('pinNeeded'),
+        cue.move.id.endsWith('refused'),
+      ),
+  },
+  {
+    for: /^resume\.ended$/,
+    arrange: async (stage, cue) => (await account(stage, cue, { isNew: true })).signOut(),
+  },
+  {
+    for: /^emailCode\.limited$/,
+    needsMail: true,
+    async arrange(stage, cue) {
+      const her = await account(stage, cue, { isNew: true });
+      for (await her.receiveCode(); her.codes.length < 5; await her.receiveCode())
+        await succeeds(her.api.post('/user/account/reset', { email: her.email }));
+    },
+  },
   {
     for: /^emailCode\.sent$/,
     arrange: (stage, cue) => account(stage, cue, { isNew: (stage.her?.codes.length ?? 0) >= 3 }),
   },
   {
-    for: /^verifyCode\.(accepted|mismatch)$/,
+    for: /^verifyCode\.(accepted|mismatch|mistyped|confirmOwner)$/,
     needsMail: true,
     async arrange(stage, cue) {
-      const isOthers = cue.move.id.endsWith('mismatch') || stage.sent?.start_afresh === true;
+      const { start_afresh, mend_dob, is_mine } = stage.sent!;
+      const is = (outcome: string) => cue.move.id.endsWith(outcome);
+      const isMistyped = is('mistyped') || mend_dob === true;
+      const hasApplied = is('confirmOwner') || is_mine === true;
+      const isUsual = is('accepted') && !(start_afresh || isMistyped || hasApplied);
       const her = await account(stage, cue, {
-        dob: isOthers ? OTHER_BIRTHDAY : APPLICANT.dob,
-        isNew: stage.codeTries >= 4,
+        dob: is('mismatch') || start_afresh || isMistyped ? OTHER_BIRTHDAY : APPLICANT.dob,
+        isNew:
+          !isUsual ||
+          stage.codeTries >= 4 ||
+          stage.her?.reference !== undefined ||
+          (stage.her?.codes.length ?? 0) >= 5,
       });
       await her.goodCode();
+      if (hasApplied) await her.apply();
+      // The account was made in another browser.
+      if (hasApplied || is('mismatch')) await her.signOut();
     },
   },
   {
@@ -111,10 +175,32 @@ export const ARRANGEMENTS: Arrangement[] = [
   },
   { for: /^startApplication\.blank$/, needsMail: true, arrange: startedAfresh },
   {
-    for: /^fetchDetails\.(begun|complete)$/,
-    arrange: (stage, { context, move }) =>
-      stage.withDraft({ ...draftIn(context), ...move.event.output.value }),
+    for: /^fetchDetails\.(begun|typed|complete)$/,
+    async arrange(stage, { context, move }) {
+      const { unsent = {}, ...saved } = move.event.output.value;
+      const { api, loanId } = await stage.withDraft({ ...draftIn(context), ...saved });
+      for (const [step, answers] of Object.entries(unsent))
+        await succeeds(api.put('/application/unsent', { loan_id: loanId, step, answers }));
+    },
   },
+  {
+    for: /^fetchSubmitted\.none$/,
+    arrange: (stage, { context }) => stage.withDraft({ ...EMPTY, applicant: applicantOf(context) }),
+  },
+  {
+    for: /^(fetchSubmitted\.(received|asked|paidOut|declined)|withdraw\.withdrawn)$/,
+    needsMail: true,
+    arrange(stage, cue) {
+      const { submitted, has_draft } = cue.move.event.output.value;
+      return withHistory(stage, cue, submitted[0].history, has_draft);
+    },
+  },
+  {
+    for: /^withdraw\.tooLate$/,
+    needsMail: true,
+    arrange: (stage, cue) => withHistory(stage, cue, [{ stage: 'approved', by: 'lender' } as StageChange]),
+  },
+  { for: /^fetchDocuments\.asked$/, needsMail: true, arrange: (stage) => withDocuments(stage, [], ['id']) },
   {
     for: /^fetchDetails\.unknown$/,
     async arrange(stage, cue) {
@@ -199,7 +285,12 @@ export const ARRANGEMENTS: Arrangement[] = [
     for: /^uploadDocument\.(some|none)$/,
     // She has one PDF of everything, and has sent it under the other kinds.
     arrange: (stage, { move, context: { uploadKind, picks } }) =>
-      withDocuments(stage, [...move.event.output.value.missing, uploadKind], picks[uploadKind]!.file),
+      withDocuments(
+        stage,
+        [...move.event.output.value.missing, uploadKind],
+        uploadKind === 'id' ? ['id'] : [],
+        picks[uploadKind]!.file,
+      ),
   },
   { for: /\.linkExpired$/, arrange: async (stage) => (stage.documentsToken = undefined) },
 ];

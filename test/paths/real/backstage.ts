@@ -4,7 +4,8 @@
  * loan throughout, and behind them the account is swapped whenever a path needs one that knows less.
  */
 import type { StartAnswers } from '../../../domain/loan/start.ts';
-import { DOCUMENTS_TOKEN, LOAN_ID } from '../../../flow/samples/loan-events.ts';
+import { LOAN_ID } from '../../../flow/samples/loan-events.ts';
+import { DOCUMENTS_TOKEN, REFERENCE } from '../../../flow/samples/loan-submitted.ts';
 import { APPLICANT, SECRETS } from '../../../flow/samples/people.ts';
 import { apiClient, formOf, type Fields } from '../../support/applicant.ts';
 import type { Reply } from '../support/network.ts';
@@ -15,8 +16,6 @@ import { Company } from './company.ts';
 /** Why an outcome was not real: our server never gives it on demand, or it takes a mailbox that a sandbox does not lend. */
 export type Source = 'real' | 'injected' | 'skipped';
 
-const CODES_PER_HOUR = 5;
-
 async function fieldsOf(request: Request): Promise<Fields> {
   if (request.method === 'GET') return Object.fromEntries(new URL(request.url).searchParams);
   const isForm = request.headers.get('content-type')?.startsWith('multipart/');
@@ -24,12 +23,17 @@ async function fieldsOf(request: Request): Promise<Fields> {
 }
 
 export class Backstage extends Company {
+  /** Once something has been arranged, the key that the site holds may be another stand-in's. */
+  isScripted = false;
+
   async #toServer(fields: Fields, isArranged: boolean): Promise<Fields> {
     const { her } = this;
     if (!her) return fields;
     const real = { ...fields };
     const alias = (details: Fields) => (details.email === APPLICANT.email ? { email: her.email } : {});
     if (real.applicant) real.applicant = { ...real.applicant, ...alias(real.applicant as Fields) };
+    if (real.resume_key && (isArranged || this.isScripted)) real.resume_key = her.resumeKey;
+    if (real.reference === REFERENCE) real.reference = her.reference;
     if (real.loan_id === LOAN_ID) real.loan_id = her.loanId;
     if (real.revision !== undefined && isArranged) real.revision = her.revision;
     // A person types the code from a mail. That mail may be for an account that has since been swapped.
@@ -65,8 +69,9 @@ export class Backstage extends Company {
       revision,
     } = body as { access_token?: string; loan_id?: string; revision?: number };
     if (!her) return;
-    if (path.endsWith('/verifyEmail') && token) her.verified(token);
-    else if (token) her.api.token = token;
+    if (path.endsWith('/verifyEmail') && token) her.verified(body);
+    else if (token) [her.api.token, her.resumeKey] = [token, Object(body).resume_key];
+    if (path.endsWith('/submit')) her.reference = Object(body).reference;
     if (path.endsWith('/verifyEmail')) this.codeTries = token ? 0 : this.codeTries + 1;
     if (path.endsWith('/login')) her.wrongPins = token ? 0 : her.wrongPins + 1;
     if (path.endsWith('/user/account') && status === 200)
@@ -96,7 +101,7 @@ export class Backstage extends Company {
         ? api.send(method, path, formOf(real))
         : api.send(method, path, JSON.stringify(real), { 'content-type': 'application/json' }));
     this.#note(path, { status, body });
-    if (inbox && status === 200 && this.her!.codes.length < CODES_PER_HOUR) await this.her!.receiveCode();
+    if (inbox && status === 200 && !body.is_limited) await this.her!.receiveCode();
     return { status, body: JSON.parse(this.#toSite(JSON.stringify(body))) };
   }
 
@@ -111,6 +116,7 @@ export class Backstage extends Company {
     if (!arrangement) return { reply: replyFor(cue.move), source: 'injected' };
     if (arrangement.needsMail && !this.server.inbox) return { reply: replyFor(cue.move), source: 'skipped' };
     this.sent = await fieldsOf(request);
+    this.isScripted = true;
     await arrangement.arrange(this, cue);
     return { reply: await deliver(this.sent), source: 'real' };
   }

@@ -5,13 +5,14 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { Webhook } from 'standardwebhooks';
+import { apiClient, succeeds, type Fields } from '../../support/applicant.ts';
 import { mailbox } from '../../support/mail.ts';
 import { startServer, type Env } from '../../support/server-process.ts';
 import { waitFor } from '../../support/wait.ts';
 
 type Json = ReturnType<typeof JSON.parse>;
 
-/** What the server sends out. A sandbox's goes elsewhere, so it has none. */
+/** The lender's side of the server: what it sends out, and its key. A sandbox lends neither. */
 interface Inbox {
   codeFor(email: string, notThisOne?: string): Promise<string>;
   mailTo(email: string, subject: RegExp): Promise<{ text: string }>;
@@ -20,6 +21,8 @@ interface Inbox {
   eventsOf(reference: string): { type: string; data: Json }[];
   /** The record, as the latest of those gave it. */
   recordOf(reference: string): Promise<Json>;
+  /** Answers as the lender. */
+  setStage(reference: string, change: Fields): Promise<unknown>;
 }
 
 export interface Lender {
@@ -42,6 +45,7 @@ export async function throwaway(siteDir: string | undefined, env: Env = {}): Pro
     env: {
       WEBHOOK_URL: `http://127.0.0.1:${(hook.address() as AddressInfo).port}`,
       WEBHOOK_SECRET: secret,
+      LENDER_API_KEY: secret,
       ACCOUNT_CALLS_PER_MINUTE: '100000',
       ...env,
     },
@@ -53,6 +57,8 @@ export async function throwaway(siteDir: string | undefined, env: Env = {}): Pro
       mailTo: server.mailTo,
       allMailTo: (email) => mailbox(server.dataDir, email),
       eventsOf,
+      setStage: (reference, change) =>
+        succeeds(apiClient(server.url, secret).post(`/lender/applications/${reference}/stage`, change)),
       recordOf: (reference) =>
         waitFor(`the webhook for ${reference}`, () => eventsOf(reference).at(-1)?.data),
     },

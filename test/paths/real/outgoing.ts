@@ -44,7 +44,7 @@ function withBankNames({ fields }: FormStep, answers: Answers) {
   return { ...answers, ...Object.fromEntries(names) };
 }
 
-function flagsFor({ application }: LoanContext, steps: FormStep[]) {
+function flagsFor({ application, earlier }: LoanContext, steps: FormStep[]) {
   const isAnyDoubtful = steps.some(({ id, fields }) => {
     const answers: Answers = application[id]!;
     return questionsOf(fields).some(
@@ -56,6 +56,7 @@ function flagsFor({ application }: LoanContext, steps: FormStep[]) {
     'shared_bvn',
     ...(application.personal!.state_of_residence === lender.loan.servedState ? [] : ['outside_served_state']),
     ...(isAnyDoubtful ? ['account_check_digit'] : []),
+    ...(earlier.length > 0 ? ['repeat_application'] : []),
   ];
 }
 
@@ -63,7 +64,7 @@ export async function checkApplication(stage: Backstage, context: LoanContext, r
   const [inbox, her] = [stage.server.inbox!, stage.her!];
   const { applicant, application, referralCode } = context;
   const { accepted, documents } = application;
-  const { total, interest, apr } = costOf(accepted!);
+  const { total, interest, apr, schedule } = costOf(accepted!, application.employment?.pay_date);
   const steps = FORM_STEPS.filter(({ id }) => applies(id, application));
   const kinds = steps.flatMap(({ document }) => document ?? []);
   const record = await inbox.recordOf(reference);
@@ -74,6 +75,12 @@ export async function checkApplication(stage: Backstage, context: LoanContext, r
     applicant: { ...applicant, ...CONSENT, email: her.email, email_verified: her.hasPin },
     ...Object.fromEntries(steps.map((step) => [step.id, withBankNames(step, application[step.id]!)])),
     offer: { ...accepted, total_repayable: total, apr_percent: Number(apr) },
+    stage: 'received',
+    terms: {
+      ...accepted,
+      total_interest: interest,
+      schedule: schedule.map(({ due, repayment }) => ({ due: isoDate(due), amount: repayment })),
+    },
     missing_documents: ['bank_statement', 'passport_photograph', 'utility_bill'],
     documents: expect.arrayContaining(
       await Promise.all(kinds.map((kind) => fileRecord(kind, fileNamed(documents[kind]!)))),
@@ -83,11 +90,15 @@ export async function checkApplication(stage: Backstage, context: LoanContext, r
   const { text } = await inbox.mailTo(her.email, new RegExp(reference));
   expect(text, 'The mailed receipt').toContain(
     [
-      `Amount: ₦${figure(accepted!.loan_amount)} over ${accepted!.loan_tenor} months`,
+      `Loan amount: ₦${figure(accepted!.loan_amount)}`,
+      `Loan tenor: ${accepted!.loan_tenor} months`,
       `Monthly repayment: ₦${figure(accepted!.monthly_repayment)}`,
+      `Interest rate: ${lender.loan.monthlyRatePercent}% a month, flat`,
       `Total interest: ₦${figure(interest)}`,
-      `Total to repay: ₦${figure(total)}`,
+      `Total repayable: ₦${figure(total)}`,
       `APR: ${apr}%`,
+      `First repayment: ${longDate(schedule[0]!.due)}`,
+      `Last repayment: ${longDate(schedule.at(-1)!.due)}`,
     ].join('\n'),
   );
   await checkDocumentsLink(stage, /http\S+token=\S+/.exec(text)![0], reference);

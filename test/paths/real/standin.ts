@@ -14,7 +14,7 @@ import { pdf } from '../../../flow/samples/files.ts';
 import { ANSWERS, APPLICANT, CAMPAIGN_CODE, SECRETS } from '../../../flow/samples/people.ts';
 import { quote } from '../../../flow/samples/sums.ts';
 import { lender } from '../../../lender.config.ts';
-import { apiClient, succeeds } from '../../support/applicant.ts';
+import { type Reply, apiClient, succeeds } from '../../support/applicant.ts';
 import type { Lender } from './lender.ts';
 
 /** What the server should hold. */
@@ -41,6 +41,9 @@ export class Standin {
   /** As the tab would know it: before anything that was arranged behind its back. */
   revision = 0;
   hasPin = false;
+  resumeKey: string | undefined;
+  /** Of the application that it last submitted. */
+  reference: string | undefined;
   wrongPins = 0;
   /** Started afresh, and given no details since. */
   isBlank = false;
@@ -55,7 +58,7 @@ export class Standin {
   async open(applicant: StartAnswers = APPLICANT) {
     [this.dob, this.telephone] = [applicant.dob, applicant.telephone];
     const made = this.api.post('/user/account/create', { ...applicant, email: this.email, consent: true });
-    this.api.token = (await succeeds(made)).access_token;
+    ({ access_token: this.api.token, resume_key: this.resumeKey } = await succeeds(made));
     return this;
   }
 
@@ -111,7 +114,14 @@ export class Standin {
   async apply() {
     await this.start();
     await this.fillIn(COMPLETE);
-    return succeeds(this.api.post('/application/submit', { loan_id: this.loanId }));
+    const receipt = await succeeds(this.api.post('/application/submit', { loan_id: this.loanId }));
+    this.reference = receipt.reference;
+    return receipt;
+  }
+
+  /** Ends its token and its key. It keeps sending them, as a browser that has not heard would. */
+  signOut() {
+    return succeeds(this.api.post('/user/account/logout', { resume_key: this.resumeKey }));
   }
 
   /** Waits for a code that it has not had before. */
@@ -131,11 +141,13 @@ export class Standin {
 
   async verify(more: object = {}) {
     const answers = { email: this.email, otp: await this.goodCode(), dob: APPLICANT.dob, pin: SECRETS.pin };
-    this.verified((await succeeds(this.api.post('/verifyEmail', { ...answers, ...more }))).access_token);
+    this.verified(
+      await succeeds(this.api.post('/verifyEmail', { ...answers, resume_key: this.resumeKey, ...more })),
+    );
   }
 
-  verified(token: string) {
-    this.isBlank ||= this.dob !== APPLICANT.dob;
+  verified({ access_token: token, resume_key, bvn }: Reply['body']) {
+    [this.isBlank, this.resumeKey] = [bvn === null, resume_key];
     [this.api.token, this.dob, this.hasPin, this.wrongPins, this.isCodeUsed] = [
       token,
       APPLICANT.dob,

@@ -1,7 +1,7 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import type { Locator, Page, Request as PageRequest } from '@playwright/test';
 import { Network } from './network.ts';
-import { installProbe, readPage } from './probe.ts';
+import { happen, installProbe, readPage } from './probe.ts';
 import { splitLabel, type Harness } from './harness.ts';
 
 async function scriptNetwork(page: Page) {
@@ -101,6 +101,7 @@ export async function browserHarness(page: Page, { isPhone = true } = {}): Promi
         buffer: Buffer.from(await file.arrayBuffer()),
       });
     },
+    happen: (what) => page.evaluate(happen, what),
     finishReading: () => page.evaluate(() => finishReading()),
     wait: (ms) => page.clock.runFor(ms),
     read: () => page.evaluate(readPage),

@@ -1,6 +1,6 @@
 /** What must be true after every step. */
 import assert from 'node:assert/strict';
-import { SECRETS } from '../../../flow/samples/people.ts';
+import { APPLICANT, SECRETS } from '../../../flow/samples/people.ts';
 import type { Move } from '../../../flow/turn.ts';
 import { lender } from '../../../lender.config.ts';
 import { addressOf, parseAddress } from './addresses.ts';
@@ -116,6 +116,7 @@ export function checkScreen(view: View, screen: Screen, typed: Answers) {
   same('address', parseAddress(view.address), parseAddress(addressOf(screen)));
   same('heading', view.heading, screen.heading ?? '');
   same('dialog', view.dialog, screen.dialog ?? '');
+  same('way in or out', view.account, screen.canSignOut ? 'Sign out' : 'My application');
   if (screen.heading) {
     same('title of the tab', view.title, `${screen.heading} | ${lender.name}`);
     same('progress', [view.progress, view.navigation], screen.progress ?? ['', []]);
@@ -129,6 +130,8 @@ export function checkScreen(view: View, screen: Screen, typed: Answers) {
     same(`answer in "${label}"`, fieldLabelled(view.fields, label).value, value);
   for (const pin of [SECRETS.pin, SECRETS.wrongPin])
     assert.ok(!view.stored.includes(pin), 'The PIN is in storage');
+  for (const detail of Object.values(APPLICANT))
+    assert.ok(!view.kept.includes(detail), `${detail} is in local storage`);
 }
 
 /** The heading if it is new, a mistake if there is one, and otherwise a message or the control last used. */

@@ -1,5 +1,5 @@
 import type { Network } from './network.ts';
-import type { View } from './probe.ts';
+import type { Happening, View } from './probe.ts';
 
 /** A link's words, and `last` for the lowest of several. */
 export type Link = [name: string, which?: 'last'];
@@ -24,6 +24,7 @@ export interface Harness {
   choose(label: string, option: string): Promise<unknown>;
   toggle(label: string): Promise<unknown>;
   pick(label: string, file: File): Promise<unknown>;
+  happen(what: Happening): Promise<unknown>;
   finishReading(): Promise<unknown>;
   /** The page's clock stands still until this moves it. */
   wait(ms: number): Promise<unknown>;

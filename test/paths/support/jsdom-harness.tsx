@@ -7,7 +7,7 @@ import { toast } from 'react-hot-toast/headless';
 import { vi } from 'vitest';
 import { createAppRouter } from '../../../src/routes/router.ts';
 import { Network } from './network.ts';
-import { installProbe, readPage } from './probe.ts';
+import { happen, installProbe, readPage } from './probe.ts';
 import { splitLabel, type Harness } from './harness.ts';
 
 /** Testing Library's queries work out every element's role and name, which took most of the runner's time. */
@@ -143,6 +143,7 @@ export async function inJsdom<Result>(play: (harness: Harness) => Promise<Result
       choose: (label, option) => user.selectOptions(control(label), named('option', option, control(label))),
       toggle: (label) => user.click(control(label)),
       pick: (label, file) => user.upload(control(label), file),
+      happen: async (what) => happen(what),
       finishReading: async () => finishReading(),
       wait: (ms) => vi.advanceTimersByTimeAsync(ms),
       async read() {
@@ -154,6 +155,7 @@ export async function inJsdom<Result>(play: (harness: Harness) => Promise<Result
   } finally {
     unload();
     sessionStorage.clear();
+    localStorage.clear();
     window.removeEventListener('error', noteError);
     vi.useRealTimers();
     vi.restoreAllMocks();

@@ -11,6 +11,7 @@ export const HOME = { HOME: '/' };
 
 const ON_EVERY_PAGE = {
   [`${lender.name} home`]: '/',
+  'My application': '/loan-application/status',
   'About Us': '/about-us',
   Leadership: '/leadership-team',
   Loans: '/loans',

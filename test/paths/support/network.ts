@@ -55,6 +55,8 @@ export class Network {
   /** Hears of a sign-out, which nobody waits for. */
   onLogout: ((request: Request) => void) | undefined;
 
+  /** Hears of typing that is sent in the background. */
+  onUnsent: ((sent: Sent) => void) | undefined;
   #last = { writer: '', attempt: 0 };
 
   /** One tab keeps its name through reloads, and its attempts rise. Any other stamp is left to fail. */
@@ -88,6 +90,10 @@ export class Network {
   async receive(request: Request, abandoned: AbortSignal): Promise<Reply> {
     const sent = await read(request.clone()).catch((error: Error) => ({ to: error.message, token: null }));
     if (sent.to in LOOKUPS) return LOOKUPS[sent.to]!(sent);
+    if (sent.to === 'PUT /api/application/unsent') {
+      this.onUnsent?.(sent);
+      return { status: 200, body: { status: 'success' } };
+    }
     this.#checkStamp(sent);
     this.#checkRequestId(sent);
     this.sent.push(sent);

@@ -1,8 +1,11 @@
+import type { Fields } from '../../../domain/form.ts';
 import assert from 'node:assert/strict';
 import type { AnyEventObject } from 'xstate';
+import { FORM_STEPS } from '../../../domain/loan/progress.ts';
+import { startFields } from '../../../domain/loan/start.ts';
 import { boxes } from './forms.ts';
 import type { Answers, Hands, Screen } from './script.ts';
-import type { Field } from './probe.ts';
+import type { Field, Happening } from './probe.ts';
 import type { Harness, Link } from './harness.ts';
 
 export function fieldLabelled(fields: Field[], label: string) {
@@ -25,6 +28,8 @@ export class Person implements Hands {
   changes = 0;
   /** How they asked for a page, until it has come to rest. */
   cameBy: 'address' | 'link' | undefined;
+  /** The forms that hold typing which the server has not been sent. */
+  readonly unsent = new Set<string>();
   #typed: { form: string; label: string; name: string; value: string }[] = [];
 
   constructor(readonly harness: Harness) {}
@@ -46,6 +51,11 @@ export class Person implements Hands {
   follow(link: string) {
     this.cameBy = 'link';
     return this.harness.follow(link);
+  }
+
+  async meanwhile(happening: Happening) {
+    await this.wait(1);
+    return this.harness.happen(happening);
   }
 
   pressEnter(label: string) {
@@ -84,7 +94,9 @@ export class Person implements Hands {
   }
 
   protected remember(label: string, name: string, value: string) {
-    if (this.form) this.#typed.push({ form: this.form, label, name, value });
+    if (!this.form) return;
+    this.#typed.push({ form: this.form, label, name, value });
+    this.unsent.add(this.form);
   }
 
   typedIn(form: string | undefined): Answers {
@@ -94,7 +106,21 @@ export class Person implements Hands {
   }
 
   /** The chart says when typed answers have served their turn. */
-  forget({ type, page, fields, answers }: AnyEventObject, screen: Screen | undefined) {
+  forget({ type, page, fields, answers, forms = {} }: AnyEventObject, screen: Screen | undefined) {
+    if (type === 'retype' || type === 'rememberFileName') this.unsent.add(page);
+    if (type === 'forgetTyped' && !fields) this.unsent.delete(page);
+    if (type === 'forgetEverythingTyped') this.unsent.clear();
+    for (const [form, values] of Object.entries<Answers>(forms)) {
+      if (this.unsent.has(form)) continue;
+      const declared: Fields = FORM_STEPS.find(({ id }) => id === form)?.fields ?? startFields;
+      const restored = Object.entries(values).map(([name, value]) => ({
+        form,
+        label: declared[name]!.label,
+        name,
+        value,
+      }));
+      this.#typed = [...this.#typed.filter((one) => one.form !== form), ...restored];
+    }
     if (type === 'retype' && answers) {
       // As if they had typed what the chart has put in their boxes.
       const theirs = Object.entries(screen?.fields ?? {}).filter(([name]) => name in answers);

@@ -1,4 +1,4 @@
-/** These two functions run inside the page, in jsdom and in Chromium alike, so they use nothing outside themselves. */
+/** These functions run inside the page, in jsdom and in Chromium alike, so they use nothing outside themselves. */
 import type { TransitionName } from '../../../flow/chart.ts';
 import type { StateValue } from 'xstate';
 
@@ -51,6 +51,7 @@ export function installProbe() {
     probe.entriesAdded++;
     push(...entry);
   };
+  window.print = () => probe.openedWindows.push('print');
   window.open = (url) => {
     probe.openedWindows.push(String(url));
     return null;
@@ -62,6 +63,24 @@ export function installProbe() {
     probe.followed.push(href);
   });
   window.addEventListener('popstate', () => (probe.landedAt = location.hash.slice(1)), { capture: true });
+}
+
+export type Happening = { leftForMs: number } | { sharedKey: object | null } | 'return';
+
+export function happen(what: Happening) {
+  if (what === 'return') window.dispatchEvent(new Event('focus'));
+  else if ('sharedKey' in what) {
+    if (what.sharedKey) localStorage.setItem('loan.resumeKey', JSON.stringify(what.sharedKey));
+    else localStorage.removeItem('loan.resumeKey');
+    window.dispatchEvent(new Event('storage'));
+  } else {
+    // The phone wakes that much later. The clock is then put back, so that every date stays today's.
+    window.dispatchEvent(new Event('wheel'));
+    const now = Date.now.bind(Date);
+    Date.now = () => now() + what.leftForMs;
+    document.dispatchEvent(new Event('visibilitychange'));
+    Date.now = now;
+  }
 }
 
 export interface Field {
@@ -145,6 +164,7 @@ export function readPage() {
     text: reachable('main, dialog').map(textOf).join(),
     notices: reachable(':is(main, dialog) [data-tone]').map(textOf),
     title: document.title,
+    account: textOf(root?.querySelector('header [class*=account]')),
     progress: reachable('nav[aria-label=Steps] > p').map(textOf).join(),
     navigation: reachable('nav[aria-label=Steps] button').map(nameOf),
     buttons: reachable(':is(nav[aria-label=Steps], main, dialog) button')
@@ -152,6 +172,7 @@ export function readPage() {
       .map((button) => ({ name: nameOf(button), isDisabled: isOff(button) })),
     links: reachable('a').map((link) => ({ name: nameOf(link), href: link.getAttribute('href')! })),
     mistakes: reachable(`${MISTAKES} button`).map(textOf),
+    kept: JSON.stringify(Object.entries(localStorage)),
     fields,
     focusedField: document.activeElement?.getAttribute('name'),
     inView: {

@@ -9,6 +9,7 @@ import type { Answers, Screen, Script } from './script.ts';
 export type Act =
   | { does: 'visit'; address: string; links?: Link[] }
   | { does: 'fill'; answers: Answers }
+  | { does: 'nothing' }
   | { does: 'pick' | 'slide'; label: string; value: string }
   | { does: 'press' | 'pressEnter' | 'follow'; label: string };
 
@@ -25,6 +26,7 @@ class Understudy extends Person {
   override enter = (links: Link[], address: string) => this.#note({ does: 'visit', address, links });
   override press = (label: string) => this.#note({ does: 'press', label });
   override pressEnter = (label: string) => this.#note({ does: 'pressEnter', label });
+  override meanwhile = () => this.#note({ does: 'nothing' });
   override follow = (label: string) => this.#note({ does: 'follow', label });
   override pick = (label: string, file: File) => this.#note({ does: 'pick', label, value: file.name });
   override slide = (label: string, value: number) =>

@@ -15,7 +15,7 @@ import {
   type Move,
   type Turn,
 } from '../../../flow/turn.ts';
-import { statePath } from '../../../machines/position.ts';
+import { metaOf, statePath } from '../../../machines/position.ts';
 import { PAGES } from '../../site/pages.ts';
 import { addressOf, parseAddress } from './addresses.ts';
 import { eventually } from './eventually.ts';
@@ -70,6 +70,11 @@ export class Run {
   ) {
     this.#person = new Person(harness);
     this.#snapshot = begin(script.flow);
+    harness.network.onUnsent = ({ token, json }) => {
+      const { step, loan_id } = Object(json);
+      if (!token || !loan_id) harness.errors.push('Unsent answers went without a token or a loan id');
+      this.#person.unsent.delete(step === 'start' ? 'review' : step);
+    };
   }
 
   get state() {
@@ -153,6 +158,8 @@ export class Run {
       same('number of new history entries', entriesAdded - before.entriesAdded, expected);
     }
     if (!next.snapshot.hasTag('busy')) this.#person.cameBy = undefined;
+    else if (route !== this.#screen!.route && !metaOf(next.snapshot)?.route)
+      this.#person.cameBy ??= 'address';
     if (move.name === 'INVALID' && mistakes[0]) await this.#goToMistake(mistakes[0]);
     return undefined;
   }
@@ -173,7 +180,7 @@ export class Run {
   /** A link within the site opens its page, and Back returns with nothing lost. */
   async #followLink(name: string) {
     const to = linksOn(this.#screen!)[name]!;
-    const { token: _, ...carried } = this.#screen!.query ?? {};
+    const { token: _, reference: __, ...carried } = this.#screen!.query ?? {};
     await this.harness.follow(name);
     await eventually(async () => {
       const { followed, address, anyHeading } = await this.harness.read();
@@ -181,7 +188,7 @@ export class Run {
       same(
         'page',
         [parseAddress(address), anyHeading],
-        [parseAddress(addressOf({ route: to, query: carried })), PAGES[to]],
+        [parseAddress(addressOf({ route: to, query: carried })), PAGES[to] ?? name],
       );
       return undefined;
     });
@@ -249,11 +256,14 @@ export class Run {
     this.#person.forget(effect, this.#screen);
     if (effect.type === 'forgetEverythingTyped') this.harness.network.forgetRequest();
     if (effect.type === 'openWindow') this.#windows.push(effect.url);
+    if (effect.type === 'print') this.#windows.push('print');
     if (effect.type === 'toast') {
       const { tone, title = '', message } = effect.toast;
       this.#toasts = new Map([[`${tone}: ${title}${message}`, this.#person.now + TOAST_MS]]);
     }
-    return effect.type === 'revokeToken' ? [request(signOut, effect.token)] : [];
+    return effect.type === 'revokeToken'
+      ? [request(signOut, effect.token, { resume_key: effect.resumeKey })]
+      : [];
   }
 
   async #arrive({ move, state, snapshot, transitions, effects, call }: Turn, checksView = false) {

@@ -4,6 +4,7 @@ import type { Fields } from '../../../domain/form.ts';
 import type { Flow, Position } from '../../../flow/flow.ts';
 import type { Sent } from './network.ts';
 import type { Link } from './harness.ts';
+import type { Happening } from './probe.ts';
 
 /** By label. The first words of a long label will do. */
 export type Answers = Record<string, string>;
@@ -18,6 +19,8 @@ export interface Hands {
   press(button: string): Promise<unknown>;
   pressEnter(label: string): Promise<unknown>;
   follow(link: string): Promise<unknown>;
+  /** Something that is done outside the page, or not at all. */
+  meanwhile(happening: Happening): Promise<unknown>;
 }
 
 /** Where an event is performed, and which of its samples it is. */
@@ -57,6 +60,8 @@ export interface Screen {
   alsoSays?: string[];
   /** Such as "Step 2 of 5", and the steps that the side navigation offers. */
   progress?: [text: string, steps: string[]];
+  /** The header has "Sign out" in place of "My application". */
+  canSignOut?: boolean;
   /** By their words, besides the header's and the footer's. Each is followed by some path. */
   links?: Record<string, string>;
   neverSays?: string[];

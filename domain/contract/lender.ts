@@ -1,0 +1,86 @@
+/** The calls that a lender's own system makes. The site loads none of this. */
+import * as v from 'valibot';
+import { ASKABLE_KINDS } from '../options.ts';
+import * as rules from '../rules.ts';
+import { STAGES } from '../stages.ts';
+import { call } from './call.ts';
+import { stage, stageChange, terms } from './submitted.ts';
+
+const MOST_PER_PAGE = 200;
+const LONGEST_MESSAGE = 1000;
+
+const paging = {
+  after: v.optional(rules.opaque),
+  limit: v.optional(rules.wholeNumber(1, MOST_PER_PAGE, `This must be from 1 to ${MOST_PER_PAGE}`), 50),
+};
+const reference = v.pipe(rules.text(), v.toUpperCase());
+
+/** The webhook and the exports give the same records, so only what a client needs to find its way is spelt out. */
+const record = {
+  reference: v.nullable(v.string()),
+  documents: v.array(
+    v.object({
+      id: v.string(),
+      kind: v.nullable(v.string()),
+      name: v.string(),
+      type: v.string(),
+      size: v.number(),
+      sha256: v.string(),
+      url: v.string(),
+    }),
+  ),
+};
+const investment = v.object(record);
+const application = v.object({
+  ...record,
+  flags: v.array(v.string()),
+  stage: v.nullable(stage),
+  history: v.array(stageChange),
+  terms: v.nullable(terms),
+});
+const next = v.nullable(v.string());
+
+export const listApplications = call('GET', '/lender/applications', {
+  request: rules.object({ stage: v.optional(rules.choice(STAGES)), ...paging }),
+  reply: { data: v.array(application), next },
+});
+
+export const listInvestments = call('GET', '/lender/investments', {
+  request: rules.object(paging),
+  reply: { data: v.array(investment), next },
+});
+
+export const getApplication = call('GET', '/lender/applications/:reference', {
+  request: rules.object({ reference }),
+  reply: { data: application },
+});
+
+export const getInvestment = call('GET', '/lender/investments/:reference', {
+  request: rules.object({ reference }),
+  reply: { data: investment },
+});
+
+/** Unlike an answer, it keeps its line breaks. */
+const message = v.pipe(
+  v.string('This must be text'),
+  v.maxLength(LONGEST_MESSAGE, `Use ${LONGEST_MESSAGE} characters or fewer`),
+  v.transform((text) => text.replace(/\r\n?/g, '\n').trim()),
+  v.regex(/^(?:[\n\t]|[^\p{Cc}\p{Cs}])*$/u, 'Remove the hidden control character'),
+);
+
+export const stageRequest = rules.object({
+  reference,
+  stage: rules.choice(STAGES),
+  message: v.nullish(message),
+  documents: v.nullish(v.array(rules.choice(ASKABLE_KINDS), 'This must be a list of kinds')),
+});
+
+export const setStage = call('POST', '/lender/applications/:reference/stage', {
+  request: stageRequest,
+  reply: { data: application },
+});
+
+export const getDocument = call('GET', '/lender/documents/:id', {
+  givesFile: true,
+  request: rules.object({ id: rules.opaque }),
+});

@@ -1,0 +1,75 @@
+/** An application once it has been submitted: its stage, its terms and its documents. */
+import * as v from 'valibot';
+import { ASKABLE_KINDS } from '../options.ts';
+import * as rules from '../rules.ts';
+import { STAGES } from '../stages.ts';
+import { call, type Read } from './call.ts';
+import { webAddress } from './values.ts';
+
+export const stage = v.picklist(STAGES);
+const kinds = v.array(v.picklist(ASKABLE_KINDS));
+
+export const stageChange = v.object({
+  stage,
+  at: v.string(),
+  by: v.picklist(['applicant', 'lender', 'system']),
+  message: v.nullable(v.string()),
+  /** The kinds that were asked for. */
+  documents: kinds,
+});
+
+export const terms = v.object({
+  loan_amount: v.number(),
+  loan_tenor: v.number(),
+  monthly_repayment: v.number(),
+  monthly_rate_percent: v.nullable(v.number()),
+  total_interest: v.number(),
+  total_repayable: v.number(),
+  apr_percent: v.number(),
+  first_due: v.string(),
+  last_due: v.string(),
+  schedule: v.array(v.object({ due: v.string(), amount: v.number() })),
+  policy_version: v.nullable(v.string()),
+});
+
+const submittedApplication = v.object({
+  reference: v.string(),
+  submitted_on: v.string(),
+  /** As submitted. Null until the email's owner has said that the application is theirs. */
+  name: v.nullable(v.string()),
+  stage,
+  history: v.array(stageChange),
+  terms,
+  missing: kinds,
+  asked: kinds,
+  documents_url: webAddress,
+});
+
+export const fetchSubmitted = call('GET', '/application/submitted', {
+  isAdded: true,
+  reply: { submitted: v.array(submittedApplication), has_draft: v.boolean() },
+});
+
+export const withdraw = call('POST', '/application/withdraw', {
+  isAdded: true,
+  request: rules.object({ reference: rules.text() }),
+  reply: fetchSubmitted.reply,
+});
+
+export const fetchDocuments = call('GET', '/application/documents', {
+  reply: { reference: v.string(), missing: kinds },
+  extras: { stage, asked: kinds },
+});
+
+export const uploadDocument = call('POST', '/application/documents', {
+  takesFile: true,
+  request: rules.object({ kind: rules.choice(ASKABLE_KINDS) }),
+  reply: fetchDocuments.reply,
+  extras: fetchDocuments.extras,
+});
+
+export type StageChange = v.InferOutput<typeof stageChange>;
+export type AgreedTerms = v.InferOutput<typeof terms>;
+export type SubmittedApplication = v.InferOutput<typeof submittedApplication>;
+export type Submitted = Read<typeof fetchSubmitted>;
+export type Documents = Read<typeof fetchDocuments>;

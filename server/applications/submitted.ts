@@ -1,0 +1,88 @@
+/** What an applicant can see and do after submitting. */
+import { desc, eq } from 'drizzle-orm';
+import type { Given } from '../../domain/contract/call.ts';
+import * as contract from '../../domain/contract/submitted.ts';
+import { todayInLagos } from '../../domain/dates.ts';
+import { isUndecided, TOO_LATE_TO_WITHDRAW } from '../../domain/stages.ts';
+import { submittedBy } from '../accounts/ownership.ts';
+import { lockAccount, signedIn, type Session } from '../accounts/sessions.ts';
+import { accounts, applications } from '../db/schema.ts';
+import { documentsUrl } from '../documents/link.ts';
+import { missingDocuments } from '../documents/missing.ts';
+import { filesByOwner } from '../handover/files.ts';
+import { ApiError } from '../http/errors.ts';
+import { handler } from '../http/handler.ts';
+import type { Store } from '../services.ts';
+import { applicantOf } from './applicant.ts';
+import { historyOf } from './history.ts';
+import { lockSubmitted, moveTo, unknownReference } from './stages.ts';
+import { unsentOf } from './unsent.ts';
+
+async function submittedTo(
+  store: Store,
+  session: Session,
+): Promise<Omit<Given<typeof contract.fetchSubmitted>, 'message'>> {
+  const { db, vault } = store;
+  const rows = await db.sql
+    .select({ id: applications.id, row: applications, account: accounts })
+    .from(applications)
+    .innerJoin(accounts, eq(accounts.id, applications.accountId))
+    .where(submittedBy({ id: session.accountId }))
+    .orderBy(desc(applications.submittedAt));
+  const filesOf = await filesByOwner(db.sql, 'applicationId', rows);
+
+  const submitted = rows.flatMap(({ row, account }) => {
+    const { id, reference, submittedAt, stage, terms, asked } = row;
+    if (!reference || !submittedAt || !terms) return [];
+    const { firstname, lastname } = applicantOf(vault, row, account);
+    return {
+      reference,
+      submitted_on: todayInLagos(submittedAt),
+      name: row.isOwnerUnconfirmed ? null : `${firstname} ${lastname}`,
+      stage,
+      history: historyOf(row),
+      terms,
+      missing: missingDocuments(row, filesOf(id)),
+      asked,
+      documents_url: documentsUrl(store, { reference, submittedAt }, session.createdAt),
+    };
+  });
+  const { draft } = session;
+  return {
+    submitted,
+    has_draft: draft !== null && (draft.revision > 0 || Object.keys(unsentOf(vault, draft)).length > 0),
+  };
+}
+
+export const listSubmitted = handler(contract.fetchSubmitted, {
+  summary:
+    "The applicant's submitted applications, newest first, and whether another is under way. It makes no draft.",
+  guard: signedIn,
+  handle: async (services, _, session) => ({
+    message: 'Here are your applications.',
+    ...(await submittedTo(services, session)),
+  }),
+});
+
+export const withdraw = handler(contract.withdraw, {
+  summary: 'Withdraw an application that is not yet decided. A repeat succeeds.',
+  guard: signedIn,
+  async handle(services, { reference }, session) {
+    await services.db.transaction(async (tx) => {
+      await lockAccount(tx, session);
+      const row = await lockSubmitted(tx, reference.toUpperCase());
+      if (row.accountId !== session.accountId) throw unknownReference();
+      if (row.stage === 'withdrawn') return;
+      if (!isUndecided(row.stage)) {
+        const advice = row.stage === 'declined' ? 'There is nothing to withdraw.' : TOO_LATE_TO_WITHDRAW;
+        throw new ApiError(
+          409,
+          'stage_not_allowed',
+          `We have already decided on this application. ${advice}`,
+        );
+      }
+      await moveTo(tx, services, row, { stage: 'withdrawn', by: 'applicant' });
+    });
+    return { message: 'Your application is withdrawn.', ...(await submittedTo(services, session)) };
+  },
+});

@@ -1,0 +1,33 @@
+/** What the loan chart needs of the browser, beyond its calls and its address. */
+import { signOut } from '../../domain/contract/account.ts';
+import type { LoanEffect } from '../../machines/loan/events.ts';
+import { send } from '../api/client.ts';
+import { abandon } from '../idle.ts';
+import { forgetStatedPay } from '../stated-pay.ts';
+import { sessionStore } from '../storage.ts';
+import type { Runtime } from '../wizard/runtime.tsx';
+import { shareResumeKey } from './resume-key.ts';
+import { keepUnsentOnServer } from './unsent.ts';
+
+export function surround(runtime: Runtime): void {
+  const { actor, act } = runtime;
+  const sendUnsent = keepUnsentOnServer(runtime);
+
+  actor.on('*', (effect: LoanEffect) => {
+    if (effect.type === 'openWindow') window.open(effect.url, '_blank', 'noopener,noreferrer');
+    if (effect.type === 'print') window.print();
+    if (effect.type === 'forgetVisitor') {
+      forgetStatedPay();
+      if (effect.andInvestment) abandon(sessionStore('investment'));
+    }
+    // Nobody waits for this: the token has already left the browser, and expires by itself.
+    if (effect.type === 'revokeToken')
+      void sendUnsent().then(() =>
+        send(signOut, { resume_key: effect.resumeKey }, { token: effect.token, keepalive: true }),
+      );
+  });
+
+  for (const type of ['focus', 'visibilitychange'])
+    addEventListener(type, () => document.hidden || act({ type: 'RETURN' }));
+  shareResumeKey(runtime);
+}

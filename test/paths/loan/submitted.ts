@@ -1,0 +1,106 @@
+/** What the pages about a submitted application show. */
+import { DOCUMENT_KINDS, stillNeeded } from '../../../domain/options.ts';
+import { isOpenToChange } from '../../../flow/samples/loan-submitted.ts';
+import { shortDate } from '../support/forms.ts';
+import { ADDRESSES } from './addresses.ts';
+import * as forms from './boxes.ts';
+import { at, costRows, loanOf, naira } from './pages.ts';
+
+const STAGES: Record<string, [name: string, next: string]> = {
+  received: ['Received', 'Once we have all your documents'],
+  in_review: ['Being checked', 'We are checking your application'],
+  needs_documents: ['Documents needed', 'We will carry on as soon as'],
+  approved: ['Approved', 'The money will reach your account'],
+  declined: ['Not approved', 'To ask a person to look again'],
+  paid_out: ['Paid out', 'We have sent the money'],
+  withdrawn: ['Withdrawn', 'We will take this application no further'],
+};
+
+export const status = at('status', (context) => {
+  const {
+    submitted: [application],
+    has_draft,
+  } = context.submitted!;
+  const { reference, stage, history, terms, asked, missing } = application!;
+  const { message } = history.at(-1)!;
+  const isOpen = isOpenToChange(context);
+  const needed = [...asked, ...missing].map((kind) => forms.DOCUMENTS[kind]).join(', ');
+  const done = [
+    'Apply',
+    ...(/approved|paid_out/.test(stage) ? ['Verify'] : []),
+    ...(stage === 'paid_out' ? ['Receive Loan'] : []),
+  ];
+  return {
+    heading: 'My application',
+    says: [
+      loanOf(terms),
+      ...STAGES[stage]!,
+      `Reference ${reference}`,
+      ...(message ? [`Our message to you: ${message}`] : []),
+      ...(isOpen ? [`We still need: ${needed}.`] : []),
+      ...(has_draft ? ['You have another application that is not finished.'] : []),
+      ...(context.problem ? ['We could not check for news just now'] : []),
+    ],
+    alsoSays: [
+      ...done.map((step) => `${step} (done)`),
+      ...history.map(({ at: moment, stage: one }) => {
+        const time = new Date(moment).toLocaleTimeString('en-GB', {
+          timeZone: 'Africa/Lagos',
+          timeStyle: 'short',
+        });
+        return `${shortDate(new Date(moment))}, ${time}: ${STAGES[one]![0]}`;
+      }),
+    ],
+    neverSays: [
+      ...(isOpen ? [] : ['We still need']),
+      ...['Verify', 'Receive Loan'].flatMap((step) => (done.includes(step) ? [] : `${step} (done)`)),
+    ],
+    links: { 'Key facts': ADDRESSES.keyFacts, ...(isOpen && { 'SEND DOCUMENTS': ADDRESSES.documents }) },
+    offers: [
+      ...(isOpen ? ['Withdraw'] : []),
+      'Change your details',
+      has_draft ? 'Continue' : 'Start another application',
+    ],
+  };
+});
+
+export const confirming = at('status', ({ submitted }) => ({
+  dialog: 'Withdraw this application?',
+  says: [`your application for ${loanOf(submitted!.submitted[0]!.terms)}`],
+  offers: ['Keep it', 'Yes, withdraw'],
+}));
+
+export const keyFacts = at('keyFacts', ({ submitted }) => {
+  const { terms, name, reference } = submitted!.submitted[0]!;
+  const { rows, schedule } = costRows(terms, undefined);
+  return {
+    heading: 'Key facts',
+    says: [
+      `Loan amount\t${naira(terms.loan_amount)}`,
+      ...rows,
+      `Applicant\t${name}`,
+      `Reference\t${reference}`,
+    ],
+    alsoSays: [
+      schedule
+        .map(({ repayment }, month) => shortDate(new Date(terms.schedule[month]!.due)) + naira(repayment, 2))
+        .join(''),
+    ],
+    offers: ['BACK', 'PRINT'],
+  };
+});
+
+export const documents = at('documents', ({ documents: listed, picks, uploadKind }) => {
+  const needed = stillNeeded(listed!);
+  const kinds = [...new Set([...needed, ...DOCUMENT_KINDS, ...(picks.id?.file ? ['id' as const] : [])])];
+  return {
+    heading: 'Your documents',
+    alsoSays: [listed!.reference],
+    neverSays: needed.map((kind) => `${forms.DOCUMENTS[kind]} received`),
+    says: [
+      ...kinds.map((kind) => forms.DOCUMENTS[kind] + (needed.includes(kind) ? '' : ' received')),
+      ...(listed!.stage ? [`It stands at: ${STAGES[listed!.stage]![0]}.`] : []),
+      ...(picks[uploadKind]?.advice ? [picks[uploadKind].advice] : []),
+    ],
+  };
+});
