@@ -12,13 +12,15 @@ export interface LoanCost {
   aprPercent: number;
 }
 
-const RATE = lender.loan.monthlyRatePercent;
-
 function flatTotal(principal: Kobo, months: number, ratePercent: number): Kobo {
   return principal + Math.round((principal * months * ratePercent) / 100);
 }
 
-export function instalmentFor(principal: Kobo, months: number, ratePercent = RATE): Kobo {
+export function instalmentFor(
+  principal: Kobo,
+  months: number,
+  ratePercent = lender.loan.monthlyRatePercent,
+): Kobo {
   return Math.round(flatTotal(principal, months, ratePercent) / months);
 }
 
@@ -35,7 +37,12 @@ export function aprPercent(principal: Kobo, instalments: readonly Kobo[]): numbe
 }
 
 /** A `quoted` instalment that the rate does not give comes from a server with its own pricing, and sets the total. */
-export function costOf(principal: Kobo, months: number, quoted?: Kobo, ratePercent = RATE): LoanCost {
+export function costOf(
+  principal: Kobo,
+  months: number,
+  quoted?: Kobo,
+  ratePercent = lender.loan.monthlyRatePercent,
+): LoanCost {
   const ours = instalmentFor(principal, months, ratePercent);
   const instalment = quoted ?? ours;
   const total = instalment === ours ? flatTotal(principal, months, ratePercent) : instalment * months;

@@ -58,7 +58,7 @@ const stored = v.object({
   earlier: v.fallback(v.array(earlierApplication), []),
   earlierAnswers: v.fallback(earlierAnswers, {}),
   isApplyingAgain: v.fallback(v.boolean(), false),
-  receipt: orNull(replyRule({ reply: { email: ifReadable(v.string()) }, extras: submit.extras })),
+  receipt: orNull(replyRule({ reply: { email: v.optional(v.string()) }, extras: submit.extras })),
 });
 
 const version1 = v.pipe(

@@ -49,7 +49,7 @@ async function fromHolder(holder: Socket, dataDir: string, user: User): Promise<
   holder.destroy();
   throw new OperatorError(
     `Another loan-wizard process is using DATA_DIR (${dataDir}). The embedded database allows one server, and commands beside it once it has started.\n` +
-      'Wait for that process or stop it, then try again. With PostgreSQL (DATABASE_URL), any number can run at once.',
+      'Stop that process (Ctrl+C in its terminal) or wait for it, then try again. With PostgreSQL (DATABASE_URL), any number can run at once.',
   );
 }
 

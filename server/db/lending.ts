@@ -93,11 +93,13 @@ export async function lend(client: PGlite, dataDir: string): Promise<(socket: So
 
 export type Borrowed = Pick<PGlite, 'query' | 'exec' | 'transaction' | 'close'>;
 
-/** Nothing, if the holder is no server, or is still starting. */
+/** Nothing, if the holder is no server, is still starting or is paused. */
 export async function borrow(socket: Socket, dataDir: string): Promise<Borrowed | undefined> {
   const line = lineTo<Answer, Ask>(socket);
   socket.write(await readFile(passFile(dataDir)).catch(() => '-'));
+  socket.setTimeout(LONGEST_PAUSE, () => socket.destroy());
   if (!(await line.next())) return undefined;
+  socket.setTimeout(0);
 
   async function ask<Row>(message: Ask): Promise<Results<Row>[]> {
     line.send(message);

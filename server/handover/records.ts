@@ -36,8 +36,7 @@ export const APPLICATIONS: RecordKind<ApplicationRecord> = {
     'applicant.email': 30,
     'offer.loan_amount': 11,
     'offer.loan_tenor': 10,
-    flags: 20,
-    stage: 0,
+    flags: 0,
   },
   columns: COLUMNS.applications,
 };

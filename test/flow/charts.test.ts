@@ -46,7 +46,7 @@ test('The CSV export has a row for each step, with its test data and expected re
   expect(rows[1]).toMatchObject({
     Path: 'loan-usual',
     Step: '2',
-    Action: 'Set the boxes as in the test data, then tap “CONTINUE”',
+    Action: 'Set these boxes, then tap “CONTINUE”',
     'Test data': expect.stringContaining('Bank Verification Number: 22255501420\nDate of birth / Day: 01'),
     'Expected result': expect.stringContaining(
       'The address is https://sandbox.example.com/#/loan-application/personal-information?code=662E41',
@@ -63,7 +63,9 @@ test('No case speaks in wire names, and none asks a person to do what the server
   expect(
     steps
       .map(({ action }) => action)
-      .filter((action) => !/^(Open|Tap|Set|Under|Drag|Press|Wait) /.test(action)),
+      .filter(
+        (action) => !/^(Open|Tap|Set|Under|Beside|Drag|Press|Wait|Leave|Go to|In another tab,) /.test(action),
+      ),
   ).toEqual([]);
   expect(steps.flatMap(({ arranged }) => arranged)).toContain('The network is down');
 });

@@ -268,7 +268,7 @@ describe('Submitting', () => {
 
       await (cue === 'a click' ? app.press('Go to Okra') : app.wait(1));
       expect(app.address()).toBe(START);
-      expect(Object.keys(app.stored())).toEqual(['version', 'referralCode', 'receipt']);
+      expect(Object.keys(app.stored())).toEqual(['version', 'referralCode', 'resumeKey', 'receipt']);
       await app.wait(5000);
       expect(window.open).toHaveBeenCalledExactlyOnceWith(
         'https://link.example.com/statement',

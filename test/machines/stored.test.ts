@@ -30,6 +30,10 @@ test('a version 1 loan draft opens whole', () => {
     hasAddedCalls: true,
     receipt: null,
     edited: [],
+    resumeKey: null,
+    lockedFor: null,
+    earlierAnswers: {},
+    isApplyingAgain: false,
     application: { ...saved, wantedAmount: null, documents: { id: idFile, work_id: workIdFile } },
   });
   expect(fromStored(JSON.parse(JSON.stringify(toStored({ ...NEW_VISITOR, ...opened }))))).toEqual(opened);

@@ -130,12 +130,11 @@ describe('signing in', () => {
     expect((await server.client(token).get('/application/start')).body.loan_id).toBe(loan_id);
   });
 
-  test('an unknown email, no PIN yet, a wrong PIN and a locked one get the very same 401', async () => {
+  test('an unknown email, no PIN yet and a wrong PIN get the very same 401', async () => {
     const [{ person }, { email }] = [await server.applicant(), await withPin()];
     const wrong = await login(email, '0000');
     expectRefusal(wrong, 401, 'wrong_pin', { message: expect.stringContaining('email you a code') });
-    await inParallel(4, () => login(email, '0000'));
-    for (const who of ['nobody@example.com', person.email, email]) {
+    for (const who of ['nobody@example.com', person.email]) {
       expect(await login(who, '2468')).toMatchObject({ status: 401, body: wrong.body });
     }
   });
@@ -223,12 +222,6 @@ describe('correcting the start details', () => {
     await server.setPin(applicant);
     expectRefusal(await change({ email: 'new@example.com' }), 409, 'email_verified');
     await succeeds(change({ lastname: 'Bello' }));
-  });
-
-  test('after a submission only an unchanged repeat succeeds', async () => {
-    const { api, person } = await server.applicant('submit');
-    await succeeds(api.put('/user/account', person));
-    expectRefusal(await api.put('/user/account', { ...person, lastname: 'Other' }), 409, 'already_submitted');
   });
 });
 

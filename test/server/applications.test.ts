@@ -28,6 +28,8 @@ test('a whole application saves step by step, reads back, and every reply is one
     loan_id,
     revision: 0,
     submitted: [],
+    has_unsent: false,
+    earlier_answers: {},
   });
   const nothingYet = { personal: null, employment: null, accepted: null, account: null };
   expect(asRead(contract.fetchDetails, await succeeds(step.details()))).toMatchObject(nothingYet);

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { request as httpRequest, type IncomingMessage } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -6,11 +7,12 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { MAX_FILE_BYTES } from '../../domain/files.ts';
 import { ANSWERS } from '../../flow/samples/people.ts';
 import { HANDLERS } from '../../server/handlers.ts';
-import { expectRefusal, serverForTests } from '../support/api-server.ts';
+import { documented, expectRefusal, serverForTests } from '../support/api-server.ts';
 import * as sample from '../support/applicant.ts';
 import { waitFor } from '../support/wait.ts';
 
-const server = serverForTests(() => ({ MONO_WEBHOOK_SECRET: 'shared' }));
+const LENDER_API_KEY = 'k'.repeat(32);
+const server = serverForTests(() => ({ MONO_WEBHOOK_SECRET: 'shared', LENDER_API_KEY }));
 const JSON_CALL = '/application/details/account';
 const UPLOAD_CALL = '/application/details/personal';
 
@@ -53,8 +55,10 @@ describe('whatever is sent', () => {
   test.each(HANDLERS.flatMap(({ call, guard }) => (call.request ? { ...call, guard } : [])))(
     '$method $path never fails with a 500',
     async ({ method, path, takesFile, guard }) => {
-      const { api, loan_id, person, submit } = await server.applicant('account');
-      if (guard.token === 'documents') api.token = sample.tokenIn((await submit()).body.documents_url);
+      const { api, loan_id, person, key, submit } = await server.applicant('account');
+      const receipt = /documents|lender|withdraw/.test(path) ? (await submit()).body : {};
+      if (guard.token === 'documents') api.token = sample.tokenIn(receipt.documents_url);
+      if (guard.token === 'lender') api.token = LENDER_API_KEY;
       // One body that every call accepts, so that a single bad field reaches as deep as it can.
       const good: sample.Fields = {
         ...Object.assign({}, ...Object.values(ANSWERS)),
@@ -65,6 +69,12 @@ describe('whatever is sent', () => {
         ...sample.BANK_ACCOUNTS,
         ...person,
         loan_id,
+        reference: receipt.reference,
+        id: randomUUID(),
+        resume_key: key,
+        step: 'personal',
+        answers: { any: 'text' },
+        stage: 'in_review',
         pin: '2468',
         otp: '123456',
         kind: 'utility_bill',
@@ -73,22 +83,40 @@ describe('whatever is sent', () => {
         event: 'mono.events.account_connected',
         data: { id: '1', meta: { ref: '1' } },
       };
-      const { requestBody, parameters } = (await api.get('/openapi.json')).body.paths[path][
+      const { requestBody, parameters } = (await api.get('/openapi.json')).body.paths[documented(path)][
         method.toLowerCase()
       ];
       const contract = JSON.stringify([requestBody, parameters]);
-      const optional = ['revision', 'code', 'consent', 'request_id', 'start_afresh', 'referral'];
+      const optional = [
+        'revision',
+        'code',
+        'consent',
+        'request_id',
+        'start_afresh',
+        'referral',
+        'message',
+        'documents',
+        'after',
+        'limit',
+      ];
       const names = [...Object.keys(good), ...optional].filter((name) => contract.includes(`"${name}"`));
 
       const send = (fields: sample.Fields) => {
         if (takesFile) return api.upload(path, fields);
-        if (method !== 'GET')
-          return api.send(method, path, JSON.stringify(fields), { 'mono-webhook-secret': 'shared' });
-        return api.get(
-          `${path}?${new URLSearchParams({ loan_id: [fields.loan_id].map((id) => (typeof id === 'string' ? id : JSON.stringify(id))).join() })}`,
+        const asText = (value: unknown) => (typeof value === 'string' ? value : JSON.stringify(value));
+        const address = path.replace(/:(\w+)/, (_, name) =>
+          encodeURIComponent(Buffer.from(asText(fields[name]) ?? '').toString()),
         );
+        if (method !== 'GET')
+          return api.send(method, address, JSON.stringify(fields), { 'mono-webhook-secret': 'shared' });
+        const query = names.flatMap((name) =>
+          fields[name] === undefined ? [] : [[name, asText(fields[name])]],
+        );
+        return api.get(`${address}?${new URLSearchParams(query)}`);
       };
-      expect([200, 401]).toContain((await send(good)).status);
+      expect(/investments\/:|documents\/:/.test(path) ? [404] : [200, 401]).toContain(
+        (await send(good)).status,
+      );
       for (const name of names)
         expectUnderstood(
           await send({ ...good, [name]: `${JSON.stringify(good[name] ?? 1).replaceAll('"', '')}\0` }),

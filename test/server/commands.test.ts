@@ -162,3 +162,44 @@ test('live mode does not start without its settings', async () => {
     stderr: expect.stringContaining('SMTP_URL must be set when MODE=live'),
   });
 });
+
+test('commands work beside a running server, which sends what they cause', { timeout: 60_000 }, async () => {
+  const running = await startServer({ env: await emptyStorage() });
+  onTestFinished(async () => void (await running.stop(), await removeDir(running.dataDir)));
+  const applicant = await newApplicant(running.url, 'account');
+  await succeeds(applicant.personal({ file: ID }));
+  const { reference } = await succeeds(applicant.submit());
+  const set = (...args: string[]) => running.cli('applications', 'set', reference.toLowerCase(), ...args);
+
+  expect(await set('paid_out')).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/^LN-\S+ is received, and cannot become paid_out/),
+  });
+  expect((await set('needs_documents', '--ask', 'id, work_id', '--message', 'Blurred')).stdout).toBe(
+    `${reference} is now needs_documents.\n`,
+  );
+  expect((await running.mailTo(applicant.person.email, /Documents needed/)).text).toMatch(
+    /Blurred[^]*Your ID\n- Work ID/,
+  );
+
+  const folder = join(running.dataDir, 'out');
+  const [wanted, others] = await Promise.all([
+    outputOf(
+      running,
+      'applications',
+      'export',
+      '--stage',
+      'needs_documents',
+      '--format',
+      'json',
+      '--documents',
+      folder,
+    ),
+    outputOf(running, 'applications', 'list', '--stage', 'approved'),
+  ]);
+  expect(others).not.toContain(reference);
+  const { path } = JSON.parse(wanted)[0].documents.find(({ kind }) => kind === 'id');
+  expect((await readFile(join(folder, path))).equals(Buffer.from(await ID.arrayBuffer()))).toBe(true);
+  await outputOf(running, 'applicant', 'erase', applicant.person.email);
+  expect((await applicant.details()).status).toBe(401);
+});

@@ -40,12 +40,16 @@ test('the link shows what is missing, and each upload shortens the list', async 
     message: expect.any(String),
     reference,
     missing: DOCUMENT_KINDS,
+    stage: 'received',
+    asked: [],
   });
   for (const [index, kind] of DOCUMENT_KINDS.entries()) {
     expect(v.parse(replyRule(contract.fetchDocuments), await succeeds(add(sampleFile(), kind)))).toEqual({
       message: 'Thank you. We have your document.',
       reference,
       missing: DOCUMENT_KINDS.slice(index + 1),
+      stage: 'received',
+      asked: [],
     });
   }
 });

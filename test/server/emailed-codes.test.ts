@@ -82,12 +82,18 @@ describe('a code', () => {
 
   test('is mailed five times an hour at most, and the reply never tells whether the email is known', async () => {
     const { email } = await withCode();
-    const unknown = await succeeds(reset('nobody@example.com'));
-    expect(await inParallel(8, () => succeeds(reset(email)))).toEqual(Array(8).fill(unknown));
+    await reset('nobody@example.com');
+    const [known, unknown] = await Promise.all(
+      [email, 'nobody@example.com'].map(async (address) =>
+        (await inParallel(8, () => succeeds(reset(address)))).map(({ message }) => message as string).sort(),
+      ),
+    );
+    expect(known).toEqual(unknown);
+    expect(known!.filter((message) => /^No new code was sent.*in 60 minutes/.test(message))).toHaveLength(4);
     expect(await server.allMailTo(email)).toHaveLength(5);
     expect(await server.allMailTo('nobody@example.com')).toHaveLength(0);
 
-    await server.age('codes', 'created_at', '1 hour', OF_EMAIL, email);
+    await server.age('counters', 'resets_at', '1 hour', 'true');
     await reset(email);
     expect(await server.allMailTo(email)).toHaveLength(6);
   });

@@ -113,6 +113,7 @@ test('erasing leaves no row of that person, unsent mail included, and every row 
   const tables = [
     'accounts',
     'sessions',
+    'resume_keys',
     'codes',
     'applications',
     'investments',

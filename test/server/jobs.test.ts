@@ -59,7 +59,7 @@ describe('mail', () => {
     };
     expect(smtp.received.toSorted((a, b) => a.subject.localeCompare(b.subject))).toMatchObject([
       { ...sent, text: expect.stringMatching(/code is \d{6}/) },
-      { ...sent, text: expect.stringMatching(/₦623,000 over 12 months[^]*APR: 88.33%/) },
+      { ...sent, text: expect.stringMatching(/₦623,000\nLoan tenor: 12 months[^]*APR: 88.33%/) },
     ]);
   });
 

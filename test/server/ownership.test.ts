@@ -3,10 +3,10 @@ import { expect, test } from 'vitest';
 import { saveStep } from '../../domain/contract/steps.ts';
 import { eachFormStep } from '../../domain/loan/progress.ts';
 import { HANDLERS } from '../../server/handlers.ts';
-import { expectRefusal, serverForTests } from '../support/api-server.ts';
+import { documented, expectRefusal, serverForTests } from '../support/api-server.ts';
 import { succeeds, tokenIn, type Applicant } from '../support/applicant.ts';
 
-const server = serverForTests();
+const server = serverForTests(() => ({ LENDER_API_KEY: 'k'.repeat(32) }));
 
 const callsWithId = (caller: Applicant, loan_id: string) => ({
   ...eachFormStep(
@@ -22,6 +22,8 @@ const callsWithId = (caller: Applicant, loan_id: string) => ({
   '/application/details/loan/offer/accept': () =>
     caller.accept({ loan_id, loan_amount: 300_000, monthly_repayment: 38_500 }),
   '/application/details/account': () => caller.account({ loan_id, preferred_account_number: '0123456789' }),
+  '/application/unsent': () =>
+    caller.api.put('/application/unsent', { loan_id, step: 'personal', answers: {} }),
   '/application/submit': () => caller.submit({ loan_id }),
 });
 
@@ -33,7 +35,7 @@ test("someone else's loan id, open or submitted, gets the reply of an unknown on
   ];
   const { paths } = (await server.client().get('/openapi.json')).body;
   const takingAnId = HANDLERS.map(({ call }) => call).filter(({ path, method }) => {
-    const { requestBody, parameters } = paths[path][method.toLowerCase()];
+    const { requestBody, parameters } = paths[documented(path)][method.toLowerCase()];
     return JSON.stringify([requestBody, parameters]).includes('"loan_id"');
   });
   expect(Object.keys(callsWithId(caller, '')).sort()).toEqual(takingAnId.map(({ path }) => path).sort());
@@ -62,6 +64,7 @@ test('only the calls meant for visitors answer without a token', async () => {
   expect(open).toEqual([
     '/user/account/create',
     '/user/account/login',
+    '/user/account/resume',
     '/user/account/reset',
     '/verifyEmail',
     '/application/calculate',

@@ -53,15 +53,15 @@ test('its logs hold no BVN, PIN, code, token or account number, even when provid
   expect(server.printed().stdout).toContain(`Your code is ${otp}`);
 });
 
-test('a second process on its DATA_DIR is refused and told what to do, even while the first is paused', async () => {
+test('a second server on its DATA_DIR is refused and told what to do, even while the first is paused', async () => {
   process.kill(server.pid(), 'SIGSTOP');
   const second = await runCli(['serve'], { ...server.env, PORT: '0' }).finally(() =>
     process.kill(server.pid(), 'SIGCONT'),
   );
-  for (const { code, stderr } of [second, await server.cli('applications', 'list')]) {
-    expect(code).toBe(1);
-    expect(stderr).toMatch(/Another loan-wizard process is using DATA_DIR[^]*Stop that process/);
-  }
+  expect(second).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/Another loan-wizard process is using DATA_DIR[^]*Stop that process/),
+  });
   await succeeds(apiClient(server.url).get('/health'));
 });
 

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { brotliCompressSync, gzipSync } from 'node:zlib';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
 import { HANDLERS } from '../../server/handlers.ts';
-import { serverForTests } from '../support/api-server.ts';
+import { documented, serverForTests } from '../support/api-server.ts';
 import { removeDir, tempDir } from '../support/data-dir.ts';
 
 const INLINE = 'document.documentElement.dataset.deep = location.hash';
@@ -140,7 +140,7 @@ test('the OpenAPI document describes every call from its schemas', async () => {
     call: { path, method },
     summary,
   } of HANDLERS)
-    expect(paths[path][method.toLowerCase()].summary).toBe(summary);
+    expect(paths[documented(path)][method.toLowerCase()].summary).toBe(summary);
 
   const { requestBody, responses } = paths['/application/details/loan/offer/accept'].post;
   const { properties, required } = requestBody.content['application/json'].schema;

@@ -1,11 +1,14 @@
 /** What a lender holds from before each migration opens whole. */
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { eq } from 'drizzle-orm';
 import { pino } from 'pino';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { lender } from '../../lender.config.ts';
 import { openEmbedded } from '../../server/db/embedded.ts';
 import journal from '../../server/db/migrations/meta/_journal.json' with { type: 'json' };
 import { openPostgres } from '../../server/db/postgres.ts';
+import { applications } from '../../server/db/schema.ts';
 import { funnels } from '../../server/handover/funnel.ts';
 import { csvLine, valueAt } from '../../server/handover/csv.ts';
 import { APPLICATIONS, INVESTMENTS, recordsOf } from '../../server/handover/records.ts';
@@ -42,6 +45,8 @@ async function oldDatabase() {
 beforeAll(async () => {
   // Its tokens and links were fresh then.
   vi.setSystemTime(OLD.takenAt);
+  // The lender has changed its rate since.
+  lender.loan.monthlyRatePercent = 4;
   const env = { PORT: '0', LOG_LEVEL: 'error', DATA_KEY: OLD.dataKey, ...(await oldDatabase()) };
   server = await serve(readSettings(env));
 });
@@ -91,4 +96,15 @@ test('the funnel counts them as before', async () => {
   expect(counted.map(({ code }) => code)).toEqual(['662E41', null]);
   for (const [index, { steps }] of counted.entries())
     expect(steps).toEqual(expect.arrayContaining(OLD.funnel[index].steps));
+});
+
+test('an older application is received, with the terms that its instalment gives', async () => {
+  const [{ reference, offer, submitted_at }] = OLD.exports.applications.json;
+  const [record] = await APPLICATIONS.find(server.services, eq(applications.reference, reference), 1);
+  expect(record).toMatchObject({
+    stage: 'received',
+    history: [{ stage: 'received', at: submitted_at }],
+    terms: { ...offer, monthly_rate_percent: 4.5 },
+  });
+  expect(record!.terms!.schedule).toHaveLength(offer.loan_tenor);
 });

@@ -86,3 +86,6 @@ export const OF_EMAIL = 'account_id in (select id from accounts where email = $1
 
 export const inParallel = <Result>(count: number, call: (index: number) => Promise<Result>) =>
   Promise.all(Array.from({ length: count }, (_, index) => call(index)));
+
+/** A call's path as the OpenAPI document writes it. */
+export const documented = (path: string) => path.replace(/:(\w+)/g, '{$1}');

@@ -174,12 +174,14 @@ export async function newApplicant(
 ) {
   const api = apiClient(url);
   const person = { ...newPerson(), ...details };
-  api.token = (await succeeds(api.post('/user/account/create', { consent: true, ...person }))).access_token;
+  const made = await succeeds(api.post('/user/account/create', { consent: true, ...person }));
+  api.token = made.access_token;
   const loan_id: string = (await succeeds(api.get('/application/start'))).loan_id;
 
   const applicant = {
     api,
     person,
+    key: made.resume_key as string,
     loan_id,
     personal: (fields: Fields = {}) =>
       api.upload('/application/details/personal', {

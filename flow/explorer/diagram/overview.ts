@@ -1,5 +1,5 @@
 /** The steps of a chart: the happy path in rows that read like text, and the other steps beneath. */
-import type { MarkedChart } from '../atlas/marked-chart.ts';
+import type { MarkedChart, MarkedState } from '../atlas/marked-chart.ts';
 import { stepOf } from '../names.ts';
 import { MARGIN, moved, movedWire, type Card, type Drawing, type Link, type Wire } from './drawing.ts';
 import { layOut, type Layout } from './layout.ts';
@@ -7,7 +7,7 @@ import { linksBetweenSteps, setLabel } from './links.ts';
 import { stepCard, tagsOf } from './overview-cards.ts';
 import { setText } from './text.ts';
 
-const MOST_IN_A_ROW = { usual: 4, other: 7 };
+const MOST_IN_A_ROW = { usual: 4, other: 9 };
 const CARD_WIDTH = 216;
 const LABEL_WIDTH = 78;
 /** Between the wires that join two rows. */
@@ -129,10 +129,15 @@ export async function drawOverview(chart: MarkedChart): Promise<Drawing> {
   );
   if (others.length > 0) addCaption(drawing, 'Ways in, and side trips');
   for (const row of others) {
-    const width = Math.floor((drawing.width - 2 * MARGIN + GAP) / Math.max(row.length, 3)) - GAP;
-    const cards = levelled(row.map((step) => stepCard(chart, step, tags, width)));
+    // A decision leads to nearly every step, so its card is twice as wide.
+    const shares = (some: MarkedState[]): number =>
+      some.length + some.filter(({ isTransient }) => isTransient).length;
+    const unit = Math.floor((drawing.width - 2 * MARGIN + GAP) / Math.max(shares(row), 3));
+    const cards = levelled(row.map((step) => stepCard(chart, step, tags, shares([step]) * unit - GAP)));
     const y = drawing.height + (row === others[0] ? 0 : GAP);
-    drawing.cards.push(...cards.map((card, index) => moved(card, { x: MARGIN + index * (width + GAP), y })));
+    drawing.cards.push(
+      ...cards.map((card, index) => moved(card, { x: MARGIN + shares(row.slice(0, index)) * unit, y })),
+    );
     drawing.height = y + (cards[0]?.height ?? 0);
   }
   return { ...drawing, height: drawing.height + MARGIN };

@@ -25,7 +25,10 @@ export function planStep(chart: MarkedChart, step: MarkedState): Plan {
     source: isInside(transition.source) ? transition.source : stepOf(transition.source),
     target: transition.target === step.id && !isOneCard ? (step.initial ?? step.id) : transition.target,
   });
-  const touching = chart.transitions.filter(({ source, target }) => isInside(source) || isInside(target));
+  const touching = chart.transitions
+    // One that belongs to the whole chart and leads nowhere is shown where the chart begins.
+    .map((transition) => ({ ...transition, target: transition.target || chart.initial }))
+    .filter(({ source, target }) => isInside(source) || isInside(target));
   return {
     chart,
     step: step.id,

@@ -21,6 +21,11 @@ function hasAnswers(started: Started | undefined): boolean {
 }
 
 const hasSavedSteps = guard('hasSavedSteps', (_, event: Ended<Started>) => hasAnswers(valueOf(event)));
+const hasMoreToDecide = guard(
+  'hasMoreToDecide',
+  ({ edited }, { output }: Ended<Started>) =>
+    output.kind === 'ok' && (Boolean(output.value.submitted?.length) || edited.includes('review')),
+);
 const needsDetails = guard('needsDetails', (_, event: Ended) => refusedWith(event, detailsNeeded));
 const isClosed = guard('isClosed', (_, event: Ended) => refusedWith(event, alreadySubmitted, unknownLoan));
 const canResume = guard(
@@ -116,7 +121,8 @@ export const opening = chart.createStateConfig({
         input: ({ context }) => tokenOf(context),
         onDone: [
           when(hasSavedSteps, 'restoring', 'Has saved steps', keepStarted),
-          when('isOk', '#routing', 'Application started', keepStarted),
+          when(hasMoreToDecide, '#routing', 'Has applied before, or brought new details', keepStarted),
+          when('isOk', `#${FIRST_STEP}`, 'Application started', keepStarted),
           when(needsDetails, '#review', 'The account is blank', askForDetails),
           whenSignedOut,
           when('isRefused', '#start', 'Starting is refused', [...report, ...signOut]),

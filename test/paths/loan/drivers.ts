@@ -58,7 +58,12 @@ function saverOf({ id, fields }: FormStep) {
 }
 
 export const drivers: Drivers<LoanEvent, LoanContext> = {
-  OPEN(person, { page, isRevisit, referralCode: code, returnCustomer, documentsToken }, { state, sample }) {
+  OPEN(
+    person,
+    { page, isRevisit, referralCode: code, returnCustomer, documentsToken },
+    { state, sample, screen },
+  ) {
+    if (sample === 'OPEN.status' && screen?.heading) return person.follow('My application');
     if (isRevisit) return person.press(NAVIGATION[page]);
     if (sample in FOLLOWED && state !== 'arriving') return person.follow(FOLLOWED[sample]!);
     const query = { token: documentsToken, code, returncustomer: returnCustomer };

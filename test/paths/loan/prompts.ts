@@ -38,6 +38,7 @@ export const pin = prompt((context) => {
   return [
     title,
     {
+      sharedAs: 'The PIN prompt',
       says: [lead, ...(problem?.errorCode === 'key_ended' ? [problem.toast.message] : [])],
       offers: [
         isPage && (resumeKey ?? lockedFor) ? 'Not you?' : 'Cancel',

@@ -1,5 +1,6 @@
 /** Paths that follow from the listed ones. They prove things about the screens that no transition stands for. */
 import type { Flow } from '../../../flow/flow.ts';
+import { FLOWS } from '../../../flow/flows.ts';
 import { happyPath, moveIds, movesFrom, take, usualMove, type Move, type Turn } from '../../../flow/turn.ts';
 import { linkId, linksOn } from './links.ts';
 import type { Planned, Script } from './script.ts';
@@ -80,7 +81,9 @@ function linkPaths({ flow, screens }: Script, listed: Turn[][]): Planned[] {
     const screen = screens[state]?.(snapshot.context);
     const links = Object.entries(screen ? linksOn(screen) : {})
       .filter(
-        ([name, to]) => !Object.values(flow.routes).includes(to) && !followed.has(linkId(screen!, name)),
+        ([name, to]) =>
+          !FLOWS.some(({ routes }) => Object.values(routes).includes(to)) &&
+          !followed.has(linkId(screen!, name)),
       )
       .sort(([, one], [, other]) => Number(one.startsWith('/')) - Number(other.startsWith('/')));
     for (const [name] of links) followed.add(linkId(screen!, name));

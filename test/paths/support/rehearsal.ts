@@ -76,7 +76,7 @@ export async function rehearse(
 function controlId(screen: Screen, name: string) {
   if (screen.progress?.[1].includes(name)) return `Side navigation: ${name}`;
   // A button may name a file, or a service.
-  return `${screen.dialog ?? screen.heading}: ${name.replace(/^(Keep) \S+\.\w+$|^(Go to) .*/, '$1$2 …')}`;
+  return `${screen.sharedAs ?? screen.dialog ?? screen.heading}: ${name.replace(/^(Keep) \S+\.\w+$|^(Go to) .*/, '$1$2 …')}`;
 }
 
 /** Gives a check that names any button or tick box on a page which none of the listed paths uses. */

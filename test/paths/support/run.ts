@@ -188,7 +188,7 @@ export class Run {
       same(
         'page',
         [parseAddress(address), anyHeading],
-        [parseAddress(addressOf({ route: to, query: carried })), PAGES[to] ?? name],
+        [parseAddress(addressOf({ route: to, query: carried })), PAGES[to]],
       );
       return undefined;
     });

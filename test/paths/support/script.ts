@@ -54,6 +54,8 @@ export interface Screen {
   /** The page's heading, or a dialog's title. */
   heading?: string;
   dialog?: string;
+  /** Screens that are one form under several headings share this name, and so their buttons. */
+  sharedAs?: string;
   /** A tab stands between a label and its value. Every sum of money on the screen must be in here, or in `alsoSays`. */
   says?: string[];
   /** Checked like `says`, and too long to ask a person to check. */

@@ -1,0 +1,299 @@
+import { createHash } from 'node:crypto';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { MOVES, STAGES } from '../../domain/stages.ts';
+import { erase } from '../../server/handover/personal-data.ts';
+import { lender as config } from '../../lender.config.ts';
+import { expectRefusal, inParallel, serverForTests } from '../support/api-server.ts';
+import { investmentRequest, sampleFile, succeeds, tokenIn, type Fields } from '../support/applicant.ts';
+import { httpPeer } from '../support/loopback.ts';
+
+const [KEY, OLD_KEY] = ['k'.repeat(32), 'o'.repeat(40)];
+const hook = httpPeer(() => [200, {}]);
+const server = serverForTests(async () => ({
+  LENDER_API_KEY: `${OLD_KEY}, ${KEY}`,
+  WEBHOOK_URL: await hook.url(),
+  WEBHOOK_SECRET: `whsec_${'a'.repeat(32)}`,
+  WEBHOOK_EVENTS: 'all',
+}));
+const lender = () => server.client(KEY);
+
+async function submitted(details?: Fields) {
+  const applicant = await server.applicant('account', details);
+  const { reference, documents_url } = await succeeds(applicant.submit());
+  const link = server.client(tokenIn(documents_url));
+  return {
+    ...applicant,
+    reference,
+    link,
+    set: (stage: string, more: Fields = {}) =>
+      lender().post(`/lender/applications/${reference}/stage`, { stage, ...more }),
+    send: (kind: string, content: string) =>
+      link.upload('/application/documents', { kind, file: sampleFile('new.png', content) }),
+    withdraw: () => applicant.api.post('/application/withdraw', { reference }),
+    record: async () => (await succeeds(lender().get(`/lender/applications/${reference}`))).data,
+    async events() {
+      await server.jobsDone();
+      const all = hook.received.map(({ body }) => JSON.parse(body));
+      return all.filter(({ data }) => data.reference === reference || data.references?.includes(reference));
+    },
+  };
+}
+
+test('any listed key opens the lender’s calls and nothing else, and no other token opens them', async () => {
+  const ada = await submitted();
+  for (const key of [KEY, OLD_KEY]) await succeeds(server.client(key).get('/lender/applications'));
+  for (const token of [undefined, KEY.slice(1), ada.api.token, ada.link.token])
+    expectRefusal(await server.client(token).get('/lender/applications'), 401, 'wrong_key');
+  expectRefusal(await lender().get('/application/submitted'), 401, 'signed_out');
+});
+
+describe('without a key', () => {
+  const plain = serverForTests();
+  test('there are no such calls', async () =>
+    expectRefusal(await plain.client(KEY).get('/lender/applications'), 404, 'not_found'));
+});
+
+test('pages give each record once, oldest first, by stage too, and outlast the erasure of their last one', async () => {
+  await server.rows('truncate accounts cascade');
+  const all = [await submitted(), await submitted(), await submitted()];
+  const page = async (query: string) => {
+    const { data, next } = await succeeds(lender().get(`/lender/applications?${query}`));
+    return { references: data.map(({ reference }) => reference), next };
+  };
+  await succeeds(all[1]!.set('approved'));
+  expect(await page('stage=approved')).toEqual({ references: [all[1]!.reference], next: null });
+  const first = await page('limit=2');
+  expect(first.references).toEqual([all[0]!.reference, all[1]!.reference]);
+  await erase(server.services(), all[1]!.person.email, false);
+  expect(await page(`limit=1&after=${first.next}`)).toEqual({ references: [all[2]!.reference], next: null });
+  expect((await all[1]!.events()).at(-1)).toMatchObject({
+    type: 'applicant.erased',
+    data: { references: [all[1]!.reference] },
+  });
+});
+
+test('a file comes whole as an attachment, is logged with nothing personal, and a draft’s does not come', async () => {
+  const logged: unknown[] = [];
+  vi.spyOn(server.services().log, 'child').mockImplementation(
+    (bound) => ({ info: (said: object) => logged.push({ ...bound, ...said }) }) as never,
+  );
+  const { reference } = await succeeds(
+    server
+      .client()
+      .upload(
+        '/investment/request',
+        investmentRequest({ file: sampleFile('"\r\nada.png', 'x'.repeat(600_000)) }),
+      ),
+  );
+  const [file] = (await succeeds(lender().get(`/lender/investments/${reference.toLowerCase()}`))).data
+    .documents;
+  const reply = await fetch(file.url, { headers: { authorization: `Bearer ${KEY}` } });
+  expect(
+    createHash('sha256')
+      .update(Buffer.from(await reply.arrayBuffer()))
+      .digest('hex'),
+  ).toBe(file.sha256);
+  expect(reply.headers.get('content-disposition')).toBe(
+    `attachment; filename="${reference}-id-${file.id.slice(0, 8)}.png"`,
+  );
+  expect(reply.headers.get('x-content-type-options')).toBe('nosniff');
+  const ada = await submitted();
+  await succeeds(ada.set('declined', { message: 'Dear Ada' }));
+  expect(logged).toEqual([
+    { key: 2, reference, document: file.id },
+    { key: 2, reference: ada.reference, stage: 'declined' },
+  ]);
+  vi.mocked(server.services().log.child).mockRestore();
+
+  const { loan_id } = await server.applicant('personal');
+  const [{ id }] = await server.rows('select id from documents where application_id = $1', loan_id);
+  for (const wanted of [id, 'no-id'])
+    expectRefusal(await lender().get(`/lender/documents/${wanted}`), 404, 'document_not_found');
+});
+
+test.each([
+  ['?limit=0', 'limit'],
+  ['?stage=done', 'stage'],
+  ['?after=yesterday', 'after'],
+  [{ stage: 'done' }, 'stage'],
+  [{ stage: 'declined', message: 'x'.repeat(1001) }, 'message'],
+  [{ stage: 'declined', message: 'a\0' }, 'message'],
+  [{ stage: 'needs_documents', documents: ['selfie'] }, 'documents.0'],
+  [{ stage: 'approved', documents: ['id'] }, 'documents'],
+])('%j names its fault, %s', async (given, field) => {
+  const reply = await (typeof given === 'string'
+    ? lender().get(`/lender/applications${given}`)
+    : lender().post('/lender/applications/LN-NONE/stage', given));
+  expectRefusal(reply, 422, 'invalid', { errors: { [field]: expect.any(String) } });
+});
+
+describe('a stage', () => {
+  test('leads to a payout only from an approval or a withdrawal, and a payout is final', async () => {
+    expect(STAGES.filter((stage) => MOVES[stage].includes('paid_out'))).toEqual(['approved', 'withdrawn']);
+    const ada = await submitted();
+    expectRefusal(await ada.set('paid_out'), 409, 'stage_not_allowed', {
+      message: expect.stringContaining('It can go to: in_review'),
+    });
+    for (const stage of ['declined', 'in_review', 'approved', 'paid_out']) await succeeds(ada.set(stage));
+    for (const stage of STAGES.filter((one) => one !== 'paid_out'))
+      expect((await ada.set(stage)).status).toBe(409);
+  });
+
+  test('is mailed and announced once, however often it is sent, with the message as it was written', async () => {
+    const ada = await submitted();
+    const message = '<b>Sorry</b>\nBcc: someone@example.com';
+    await inParallel(4, () => succeeds(ada.set('declined', { message })));
+    const mails = (await server.allMailTo(ada.person.email)).filter(({ subject }) =>
+      subject.startsWith('Not approved'),
+    );
+    expect(mails).toMatchObject([{ html: undefined, text: expect.stringContaining(`\n${message}\n`) }]);
+    expect(mails[0]!.text).toMatch(/ask a person to look again[^]*#\/loan-application\/status/);
+    expect((await ada.events()).filter(({ type }) => type === 'application.updated')).toMatchObject([
+      { data: { stage: 'declined' } },
+    ]);
+  });
+
+  test('has one true history under parallel changes and a withdrawal', async () => {
+    for (let round = 0; round < 4; round++) {
+      const ada = await submitted();
+      const replies = await Promise.all([
+        ada.set('approved'),
+        ada.withdraw(),
+        ada.set('declined'),
+        ada.set('in_review'),
+      ]);
+      const { history, stage } = await ada.record();
+      expect(history).toHaveLength(1 + replies.filter(({ status }) => status === 200).length);
+      expect(history.at(-1).stage).toBe(stage);
+      for (let at = 1; at < history.length; at++)
+        expect(MOVES[history[at - 1].stage]).toContain(history[at].stage);
+    }
+  });
+
+  test('that asks for documents is met only by new files of each kind, and then goes back by itself', async () => {
+    const ada = await submitted();
+    expectRefusal(await ada.send('id', 'unasked'), 422, 'invalid');
+    await succeeds(ada.send('utility_bill', 'old'));
+    await succeeds(ada.set('needs_documents', { documents: ['id', 'utility_bill'], message: 'A reason' }));
+    expect(await succeeds(ada.link.get('/application/documents'))).toEqual({
+      status: 'success',
+      message: expect.any(String),
+      reference: ada.reference,
+      stage: 'needs_documents',
+      asked: ['utility_bill', 'id'],
+      missing: ['bank_statement', 'passport_photograph'],
+    });
+    expectRefusal(await ada.send('utility_bill', 'old'), 409, 'same_file');
+    expect(await succeeds(ada.send('utility_bill', 'new'))).toMatchObject({
+      stage: 'needs_documents',
+      asked: ['id'],
+    });
+    for (const _ of ['first', 'repeat'])
+      expect(await succeeds(ada.send('id', 'new'))).toMatchObject({ stage: 'in_review', asked: [] });
+    expect((await ada.record()).history.map(({ by }) => by)).toEqual(['applicant', 'lender', 'system']);
+  });
+
+  test('that asks for documents mails a link that works although the first has expired', async () => {
+    const ada = await submitted();
+    await server.age('applications', 'submitted_at', '30 days', 'id = $1', ada.loan_id);
+    await succeeds(ada.set('needs_documents'));
+    const { link, text } = await server.mailTo(ada.person.email, /Documents needed/);
+    expect(text).toContain('- Bank statement\n- Passport photograph\n- Utility bill');
+    await succeeds(server.client(tokenIn(link!)).get('/application/documents'));
+    const [listed] = (await succeeds(ada.api.get('/application/submitted'))).submitted;
+    await succeeds(server.client(tokenIn(listed.documents_url)).get('/application/documents'));
+  });
+
+  test('is not mailed to the owner of an email who has disowned the application', async () => {
+    const { person, set, events } = await submitted();
+    await succeeds(
+      server.client().post('/verifyEmail', {
+        ...person,
+        otp: await server.codeFor(person.email),
+        pin: '2468',
+        start_afresh: true,
+      }),
+    );
+    expect((await events()).findLast(({ type }) => type === 'application.updated').data.flags).toEqual([
+      'email_disowned',
+    ]);
+    await succeeds(set('approved'));
+    expect((await server.allMailTo(person.email)).filter(({ subject }) => /Approved/.test(subject))).toEqual(
+      [],
+    );
+  });
+});
+
+test('an applicant can withdraw their own application until it is approved, and is then told whom to call', async () => {
+  const [ada, other] = [await submitted(), await submitted()];
+  expectRefusal(
+    await other.api.post('/application/withdraw', { reference: ada.reference }),
+    404,
+    'reference_not_found',
+  );
+  for (const _ of ['first', 'repeat'])
+    expect((await succeeds(ada.withdraw())).submitted[0].history).toMatchObject([
+      { stage: 'received' },
+      { stage: 'withdrawn', by: 'applicant' },
+    ]);
+  await succeeds(other.set('approved'));
+  expectRefusal(await other.withdraw(), 409, 'stage_not_allowed', {
+    message: expect.stringContaining(config.contact.phone),
+  });
+  expect(
+    await server.rows(
+      'select id from applications where submitted_at is null and account_id in (select account_id from applications where id = $1)',
+      ada.loan_id,
+    ),
+  ).toEqual([]);
+});
+
+test.each([
+  ['in_review', ['repeat_application']],
+  ['declined', []],
+])('a second application beside one that is %s is flagged %j', async (stage, flags) => {
+  const ada = await submitted();
+  await succeeds(ada.set(stage));
+  const { loan_id } = await succeeds(ada.api.get('/application/start'));
+  for (const step of ['personal', 'employment', 'accept', 'account'] as const)
+    await succeeds(ada[step]({ loan_id }));
+  const { reference } = await succeeds(ada.submit({ loan_id }));
+  expect((await succeeds(lender().get(`/lender/applications/${reference}`))).data.flags).toEqual(flags);
+});
+
+test('the lender hears of a verified email, changed details and a BVN that comes to be shared', async () => {
+  const ada = await submitted();
+  const latest = async () => (await ada.events()).at(-1).data;
+  await server.jobsDone();
+  await server.setPin(ada);
+  expect((await latest()).applicant.email_verified).toBe(true);
+  await server.applicant('start', { bvn: ada.person.bvn });
+  expect((await latest()).flags).toEqual(['shared_bvn']);
+  await succeeds(ada.api.put('/user/account', { ...ada.person, telephone: '08035550199' }));
+  expect((await latest()).current_contacts.telephone).toBe('08035550199');
+});
+
+test('a change to the config alters nothing that was agreed', async () => {
+  const ada = await submitted();
+  const before = await ada.record();
+  expect(before.terms).toMatchObject({
+    monthly_rate_percent: 4.5,
+    total_repayable: 959_420,
+    apr_percent: 88.33,
+    policy_version: config.policy.version,
+  });
+  const loan = { ...config.loan };
+  onTestFinished(() => void Object.assign(config.loan, loan));
+  Object.assign(config.loan, { monthlyRatePercent: 4, firstRepaymentAfterDays: 70, servedState: 'Kano' });
+  expect(await ada.record()).toEqual(before);
+});
+
+test('the OpenAPI document has the lender’s calls, with their key and the fields in their paths', async () => {
+  const { paths } = (await server.client().get('/openapi.json')).body;
+  const { security, parameters, requestBody } = paths['/lender/applications/{reference}/stage'].post;
+  expect([security, parameters]).toMatchObject([
+    [{ lenderKey: [] }],
+    [{ name: 'reference', in: 'path', required: true }],
+  ]);
+  expect(requestBody.content['application/json'].schema.required).toEqual(['stage']);
+});
