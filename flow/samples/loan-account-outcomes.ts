@@ -49,7 +49,7 @@ function signedIn({ context }: At, more?: Partial<SignedIn>): Outcome<SignedIn> 
 }
 
 type Unlocking = Position<LoanContext, Pick<Sent<'UNLOCK'>, 'answers'>>;
-const isRight = ({ input: { answers } }: Unlocking): boolean =>
+export const isRight = ({ input: { answers } }: Unlocking): boolean =>
   'pin' in answers ? answers.pin === SECRETS.pin : answers.dob === APPLICANT.dob;
 const asksDob = ({ context }: At): boolean => context.resumeKey?.asks === 'dob';
 

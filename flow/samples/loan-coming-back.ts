@@ -69,7 +69,7 @@ export const comingBackEvents: EventSamples<LoanEvent, LoanContext> = {
     press: { label: 'Say that someone else used the email', when: ({ state }) => state.endsWith('mismatch') },
     unasked: {
       label: 'Choose “Someone else used my email”',
-      when: ({ state, context }) => state === 'signIn.code.asking' && !context.session,
+      when: ({ state, context }) => /code\.(asking|invalid|wrong)/.test(state) && !context.session,
     },
     notMine: {
       label: 'Say that the application is not theirs',
@@ -105,7 +105,7 @@ export const comingBackEvents: EventSamples<LoanEvent, LoanContext> = {
       data: ({ context }) => ({
         resumeKey: { key: `${context.resumeKey?.key}-new`, asks: 'pin', isUnderWay: true },
       }),
-      when: (at) => hasLoaded(at) && showsSomeone(at) && at.context.hasAddedCalls,
+      when: (at) => hasLoaded(at) && (at.context.hasAddedCalls || !showsSomeone(at)),
     },
   },
 };

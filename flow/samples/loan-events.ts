@@ -169,6 +169,10 @@ function other<Value>(current: Value, one: Value, another: Value): Value {
   return current === one ? another : one;
 }
 
+function offersDraft({ state, context }: At): boolean {
+  return state.startsWith('status') && context.submitted?.has_draft === true;
+}
+
 function hasSideNavigation({ state, context }: At): boolean {
   const [part = ''] = state.split('.');
   return (part === 'opening' && placeOf(context.askedFor) >= 0) || placeOf(part) >= 0;
@@ -324,7 +328,10 @@ export const loanEvents: EventSamples<LoanEvent, LoanContext> = {
     },
   },
   CANCEL: { press: { label: 'Cancel', when: (at) => !offersNotYou(at) } },
-  CONTINUE: { press: { label: 'Continue' } },
+  CONTINUE: {
+    press: { label: 'Continue', when: (at) => !offersDraft(at) },
+    draft: { label: 'Continue the unfinished application', when: offersDraft },
+  },
   DISCARD: { press: { label: 'Undo the changes' } },
   DISMISS: { press: { label: 'Dismiss the receipt' } },
   INVALID: {

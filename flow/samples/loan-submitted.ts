@@ -88,7 +88,8 @@ export const submittedOutcomes: OutcomeSamples<Calls, LoanContext> = {
     none: {
       label: 'Nothing has been submitted',
       data: () => ok({ submitted: [], has_draft: false }),
-      when: ({ state, context }) => state === 'status.loading' && context.earlier.length === 0,
+      when: ({ state, context }) =>
+        state === 'status.loading' && (context.earlier.length === 0 || context.needsDetails),
     },
     received: standing('The application has been received', []),
     asked: standing(

@@ -7,6 +7,7 @@ import { loanMachine } from '../../machines/loan/machine.ts';
 import { currentPage, hasUncheckedLink } from '../../machines/loan/progress.ts';
 import { defineFlow, type Position } from '../flow.ts';
 import { isPreparing, isUsable } from './files.ts';
+import { isRight } from './loan-account-outcomes.ts';
 import { hasFile, loanEvents } from './loan-events.ts';
 import { isLowered, loanOutcomes } from './loan-outcomes.ts';
 import { rivalAnswers, rivalDetails } from './loan-server.ts';
@@ -39,8 +40,10 @@ function gistOf(position: Position<LoanContext>): unknown {
   );
   if (isPreparing(position))
     return [isUsable(position), state.endsWith('continuing') && [mayConflict, onceSaved]];
-  if (/^signIn\.(checking|unlocking)/.test(state))
-    return JSON.stringify(input, ['answers', 'pin', 'otp', 'dob', 'choice']);
+  if (/^status\.(shown|confirming|withdrawing)/.test(state))
+    return [isOpenToChange(context), context.submitted?.has_draft];
+  if (state === 'signIn.unlocking') return isRight({ ...position, input: Object(input) });
+  if (state.startsWith('signIn.checking')) return JSON.stringify(input, ['answers', 'pin', 'otp', 'choice']);
   if (state === 'offer.recalculating') return isLowered({ ...position, input: Object(input) });
   if (state === 'offer.shown.lowered') return state;
   if (!/conflict.asking|\.(saving|accepting)/.test(state)) return false;
@@ -71,9 +74,8 @@ function guardInputs(position: Position<LoanContext>): unknown[] {
     context.resumeKey && `${context.resumeKey.asks} ${context.resumeKey.isUnderWay}`,
     context.lockedFor !== null,
     position.state.startsWith('signIn') && context.prefersEmail,
-    // Once the first step is saved, nobody is asked whether to apply again.
-    context.isApplyingAgain && !isSaved(STEPS[0].id, application),
-    ['status', 'keyFacts'].includes(context.askedFor) && `${context.askedFor} ${isOpenToChange(context)}`,
+    context.isApplyingAgain,
+    ['status', 'keyFacts'].includes(context.askedFor) && context.askedFor,
     gistOf(position),
   ];
 }

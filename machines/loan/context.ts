@@ -99,7 +99,7 @@ export interface LoanContext {
   earlier: EarlierApplication[];
   /** What a second application opens with. */
   earlierAnswers: NonNullable<Read<typeof startApplication>['earlier_answers']>;
-  /** They have seen that they applied before, and chosen to go on. */
+  /** They have seen that they applied before, and chosen to go on. The first save then says the same. */
   isApplyingAgain: boolean;
   submitted: Submitted | null;
   /** Of the application whose key facts are wanted, or that is being withdrawn. */

@@ -117,6 +117,7 @@ test('the owner of an email that a stranger used first starts afresh, and sees n
   await page.goto((await server.mailTo(email)).link!);
   await applicant.answer({ dob: applicant.person.dob, pin: PIN }, 'Continue');
   await applicant.press('Start afresh');
+  await applicant.press('Yes, start afresh');
 
   await applicant.isAt('review.form');
   await expect(applicant.control('firstname')).toHaveValue('');

@@ -36,9 +36,19 @@ const withNoFiles = (at: At): At => ({
 const WHILE_EDITED =
   /^(OPEN\.(start|personal|preview|offer)|(?!OPEN|START_AGAIN|.*\.(expired|alreadySubmitted)$))/;
 
+/** A lock drops the application and keeps these for later, where each would double every way of signing in. */
+const LOCKS = /^(IDLE|KEY_CHANGED\.replaced)/;
+
 function isTried(id: string, { context }: At) {
+  if (
+    LOCKS.test(id) &&
+    (context.edited.length > 0 || context.isChangingFromPreview || context.isApplyingAgain)
+  )
+    return false;
+  if (id === 'KEY_CHANGED.replaced' && !context.session && context.application.loanId) return false;
+  // A key that has ended changes only the prompt, so the application is not carried on with one.
+  if (id === 'resume.ended' && context.session) return false;
   if (context.edited.length > 0 && !WHILE_EDITED.test(id)) return false;
-  if (context.resumeKey?.asks === null && FILLING_IN.test(id)) return false;
   if (DETOURS.test(id)) return !isSaved(STEPS[1].id, context.application);
   return !FILLING_IN.test(id) || context.earlier.length === 0;
 }

@@ -21,7 +21,8 @@ describe.each(EXPLORED)('The whole graph of the $id flow', { timeout: 120_000 },
     expect(uncovered(coverageOf(flow.chart, turns))).toEqual([]);
   });
   test('breaks no rule', () => expect(brokenRules(graph)).toEqual([]));
-  test('has no pair of transitions that the search for pairs misses', () => {
+  // It takes most of a minute, so `.ci/run` runs it apart from `npm test`.
+  test.runIf(process.env.SLOW_TESTS)('has no pair of transitions that the search for pairs misses', () => {
     const real = FLOWS.find(({ id }) => id === flow.id)!;
     const found = feasiblePairs(exploreForPairs(real, lockedTurns(real)));
     expect([...feasiblePairs(graph)].filter((pair) => !found.has(pair))).toEqual([]);

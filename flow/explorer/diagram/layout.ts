@@ -24,7 +24,7 @@ const OPTIONS = {
   'elk.algorithm': 'layered',
   'elk.direction': 'RIGHT',
   'elk.padding': '[top=0,left=0,bottom=0,right=0]',
-  'elk.spacing.nodeNode': '18',
+  'elk.spacing.nodeNode': '15',
   'elk.spacing.edgeNode': '12',
   'elk.spacing.edgeEdge': '7',
   'elk.spacing.edgeLabel': '0',

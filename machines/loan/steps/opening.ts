@@ -45,7 +45,10 @@ const keepStarted = keep((context, started: Started) => ({
   },
   earlier: started.submitted ?? [],
   earlierAnswers: started.earlier_answers ?? {},
-  isApplyingAgain: context.isApplyingAgain || hasAnswers(started),
+  isApplyingAgain:
+    Boolean(started.submitted?.length) &&
+    !started.revision &&
+    (context.isApplyingAgain || hasAnswers(started)),
   hasAddedCalls: started.hasAddedCalls,
 }));
 

@@ -42,6 +42,7 @@ function afterSave(context: LoanContext, { revision, details }: Saved): LoanCont
     requestedLoan: returnTo === 'employment' ? null : context.requestedLoan,
     edited: [...edited, ...stillToSend].filter((page) => page !== returnTo),
     pending: {},
+    isApplyingAgain: false,
   };
 }
 

@@ -1,4 +1,5 @@
 import type { Submitted } from '../../../domain/contract/submitted.ts';
+import { isSaved } from '../../../domain/loan/progress.ts';
 import { otherwise, when } from '../../actions.ts';
 import { calling, valueOf, type Ended } from '../../calls.ts';
 import { forgetProblem, keepProblem, NO_ANSWER, report, say } from '../../form-step.ts';
@@ -6,7 +7,7 @@ import { tokenOf } from '../calls.ts';
 import { chart, DELAYS, effect, guard, keep, update } from '../chart.ts';
 import type { LoanContext } from '../context.ts';
 import type { Sent } from '../events.ts';
-import { chosenApplication } from '../progress.ts';
+import { chosenApplication, FIRST_STEP } from '../progress.ts';
 import { askFor, OPEN, page, toWhereTheyLeftOff } from './pages.ts';
 import { whenSignedOut } from './shared.ts';
 
@@ -79,7 +80,10 @@ export const status = chart.createStateConfig({
         WITHDRAW: { target: 'confirming', actions: choose, description: 'Asks to withdraw one' },
         CONTINUE: {
           target: '#routing',
-          actions: [update(() => ({ isApplyingAgain: true })), toWhereTheyLeftOff],
+          actions: [
+            update(({ application }) => ({ isApplyingAgain: !isSaved(FIRST_STEP, application) })),
+            toWhereTheyLeftOff,
+          ],
           description: 'Continues a draft, or starts another application',
         },
       },

@@ -9,7 +9,7 @@ import { PHONE } from '../phone.ts';
 import { seeded, type Invented } from './people.ts';
 import { Visit, type Life, type Moves } from './visit.ts';
 
-const CHANCE = { drop: 0.3, late: 0.5, expiry: 0.05 };
+const CHANCE = { drop: 0.3, late: 0.5, expiry: 0.05, kill: 0.25 };
 const MOST_EXPIRIES = 2;
 const SAVES =
   /^POST .*(account\/create|details\/(personal|employment|account|loan\/offer\/accept)|investment\/request)$/;
@@ -38,7 +38,7 @@ async function invest(me: Visit) {
 
 async function borrow(first: Visit, server: ServerProcess, onState: (state: string) => void) {
   const { person, tally, whim, story, typed } = first.life;
-  let [expiries, mayHavePin] = [0, false];
+  let [expiries, mayHavePin, wasKilled] = [0, false, false];
   /** The address that the other tab saved, once this one has set out to change it too. */
   let rival: { address: string; wins: boolean } | undefined;
 
@@ -53,6 +53,34 @@ async function borrow(first: Visit, server: ServerProcess, onState: (state: stri
     if (reply?.status !== 200) return;
     [expiries, tally.expiredTokens] = [expiries + 1, tally.expiredTokens + 1];
     story.push('expiry');
+  }
+
+  /**
+   * Android kills the browser while the camera is open, which empties session storage. What the network had not let
+   * through by then is the one thing that they may have to type again.
+   */
+  async function fillInOrBeKilled(me: Visit, form: 'personal' | 'employment') {
+    const isDue = !wasKilled && !first.life.isSettled && (tally.killedBrowsers === 0 || whim() < CHANCE.kill);
+    if (!isDue) return me.complete(form);
+    return me.complete(form, async () => {
+      const { page } = me;
+      const reply = page.waitForResponse('**/unsent', { timeout: 1500 }).catch(() => undefined);
+      await Promise.all([page.waitForEvent('filechooser'), me.control('file').tap()]);
+      await reply;
+      const isLost = await page.evaluate(
+        (name) => name in JSON.parse(sessionStorage.getItem('loan.typed')!).unsent,
+        form,
+      );
+      // A killed page writes nothing more.
+      await page.evaluate(() => {
+        sessionStorage.clear();
+        Storage.prototype.setItem = () => {};
+      });
+      if (isLost) for (const name of Object.keys(person.word[form])) typed.delete(`${form}.${name}`);
+      [wasKilled, tally.killedBrowsers] = [true, tally.killedBrowsers + 1];
+      story.push(isLost ? 'killed, with typing unsent' : 'killed');
+      await page.reload({ waitUntil: 'commit' }).catch(() => undefined);
+    });
   }
 
   async function chooseOffer(me: Visit) {
@@ -76,6 +104,13 @@ async function borrow(first: Visit, server: ServerProcess, onState: (state: stri
   }
 
   async function enterPin(me: Visit, state: string) {
+    if (await me.control('dob_day').isVisible()) {
+      // Some would rather have a PIN.
+      if (whim() < 0.3 && (await me.button('Email me a code').isVisible()))
+        return me.press('Email me a code');
+      await me.give('dob', person.word.start.dob!);
+      return me.press('Continue');
+    }
     if (state.endsWith('wrong')) mayHavePin = false;
     if (!mayHavePin) return me.press('Email me a code');
     await me.give('pin', person.pin);
@@ -96,8 +131,8 @@ async function borrow(first: Visit, server: ServerProcess, onState: (state: stri
   function movesOf(me: Visit, onPreview: () => Promise<unknown>): Moves {
     const moves: Moves = [
       [/^start\.form/, () => me.complete('start')],
-      [/^personal\.form/, () => me.complete('personal')],
-      [/^employment\.form/, () => me.complete('employment')],
+      [/^personal\.form/, () => fillInOrBeKilled(me, 'personal')],
+      [/^employment\.form/, () => fillInOrBeKilled(me, 'employment')],
       [/^offer\.shown/, () => chooseOffer(me)],
       [/^account\.form/, () => me.complete('account')],
       [/^preview\.checking/, onPreview],

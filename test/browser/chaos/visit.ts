@@ -13,6 +13,7 @@ export const newTally = () => ({
   lateRequests: 0,
   reloads: 0,
   expiredTokens: 0,
+  killedBrowsers: 0,
   corrections: 0,
   secondTabs: 0,
 });
@@ -86,7 +87,8 @@ export class Visit extends Applicant {
     return true;
   }
 
-  async complete(form: FormName) {
+  /** `instead` stands in for CONTINUE. */
+  async complete(form: FormName, instead?: () => Promise<void>) {
     const { person, typed, whim } = this.life;
     if (await this.wantsToCorrect()) this.changeMind(form);
     for (const [name, value] of Object.entries(person.word[form])) {
@@ -102,7 +104,7 @@ export class Visit extends Applicant {
     if (!typed.has(`${form}.consent`) && (await consent.count()) > 0 && !(await consent.isChecked()))
       await consent.tap();
     typed.add(`${form}.consent`);
-    return this.press('CONTINUE');
+    return instead ? instead() : this.press('CONTINUE');
   }
 
   /** A flow's state, or else the public page's path. */

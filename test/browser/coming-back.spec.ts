@@ -1,0 +1,299 @@
+import type { Page } from '@playwright/test';
+import { ADDRESSES } from '../../domain/loan/addresses.ts';
+import { apiClient, newApplicant, newPerson } from '../support/applicant.ts';
+import { ACCOUNT, Applicant, EMPLOYMENT, PERSONAL } from './applicant.ts';
+import { isInView, PHONE } from './phone.ts';
+import { expect, PIN, test } from './wizard-fixtures.ts';
+
+test.use(PHONE);
+
+const PAGES = [...new Set(Object.values(ADDRESSES)), '/loans', '/investments/investment-details'];
+const { file: _file, ...TYPED } = EMPLOYMENT;
+
+const myApplication = (page: Page) => page.getByRole('link', { name: 'My application' }).first().tap();
+const unsentArrives = (page: Page) =>
+  page.waitForResponse((reply) => reply.url().endsWith('/unsent') && reply.ok());
+
+async function expectNothingOf({ page, person }: Applicant, ...more: string[]) {
+  for (const address of PAGES) {
+    await page.goto(`/#${address}`);
+    await expect(page.locator('h1')).not.toHaveText('Please wait...');
+    const shown = await page.evaluate(
+      () =>
+        document.body.innerText + [...document.querySelectorAll('input')].map(({ value }) => value).join(),
+    );
+    for (const secret of [
+      person.bvn,
+      person.email,
+      person.lastname,
+      '0000014579',
+      'Example Foods',
+      '345,678',
+      'LN-',
+      ...more,
+    ])
+      expect(shown, address).not.toContain(secret);
+  }
+}
+
+async function statePay(page: Page) {
+  await page.goto('/#/loans');
+  await page.locator('[name=net_monthly_income]').fill('345,678');
+}
+
+test('a browser that is killed with the file picker open comes back, by a date of birth, with every answer as typed', async ({
+  applicant,
+  page,
+  context,
+}) => {
+  // No pause can pass, so only the picker's opening sends them.
+  await page.clock.install();
+  await applicant.reach('employment');
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await applicant.fill({ ...TYPED, employer_city: 'half typ' });
+  await Promise.all([unsentArrives(page), page.waitForEvent('filechooser'), applicant.control('file').tap()]);
+  await page.clock.resume();
+
+  const again = new Applicant(await context.newPage(), applicant.person);
+  await again.page.goto(page.url());
+  await again.isAt('signIn.pin');
+  await again.answer({ dob: '1990-01-05' }, 'Continue');
+  await isInView(again.page.getByText('That is not the date of birth that we have. 4 tries are left.'));
+  await again.answer({ dob: applicant.person.dob }, 'Continue');
+  await again.isAt('employment.form');
+  const { employment_start_date: _date, ...boxes } = {
+    ...TYPED,
+    employer_city: 'half typ',
+    employment_start_date_year: '2019',
+  };
+  for (const [name, value] of Object.entries(boxes)) await expect(again.control(name)).toHaveValue(value);
+  expect(await again.page.evaluate(() => Object.entries(localStorage))).toEqual([
+    ['loan.resumeKey', expect.stringMatching(/^\{"key":"[\w-]{43}","asks":"dob","isUnderWay":true\}$/)],
+  ]);
+});
+
+test('a failure to keep unsent answers is silent, and holds nothing up', async ({
+  applicant,
+  page,
+  network,
+}) => {
+  await applicant.reach('personal');
+  network.hold('PUT /application/unsent');
+  await Promise.all([page.waitForRequest('**/unsent'), applicant.fill({ house_address: 'Somewhere' })]);
+  network.spoil('PUT /application/unsent', { status: 500, body: '' });
+  await applicant.answer(PERSONAL);
+  await applicant.isAt('employment.form');
+  await expect(applicant.toasts).toBeEmpty();
+});
+
+test('a tab that is left for 15 minutes, even offline, shows nothing at any address, and unlocks with nothing lost', async ({
+  applicant,
+  page,
+  context,
+}) => {
+  await page.clock.install();
+  await statePay(page);
+  await applicant.reach('account');
+  await context.setOffline(true);
+  await applicant.fill(ACCOUNT);
+  await page.clock.fastForward('14:30');
+  await applicant.isAt('account.form');
+  await page.clock.fastForward('00:31');
+  await applicant.isAt('signIn.pin');
+  expect(await page.evaluate(() => JSON.parse(sessionStorage.getItem('loan.draft')!).session)).toBeNull();
+  await context.setOffline(false);
+  await expectNothingOf(applicant);
+
+  await applicant.open('account-details');
+  await applicant.answer({ dob: applicant.person.dob }, 'Continue');
+  await expect(applicant.control('income_account_number')).toHaveValue('0000014579');
+});
+
+test('the lock holds when the page is only loaded again a day later, and "Not you?" gives an empty form', async ({
+  applicant,
+  page,
+  server,
+}) => {
+  await page.clock.install();
+  await applicant.reach('preview');
+  const token = await page.evaluate(() => JSON.parse(sessionStorage.getItem('loan.draft')!).session.token);
+  await page.goto('about:blank');
+  await page.clock.setSystemTime(Date.now() + 24 * 3_600_000);
+  await page.goto('/#/loans');
+  await page.getByRole('link', { name: 'APPLY NOW' }).first().tap();
+  await applicant.isAt('signIn.pin');
+  await expect
+    .poll(async () => (await apiClient(server.url, token).get('/application/start')).status)
+    .toBe(401);
+  await applicant.press('Not you?');
+  await applicant.isAt('start.form');
+  await expectNothingOf(applicant);
+});
+
+test('the lock waits for an upload to end', async ({ applicant, page, network }) => {
+  await applicant.reach('personal');
+  const release = network.hold('POST /application/details/personal');
+  await applicant.answer(PERSONAL);
+  await applicant.isAt('personal.saving');
+  await page.evaluate(() => sessionStorage.setItem('loan.activeAt', String(Date.now() - 16 * 60_000)));
+  await applicant.isAt('personal.saving.slow');
+  release();
+  await applicant.isAt('signIn.pin');
+  await applicant.answer({ dob: applicant.person.dob }, 'Continue');
+  await applicant.isAt('employment.form');
+});
+
+test('a receipt goes after 15 minutes, and forms with no account after an hour', async ({
+  applicant,
+  page,
+}) => {
+  await page.clock.install();
+  await page.addInitScript(() => (window.open = () => null));
+  await applicant.reach('submitted');
+  await applicant.press('Go to your documents');
+  await expect(page.getByText(`We are emailing a copy to ${applicant.person.email}`)).toBeVisible();
+  await page.clock.fastForward('15:01');
+  await applicant.isAt('start.form.editing');
+  await expectNothingOf(applicant);
+
+  await statePay(page);
+  await page.goto('/#/investments/investment-details');
+  await applicant.fill({ amount: '777,000' });
+  await applicant.open('start-application');
+  await applicant.fill(applicant.person);
+  await page.clock.fastForward('59:00');
+  await expect(applicant.control('bvn')).toHaveValue(applicant.person.bvn);
+  await page.clock.fastForward('01:01');
+  await expect(applicant.control('bvn')).toHaveValue('');
+  await expectNothingOf(applicant, '777,000');
+});
+
+test('"Sign out" leaves nothing in any tab, awake or asleep', async ({ applicant, page }) => {
+  await statePay(page);
+  await page.goto('/#/investments/investment-details');
+  await applicant.fill({ amount: '777,000' });
+  await applicant.reach('preview');
+  const [awake, asleep] = [await applicant.duplicate(), await applicant.duplicate()];
+  await asleep.isAt('preview');
+  await asleep.page.goto('about:blank');
+  await awake.isAt('preview');
+
+  await page.getByRole('button', { name: 'Sign out' }).tap();
+  await awake.isAt('start.form');
+  for (const tab of [applicant, awake, asleep]) await expectNothingOf(tab, '777,000');
+  expect(await page.evaluate(() => localStorage.length)).toBe(0);
+});
+
+test('"My application" takes an email and a PIN, and leads straight to where they left off', async ({
+  applicant,
+  page,
+  member,
+}) => {
+  const { person } = await member('accept');
+  await page.goto('/');
+  await page.getByRole('button', { name: 'Menu' }).tap();
+  await myApplication(page);
+  await applicant.answer({ email: person.email, pin: PIN }, 'Continue');
+  await applicant.isAt('account.form');
+  await isInView(page.getByRole('heading', { level: 1 }));
+});
+
+test('a second application opens with the first one’s answers, and takes the new phone once it is confirmed', async ({
+  applicant,
+  page,
+  member,
+}) => {
+  const { person } = await member('submit');
+  await applicant.open('start-application');
+  await applicant.start({ ...person, telephone: '08035550199' });
+  await applicant.answer({ pin: PIN }, 'Continue');
+  await applicant.isAt('opening.alreadyApplied');
+  await page.reload();
+  await applicant.isAt('opening.alreadyApplied');
+  await applicant.press('Start another application');
+  await applicant.isAt('review.form');
+  await expect(applicant.control('telephone')).toHaveValue('08035550199');
+  await applicant.press('CONTINUE');
+  await applicant.answer({ file: PERSONAL.file });
+  await applicant.isAt('employment.form');
+  await applicant.answer({ file: EMPLOYMENT.file });
+  await applicant.isAt('offer.shown');
+  await applicant.press('CONTINUE');
+  await applicant.isAt('account.form');
+  await applicant.press('CONTINUE');
+  await expect(page.getByRole('row', { name: 'Phone number 08035550199', exact: true })).toBeVisible();
+});
+
+test('a mistyped email is mended on the same phone after the sign-in has expired', async ({
+  applicant,
+  page,
+  server,
+}) => {
+  await applicant.reach('personal');
+  await expect(page.getByText(applicant.person.email).locator('..')).toContainText(
+    'We emailed a code to that address. It lets you choose a PIN',
+  );
+  await apiClient(
+    server.url,
+    await page.evaluate(() => JSON.parse(sessionStorage.getItem('loan.draft')!).session.token),
+  ).post('/user/account/logout');
+  await applicant.answer(PERSONAL);
+  await applicant.answer({ dob: applicant.person.dob }, 'Continue');
+  await applicant.isAt('personal.form');
+  await applicant.press('BACK');
+  const { email } = newPerson();
+  await applicant.answer({ email });
+  await applicant.isAt('personal.form');
+  await expect(applicant.control('house_address')).toHaveValue(PERSONAL.house_address);
+  expect(await server.codeFor(email)).toMatch(/^\d{6}$/);
+});
+
+test('verifying in a new tab mends a mistyped date of birth, and the first tab carries on', async ({
+  applicant,
+  context,
+  server,
+  page,
+}) => {
+  await applicant.reach('preview');
+  const other = new Applicant(await context.newPage());
+  await other.page.goto(new URL((await server.mailTo(applicant.person.email)).link!).hash.replace('#', '/#'));
+  await other.answer({ dob: '1990-01-05', pin: PIN }, 'Continue');
+  await other.press('Correct my date of birth');
+  await other.isAt('personal.form');
+
+  // The preview had not shown the new date.
+  await applicant.press('SUBMIT');
+  await expect(page.getByRole('row', { name: 'Date of birth 5 January 1990' })).toBeVisible();
+  await applicant.press('SUBMIT');
+  await applicant.isAt('submitted');
+});
+
+test('verifying in a new tab leaves one SUBMIT to do in the first', async ({
+  applicant,
+  context,
+  server,
+}) => {
+  await applicant.reach('preview');
+  const other = new Applicant(await context.newPage());
+  await other.page.goto(new URL((await server.mailTo(applicant.person.email)).link!).hash.replace('#', '/#'));
+  await other.answer({ dob: applicant.person.dob, pin: PIN }, 'Continue');
+  await other.isAt('personal.form');
+  await applicant.press('SUBMIT');
+  await applicant.isAt('submitted');
+});
+
+test('the owner of an email is asked about a stranger’s application, disowns it, and sees nothing of it', async ({
+  applicant,
+  page,
+  server,
+}) => {
+  const { person } = await newApplicant(server.url, 'submit');
+  await page.goto((await server.mailTo(person.email, /code/)).link!);
+  await applicant.answer({ dob: person.dob, pin: PIN }, 'Continue');
+  await expect(page.getByRole('row', { name: 'Loan amount ₦623,000' })).toBeVisible();
+  await applicant.press('No, it is not');
+  await expect(page.getByRole('main')).toContainText(/left behind.*only mistype your date of birth/);
+  await applicant.press('Yes, start afresh');
+  await applicant.isAt('review.form');
+  await expect(applicant.control('bvn')).toHaveValue('');
+});
