@@ -24,6 +24,7 @@ import { seed } from './api/seed.ts';
 const USERS = 50;
 const ROUNDS = 5;
 const SECONDS = 3;
+const LENDER_API_KEY = randomBytes(32).toString('hex');
 const CLI = join(ROOT, 'dist/bench-server/cli.js');
 
 interface Subject {
@@ -41,6 +42,7 @@ async function serverWith(stored: number, clusterUrl: string): Promise<Subject> 
     DATA_KEY: randomBytes(32).toString('base64'),
     ACCOUNT_CALLS_PER_MINUTE: '1000000',
     LOG_LEVEL: 'info',
+    LENDER_API_KEY,
   };
   const server = await startServer({ env, built: CLI });
   cleanUps.push(() => server.stop().then(() => removeDir(DATA_DIR)));
@@ -116,6 +118,31 @@ async function measureSaves(small: Subject, large: Subject): Promise<void> {
   judge('latency at 100,000 over 10,000', median(rounds, 'median', 2, 1), 'at most', 1.2);
 }
 
+async function measurePaging(small: Subject, large: Subject): Promise<void> {
+  // The seeded applications are a minute apart, and end now.
+  const nearTheEnd = `after=${Date.now() - 3 * 3_600_000}_LN`;
+  const pages: [string, Subject, string][] = [
+    ['first page, 10,000 stored', small, ''],
+    ['first page, 100,000 stored', large, ''],
+    ['a late page, 100,000 stored', large, nearTheEnd],
+    ['a late page of one stage, 100,000', large, `stage=received&${nearTheEnd}`],
+  ];
+  const rounds = await inTurns(
+    pages.map(
+      ([name, { server }, query]) =>
+        () =>
+          run(server.url, 1, [LENDER_API_KEY], async (call, key) => {
+            const { data } = await call(`/lender/applications?${query}`, key);
+            if (data?.length !== 50) throw new Error(`This is not a full page: ${name}.`);
+          }),
+    ),
+  );
+  console.log("A page of 50 records from the lender's API");
+  for (const [at, [name]] of pages.entries()) report(name, rounds, at);
+  const slowest = Math.max(...[1, 2, 3].map((at) => median(rounds, 'median', at, 0)));
+  judge('the slowest at 100,000 over the first at 10,000', slowest, 'at most', 1.2);
+}
+
 async function measureApplications(subjects: Subject[]): Promise<void> {
   const applications =
     ({ server, applicants }: Subject) =>
@@ -163,6 +190,7 @@ try {
   const [small, large] = [await serverWith(10_000, cluster.url), await serverWith(100_000, cluster.url)];
   await query(cluster.url, 'checkpoint');
 
+  await measurePaging(small, large);
   await measureSaves(small, large);
   await measureApplications([small, large]);
   if (process.platform === 'linux') await measureMemory(small, large);

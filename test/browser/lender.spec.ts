@@ -41,7 +41,7 @@ async function apply(applicant: Applicant, lender: Lender) {
     previewed: previewed.map((row) => row.split(/[\t\n]+/)),
     answer: (change: Record<string, unknown>) =>
       succeeds(apiClient(lender.url, KEY).post(`/lender/applications/${reference}/stage`, change)),
-    async openStatus() {
+    openStatus: async () => {
       await page.getByRole('link', { name: 'See where it stands' }).tap();
       await applicant.answer({ dob: person.dob }, 'Continue');
       await applicant.isAt('status.shown');

@@ -5,8 +5,15 @@ import { applications } from '../../server/db/schema.ts';
 import { findApplications } from '../../server/handover/applications.ts';
 import { personalData } from '../../server/handover/personal-data.ts';
 import { expectRefusal, inParallel, OF_EMAIL, serverForTests } from '../support/api-server.ts';
-import { succeeds, type Applicant, type Fields } from '../support/applicant.ts';
-import { newPerson, PERSONAL, BANK_ACCOUNTS, tokenIn } from '../support/applicant.ts';
+import {
+  BANK_ACCOUNTS,
+  newPerson,
+  PERSONAL,
+  succeeds,
+  tokenIn,
+  type Applicant,
+  type Fields,
+} from '../support/applicant.ts';
 
 const server = serverForTests();
 const PIN = '2468';

@@ -165,7 +165,7 @@ test('live mode does not start without its settings', async () => {
 
 test('commands work beside a running server, which sends what they cause', { timeout: 60_000 }, async () => {
   const running = await startServer({ env: await emptyStorage() });
-  onTestFinished(async () => void (await running.stop(), await removeDir(running.dataDir)));
+  onTestFinished(() => running.stop().then(() => removeDir(running.dataDir)));
   const applicant = await newApplicant(running.url, 'account');
   await succeeds(applicant.personal({ file: ID }));
   const { reference } = await succeeds(applicant.submit());

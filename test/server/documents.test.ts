@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { buffer } from 'node:stream/consumers';
 import * as v from 'valibot';
 import { afterEach, expect, test, vi } from 'vitest';
-import * as contract from '../../domain/contract/application.ts';
+import * as contract from '../../domain/contract/submitted.ts';
 import { replyRule } from '../../domain/contract/call.ts';
 import { FILE_ADVICE, MAX_FILE_BYTES } from '../../domain/files.ts';
 import { DOCUMENT_KINDS } from '../../domain/options.ts';

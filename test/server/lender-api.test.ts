@@ -31,7 +31,7 @@ async function submitted(details?: Fields) {
       link.upload('/application/documents', { kind, file: sampleFile('new.png', content) }),
     withdraw: () => applicant.api.post('/application/withdraw', { reference }),
     record: async () => (await succeeds(lender().get(`/lender/applications/${reference}`))).data,
-    async events() {
+    events: async () => {
       await server.jobsDone();
       const all = hook.received.map(({ body }) => JSON.parse(body));
       return all.filter(({ data }) => data.reference === reference || data.references?.includes(reference));
@@ -74,9 +74,9 @@ test('pages give each record once, oldest first, by stage too, and outlast the e
 
 test('a file comes whole as an attachment, is logged with nothing personal, and a draft’s does not come', async () => {
   const logged: unknown[] = [];
-  vi.spyOn(server.services().log, 'child').mockImplementation(
-    (bound) => ({ info: (said: object) => logged.push({ ...bound, ...said }) }) as never,
-  );
+  const child = vi
+    .spyOn(server.services().log, 'child')
+    .mockImplementation((bound) => ({ info: (said: object) => logged.push({ ...bound, ...said }) }) as never);
   const { reference } = await succeeds(
     server
       .client()
@@ -103,7 +103,7 @@ test('a file comes whole as an attachment, is logged with nothing personal, and 
     { key: 2, reference, document: file.id },
     { key: 2, reference: ada.reference, stage: 'declined' },
   ]);
-  vi.mocked(server.services().log.child).mockRestore();
+  child.mockRestore();
 
   const { loan_id } = await server.applicant('personal');
   const [{ id }] = await server.rows('select id from documents where application_id = $1', loan_id);
