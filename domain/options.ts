@@ -43,14 +43,3 @@ export const DOCUMENT_LABELS: Record<DocumentKind, string> = {
   id: 'Your ID',
   work_id: 'Work ID',
 };
-
-/** What is still to be sent: what the lender asked for, then what never came. */
-export function stillNeeded({
-  asked = [],
-  missing,
-}: {
-  asked?: DocumentKind[];
-  missing: DocumentKind[];
-}): DocumentKind[] {
-  return [...new Set([...asked, ...missing])];
-}

@@ -1,5 +1,6 @@
 /** Where a submitted application stands, and where it may go next. */
 import { lender } from '../lender.config.ts';
+import type { DocumentKind } from './options.ts';
 
 export const STAGES = [
   'received',
@@ -28,6 +29,10 @@ export const MOVES: Record<Stage, readonly Stage[]> = {
 /** Until it is decided, the applicant can withdraw it. */
 export function isUndecided(stage: Stage): boolean {
   return stage === 'received' || stage === 'in_review' || stage === 'needs_documents';
+}
+
+export function isLoan(stage: Stage): boolean {
+  return stage === 'approved' || stage === 'paid_out';
 }
 
 const { contact, loan } = lender;
@@ -66,3 +71,14 @@ export const STAGE_WORDS: Record<Stage, { name: string; next: string }> = {
     next: 'We will take this application no further. You can apply again at any time.',
   },
 };
+
+interface Needs {
+  stage?: Stage | undefined;
+  asked?: DocumentKind[] | undefined;
+  missing: DocumentKind[];
+}
+
+/** What the lender asked for, then what never came. Once there is a decision, nothing is. */
+export function stillNeeded({ stage = 'received', asked = [], missing }: Needs): DocumentKind[] {
+  return isUndecided(stage) ? [...new Set([...asked, ...missing])] : [];
+}

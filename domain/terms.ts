@@ -62,3 +62,7 @@ export function termRows(terms: Terms): (readonly [label: string, value: string]
     ['Last repayment', formatDate(terms.last_due)],
   ];
 }
+
+export function describeRepayment({ monthly_repayment, first_due, last_due }: Terms): string {
+  return `You repay ${formatNaira(monthly_repayment)} a month, from ${formatDate(first_due)} to ${formatDate(last_due)}.`;
+}

@@ -4,7 +4,7 @@ import { getRequestListener } from '@hono/node-server';
 import { createApp } from './app.ts';
 import { startBackground } from './jobs/background.ts';
 import { codeOf, OperatorError } from './operator-error.ts';
-import { createServices, openStore, type Services } from './services.ts';
+import { createServices, openStore, recordStart, type Services } from './services.ts';
 import { localUrl, type Settings } from './settings.ts';
 import { MINUTE, SECOND } from './time.ts';
 
@@ -53,6 +53,7 @@ export async function serve(settings: Settings): Promise<RunningServer> {
 
   const services = createServices(store, settings.PUBLIC_URL ?? url);
   server.on('request', getRequestListener(createApp(services).fetch));
+  await recordStart(services);
   const stopBackground = startBackground(services);
 
   return {

@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
 import { settleOlderTerms } from './applications/agreed.ts';
 import type { Database, User } from './db/database.ts';
+import { lastStart, type WebhookEvents } from './db/schema.ts';
 import { createQueue, type Queue } from './jobs/queue.ts';
 import { createLog } from './log.ts';
 import { createDojah, type Dojah } from './providers/dojah.ts';
@@ -14,6 +15,7 @@ import { localUrl, type Settings } from './settings.ts';
 export interface Store {
   settings: Settings;
   publicUrl: string;
+  webhookEvents: WebhookEvents;
   log: Logger;
   db: Database;
   vault: Vault;
@@ -37,6 +39,10 @@ async function openDatabase(
     : (await import('./db/embedded.ts')).openEmbedded(DATA_DIR, user);
 }
 
+function webhookEventsOf({ WEBHOOK_URL, WEBHOOK_EVENTS }: Settings): WebhookEvents | undefined {
+  return WEBHOOK_URL ? (WEBHOOK_EVENTS ?? 'basic') : undefined;
+}
+
 export async function openStore(settings: Settings, user: User = 'command'): Promise<Store> {
   const log = createLog(settings);
   const db = await openDatabase(settings, log, user);
@@ -50,8 +56,10 @@ export async function openStore(settings: Settings, user: User = 'command'): Pro
     await db.migrate(() => queue.install());
     const vault = await openVault(db.sql, settings);
     await settleOlderTerms(db, vault);
-    const publicUrl = settings.PUBLIC_URL ?? localUrl(settings.HOST, settings.PORT);
-    return { settings, publicUrl, log, db, queue, close, vault };
+    const [server] = await db.sql.select().from(lastStart);
+    const publicUrl = settings.PUBLIC_URL ?? server?.publicUrl ?? localUrl(settings.HOST, settings.PORT);
+    const webhookEvents = webhookEventsOf(settings) ?? server?.webhookEvents ?? 'none';
+    return { settings, publicUrl, webhookEvents, log, db, queue, close, vault };
   } catch (error) {
     await close();
     throw error;
@@ -65,5 +73,12 @@ export function createServices(store: Store, publicUrl: string): Services {
     mono: createMono(settings),
     dojah: createDojah(settings),
   };
-  return { ...store, publicUrl, providers };
+  return { ...store, publicUrl, webhookEvents: webhookEventsOf(settings) ?? 'none', providers };
+}
+
+export function recordStart({ db, publicUrl, webhookEvents }: Services): Promise<void> {
+  return db.transaction(async (tx) => {
+    await tx.insert(lastStart).values({ publicUrl, webhookEvents }).onConflictDoNothing();
+    await tx.update(lastStart).set({ publicUrl, webhookEvents });
+  });
 }

@@ -1,5 +1,6 @@
 /** The calls that a lender's own system makes. The site loads none of this. */
 import * as v from 'valibot';
+import { MESSAGES } from '../messages.ts';
 import { ASKABLE_KINDS } from '../options.ts';
 import * as rules from '../rules.ts';
 import { STAGES } from '../stages.ts';
@@ -8,6 +9,16 @@ import { stage, stageChange, terms } from './submitted.ts';
 
 const MOST_PER_PAGE = 200;
 const LONGEST_MESSAGE = 1000;
+
+/** A misspelt name would otherwise lose a message, or list everything, without a word. */
+function onlyThese<const Entries extends v.ObjectEntries>(
+  entries: Entries,
+): v.StrictObjectSchema<Entries, v.ErrorMessage<v.StrictObjectIssue>> {
+  const names = Object.keys(entries).filter((name) => name !== 'reference');
+  return v.strictObject(entries, ({ expected }) =>
+    expected === 'never' ? `This call takes only: ${names.join(', ')}` : MESSAGES.required,
+  );
+}
 
 const paging = {
   after: v.optional(rules.opaque),
@@ -26,6 +37,7 @@ const record = {
       type: v.string(),
       size: v.number(),
       sha256: v.string(),
+      uploaded_at: v.string(),
       url: v.string(),
     }),
   ),
@@ -41,12 +53,12 @@ const application = v.object({
 const next = v.nullable(v.string());
 
 export const listApplications = call('GET', '/lender/applications', {
-  request: rules.object({ stage: v.optional(rules.choice(STAGES)), ...paging }),
+  request: onlyThese({ stage: v.optional(rules.choice(STAGES)), ...paging }),
   reply: { data: v.array(application), next },
 });
 
 export const listInvestments = call('GET', '/lender/investments', {
-  request: rules.object(paging),
+  request: onlyThese(paging),
   reply: { data: v.array(investment), next },
 });
 
@@ -68,9 +80,10 @@ const message = v.pipe(
   v.regex(/^(?:[\n\t]|[^\p{Cc}\p{Cs}])*$/u, 'Remove the hidden control character'),
 );
 
-export const stageRequest = rules.object({
+export const stageRequest = onlyThese({
   reference,
   stage: rules.choice(STAGES),
+  from: v.nullish(rules.choice(STAGES)),
   message: v.nullish(message),
   documents: v.nullish(v.array(rules.choice(ASKABLE_KINDS), 'This must be a list of kinds')),
 });

@@ -6,7 +6,8 @@ import { applies, eachFormStep, FORM_STEPS, isSaved, placeOf } from '../../domai
 import type { StartAnswers } from '../../domain/loan/start.ts';
 import { STEPS, type FormStep, type Step } from '../../domain/loan/steps.ts';
 import type { Quote } from '../../domain/offer.ts';
-import { stillNeeded, type DocumentKind } from '../../domain/options.ts';
+import { type DocumentKind } from '../../domain/options.ts';
+import { stillNeeded } from '../../domain/stages.ts';
 import { lender } from '../../lender.config.ts';
 import type { LoanContext, RequestedLoan } from '../../machines/loan/context.ts';
 import { saveEvent, type LoanEvent, type Opened } from '../../machines/loan/events.ts';

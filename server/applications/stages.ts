@@ -4,7 +4,7 @@ import * as v from 'valibot';
 import { stageRequest } from '../../domain/contract/lender.ts';
 import type { StageChange } from '../../domain/contract/submitted.ts';
 import { ASKABLE_KINDS, type DocumentKind } from '../../domain/options.ts';
-import { MOVES } from '../../domain/stages.ts';
+import { MOVES, stillNeeded } from '../../domain/stages.ts';
 import { only, type Sql } from '../db/database.ts';
 import { accounts, applications, type Application } from '../db/schema.ts';
 import { documentsUrl, type Submission } from '../documents/link.ts';
@@ -41,24 +41,21 @@ export async function moveTo(
 ): Promise<SubmittedRow> {
   if (!MOVES[row.stage].includes(stage)) {
     const allowed = MOVES[row.stage].filter((one) => one !== row.stage).join(', ');
-    const advice = allowed ? `It can go to: ${allowed}.` : 'That is final.';
-    throw new ApiError(
-      409,
-      'stage_not_allowed',
-      `${row.reference} is ${row.stage}, and cannot become ${stage}. ${advice}`,
-    );
+    const why = allowed ? `and cannot become ${stage}. It can go to: ${allowed}.` : 'which is final.';
+    throw new ApiError(409, 'stage_not_allowed', `${row.reference} is ${row.stage}, ${why}`);
   }
   const now = new Date();
   const change = { stage, at: now.toISOString(), by, message, documents };
   const changes = { stage, history: [...row.history, change], asked: documents };
   await tx.update(applications).set(changes).where(eq(applications.id, row.id));
   const { email, releasedAt } = only(await tx.select().from(accounts).where(eq(accounts.id, row.accountId)));
+  const needed = stillNeeded({ ...changes, missing: missingDocuments(row, await filesOf(tx, row)) });
   // The address of a disowned account is someone else's.
   if (!releasedAt)
     await sendMail(
       tx,
       store,
-      stageMail(store.publicUrl, email, row.reference, change, documentsUrl(store, row, now)),
+      stageMail(store.publicUrl, email, row, change, needed, documentsUrl(store, row, now)),
     );
   await announce(tx, store, { type: 'application.updated', reference: row.reference });
   return { ...row, ...changes };
@@ -80,7 +77,7 @@ export async function noteArrival(
 
 /** The lender's move, by call or command. Says whether anything changed. */
 export function setStage(store: Store, request: v.InferOutput<typeof stageRequest>): Promise<boolean> {
-  const { reference, stage } = request;
+  const { reference, stage, from } = request;
   const message = request.message || null;
   const given = ASKABLE_KINDS.filter((kind) => request.documents?.includes(kind));
   if (given.length > 0 && stage !== 'needs_documents')
@@ -91,9 +88,12 @@ export function setStage(store: Store, request: v.InferOutput<typeof stageReques
     const last = row.history.at(-1);
     const isSameAsk = given.length === 0 || given.join() === last?.documents.join();
     if (stage === row.stage && message === (last?.message ?? null) && isSameAsk) return false;
+    if (from && from !== row.stage)
+      throw new ApiError(409, 'stage_moved', `${reference} is ${row.stage} now, not ${from}. Read it again.`);
 
     const asks = stage === 'needs_documents' && given.length === 0 && MOVES[row.stage].includes(stage);
-    const documents = asks ? missingDocuments(row, await filesOf(tx, row)) : given;
+    const wanted = row.asked.length > 0 ? row.asked : missingDocuments(row, await filesOf(tx, row));
+    const documents = asks ? wanted : given;
     if (asks && documents.length === 0)
       throw invalid({
         documents: `None is missing, so name the kinds that you want again: ${ASKABLE_KINDS.join(', ')}`,

@@ -1,7 +1,8 @@
 import { eq } from 'drizzle-orm';
 import * as contract from '../../domain/contract/application.ts';
 import { applies, FORM_STEPS, furthestStep } from '../../domain/loan/progress.ts';
-import { isUndecided } from '../../domain/stages.ts';
+import { todayInLagos } from '../../domain/dates.ts';
+import { isLoan, isUndecided } from '../../domain/stages.ts';
 import { lender } from '../../lender.config.ts';
 import { personOf } from '../accounts/account.ts';
 import { submittedBy } from '../accounts/ownership.ts';
@@ -46,10 +47,13 @@ async function submitDraft(
   }
   const { terms, flags } = agreedOn(submission.submittedAt, accepted, saved, lender.policy.version);
   const earlier = await tx
-    .select({ stage: applications.stage })
+    .select({ stage: applications.stage, terms: applications.terms })
     .from(applications)
     .where(submittedBy(account));
   if (earlier.some(({ stage }) => isUndecided(stage))) flags.push('repeat_application');
+  // We are not told of repayments, so a loan counts as running until its last one is due.
+  if (earlier.some((one) => isLoan(one.stage) && (one.terms?.last_due ?? '') >= todayInLagos()))
+    flags.push('running_loan');
   await tx
     .update(applications)
     .set({ ...submission, answers, terms, flags, edits: [], unsent: {} })

@@ -231,6 +231,14 @@ export const keyCheck = pgTable('key_check', { fingerprint: text().notNull() }, 
   uniqueIndex('key_check_one_row').on(sql`(true)`),
 ]);
 
+/** One row: how the server last started, so that a command's links and webhooks are the server's. */
+export const lastStart = pgTable(
+  'last_start',
+  { publicUrl: text().notNull(), webhookEvents: text().$type<WebhookEvents>().notNull() },
+  () => [uniqueIndex('last_start_one_row').on(sql`(true)`)],
+);
+
+export type WebhookEvents = 'none' | 'basic' | 'all';
 export type Account = typeof accounts.$inferSelect;
 export type Application = typeof applications.$inferSelect;
 export type InvestmentRow = typeof investments.$inferSelect;

@@ -1,7 +1,8 @@
 import type { Given } from '../../domain/contract/call.ts';
 import * as contract from '../../domain/contract/submitted.ts';
 import { MESSAGES } from '../../domain/messages.ts';
-import { DOCUMENT_KINDS, stillNeeded, type DocumentKind } from '../../domain/options.ts';
+import { DOCUMENT_KINDS, type DocumentKind } from '../../domain/options.ts';
+import { stillNeeded } from '../../domain/stages.ts';
 import { lockSubmitted, noteArrival } from '../applications/stages.ts';
 import type { Sql } from '../db/database.ts';
 import type { Application } from '../db/schema.ts';
@@ -30,7 +31,11 @@ export const listMissingDocuments = handler(contract.fetchDocuments, {
   async handle({ db }, _, application) {
     const needs = await needsOf(db.sql, application);
     const message =
-      stillNeeded(needs).length > 0 ? 'We still need some documents.' : 'We have all your documents.';
+      stillNeeded(needs).length > 0
+        ? 'We still need some documents.'
+        : needs.missing.length > 0
+          ? 'We need no more documents.'
+          : 'We have all your documents.';
     return { message, ...needs };
   },
 });

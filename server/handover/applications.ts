@@ -123,6 +123,7 @@ export async function findApplications(
         owner_unconfirmed: application.isOwnerUnconfirmed,
         details_changed: hasChanged,
         repeat_application: flags.includes('repeat_application'),
+        running_loan: flags.includes('running_loan'),
       }),
       applicant,
       ...eachFormStep((step) => stepRecord(step, saved)),

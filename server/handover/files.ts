@@ -5,6 +5,7 @@ import { documents, type Document } from '../db/schema.ts';
 import type { Store } from '../services.ts';
 
 export interface FileRecord extends Pick<Document, 'id' | 'kind' | 'name' | 'type' | 'size' | 'sha256'> {
+  uploaded_at: string;
   /** Where an export puts it. Made by us, as the uploader's own name for it cannot be trusted as a path. */
   path: string;
   /** Where the lender's API gives it. */
@@ -29,7 +30,7 @@ export async function filesByOwner(
 export function fileRecord(
   { publicUrl }: Store,
   folder: string,
-  { id, kind, name, type, size, sha256 }: Document,
+  { id, kind, name, type, size, sha256, createdAt }: Document,
 ): FileRecord {
   return {
     id,
@@ -38,6 +39,7 @@ export function fileRecord(
     type,
     size,
     sha256,
+    uploaded_at: createdAt.toISOString(),
     path: `${folder}/${kind}-${id.slice(0, 8)}.${FILE_EXTENSIONS[type]}`,
     url: `${publicUrl}/api/lender/documents/${id}`,
   };

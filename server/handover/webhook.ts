@@ -14,13 +14,13 @@ const TIME_LIMIT = 15 * SECOND;
 /** A receiver is promised only the other types, unless it asks for all. */
 const ADDED_TYPES = ['application.updated', 'investment.updated', 'applicant.erased'];
 
-function wantsAll({ settings }: Store): boolean {
-  return Boolean(settings.WEBHOOK_URL) && settings.WEBHOOK_EVENTS === 'all';
+function wantsAll({ webhookEvents }: Store): boolean {
+  return webhookEvents === 'all';
 }
 
 /** Queues the event for the lender's webhook as part of `tx`. */
 export async function announce(tx: Sql, store: Store, event: WebhookEvent): Promise<void> {
-  if (wantsAll(store) || (store.settings.WEBHOOK_URL && !ADDED_TYPES.includes(event.type)))
+  if (wantsAll(store) || (store.webhookEvents === 'basic' && !ADDED_TYPES.includes(event.type)))
     await store.queue.add(tx, 'webhook', { ...event, timestamp: new Date().toISOString() });
   // Any receiver must learn of a correction.
   else if (event.type === 'investment.updated')

@@ -39,7 +39,8 @@ export interface Handler extends Omit<Definition<Call, unknown>, 'handle'> {
 async function read(call: Call, http: Http, services: Services): Promise<{ fields: object; file?: Upload }> {
   if (call.takesFile) return receive(http.env.incoming, services);
   if (!call.request) return { fields: {} };
-  const given = call.method === 'GET' ? http.req.query() : await readJson(http.env.incoming);
+  const query = Object.fromEntries(Object.entries(http.req.query()).filter(([, value]) => value !== ''));
+  const given = call.method === 'GET' ? query : await readJson(http.env.incoming);
   return { fields: { ...given, ...http.req.param() } };
 }
 

@@ -3,9 +3,9 @@ import type { StageChange } from '../../domain/contract/submitted.ts';
 import { formatDate } from '../../domain/dates.ts';
 import { INVESTMENT_TYPES, REPAYMENT_TYPES } from '../../domain/investment/returns.ts';
 import { formatAmount, toKobo, type Kobo } from '../../domain/money.ts';
-import { DOCUMENT_LABELS } from '../../domain/options.ts';
-import { STAGE_WORDS } from '../../domain/stages.ts';
-import { termRows, type Terms } from '../../domain/terms.ts';
+import { DOCUMENT_LABELS, type DocumentKind } from '../../domain/options.ts';
+import { isLoan, STAGE_WORDS } from '../../domain/stages.ts';
+import { describeRepayment, termRows, type Terms } from '../../domain/terms.ts';
 import { lender } from '../../lender.config.ts';
 import type { InvestmentRow } from '../db/schema.ts';
 import { ADDRESSES } from '../../domain/loan/addresses.ts';
@@ -73,8 +73,9 @@ export function receiptMail(
 export function stageMail(
   publicUrl: string,
   email: string,
-  reference: string,
-  { stage, message, documents }: StageChange,
+  { reference, terms }: { reference: string; terms: Terms | null },
+  { stage, message }: StageChange,
+  documents: DocumentKind[],
   documentsUrl: string,
 ): Mail {
   const { name, next } = STAGE_WORDS[stage];
@@ -86,6 +87,7 @@ export function stageMail(
       ? [['Please send:', ...wanted, `This link works for ${LINK_DAYS} days:`, documentsUrl]]
       : []),
     next,
+    ...(terms && isLoan(stage) ? [describeRepayment(terms)] : []),
     myApplication(publicUrl),
   ]);
 }

@@ -95,11 +95,15 @@ test('the lender declines, and the applicant is told how to ask a person to look
 }) => {
   const { answer, openStatus } = await apply(applicant, lender);
   await openStatus();
+  const documents = await page.getByRole('link', { name: 'SEND DOCUMENTS' }).getAttribute('href');
   await answer({ stage: 'declined', message: 'We could not confirm your employer.' });
   await comeBack(page);
   await expect(page.getByRole('main').getByRole('status').last()).toContainText(
     /Not approved.*could not confirm your employer.*ask a person to look again, call \+234/,
   );
+  await page.goto(documents!);
+  await expect(page.getByRole('heading', { name: 'We need no more documents' })).toBeVisible();
+  await expect(page.getByRole('main')).not.toContainText(/received|Bank statement/);
 });
 
 test('an applicant withdraws after a confirmation, and the lender hears of it', async ({

@@ -96,7 +96,7 @@ test('the keyboard alone reaches an answer in the FAQs', async ({ page }) => {
   await expect(page.locator('body')).toBeFocused();
 
   const about = page.getByRole('button', { name: 'About Us' });
-  await press(...Array(6).fill('Tab'), 'Enter', 'Tab', 'Escape');
+  await press(...Array(7).fill('Tab'), 'Enter', 'Tab', 'Escape');
   await expect(about).toBeFocused();
   await expect(about).toHaveAttribute('aria-expanded', 'false');
 

@@ -200,8 +200,7 @@ test('a new applicant whose token expires on the preview gets in by code, and re
   await applicant.press('SUBMIT');
   await applicant.press('I already have a code');
   await applicant.answer({ otp: await server.codeFor(applicant.person.email), pin: PIN }, 'Continue');
-  await expect(page.getByText('please check your bank accounts again')).toBeVisible();
+  await applicant.isAt('preview');
   await page.reload();
-  await applicant.press('CONTINUE');
   await expect(page.getByRole('row', { name: 'Salary account number 0000014579' })).toBeVisible();
 });

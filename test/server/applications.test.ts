@@ -69,7 +69,9 @@ test('a whole application saves step by step, reads back, and every reply is one
 
   const next = asRead(contract.startApplication, await succeeds(api.get('/application/start')));
   expect(next.loan_id).not.toBe(loan_id);
-  expect(next.submitted).toEqual([{ reference, documents_url, submitted_on: todayInLagos() }]);
+  expect(next.submitted).toEqual([
+    { stage: 'received', reference, documents_url, submitted_on: todayInLagos() },
+  ]);
 });
 
 test('parallel starts give one draft', async () => {

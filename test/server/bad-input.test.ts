@@ -95,20 +95,26 @@ describe('whatever is sent', () => {
         'start_afresh',
         'referral',
         'message',
+        'from',
         'documents',
         'after',
         'limit',
       ];
       const names = [...Object.keys(good), ...optional].filter((name) => contract.includes(`"${name}"`));
 
+      // The lender's calls refuse a name that they do not take.
+      const taken = (fields: sample.Fields) =>
+        path.startsWith('/lender')
+          ? Object.fromEntries(Object.entries(fields).filter(([name]) => contract.includes(`"${name}":`)))
+          : fields;
       const send = (fields: sample.Fields) => {
         if (takesFile) return api.upload(path, fields);
         const asText = (value: unknown) => (typeof value === 'string' ? value : JSON.stringify(value));
         const address = path.replace(/:(\w+)/, (_, name) =>
           encodeURIComponent(Buffer.from(asText(fields[name]) ?? '').toString()),
         );
-        if (method !== 'GET')
-          return api.send(method, address, JSON.stringify(fields), { 'mono-webhook-secret': 'shared' });
+        const body = JSON.stringify(taken(fields));
+        if (method !== 'GET') return api.send(method, address, body, { 'mono-webhook-secret': 'shared' });
         const query = names.flatMap((name) =>
           fields[name] === undefined ? [] : [[name, asText(fields[name])]],
         );

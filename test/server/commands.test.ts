@@ -14,9 +14,11 @@ import {
   type Applicant,
 } from '../support/applicant.ts';
 import { removeDir } from '../support/data-dir.ts';
+import { httpPeer } from '../support/loopback.ts';
 import { runCli, startServer, type ServerProcess } from '../support/server-process.ts';
 
 const ID = sampleFile('../../id.jpg', randomBytes(600_000));
+const hook = httpPeer(() => [200, {}]);
 let server: ServerProcess;
 let ada: Applicant;
 let reference: string;
@@ -164,12 +166,20 @@ test('live mode does not start without its settings', async () => {
 });
 
 test('commands work beside a running server, which sends what they cause', { timeout: 60_000 }, async () => {
-  const running = await startServer({ env: await emptyStorage() });
+  const storage = await emptyStorage();
+  const webhook = {
+    WEBHOOK_URL: await hook.url(),
+    WEBHOOK_SECRET: `whsec_${'a'.repeat(32)}`,
+    WEBHOOK_EVENTS: 'all',
+  };
+  const running = await startServer({ env: { ...storage, ...webhook } });
   onTestFinished(() => running.stop().then(() => removeDir(running.dataDir)));
   const applicant = await newApplicant(running.url, 'account');
   await succeeds(applicant.personal({ file: ID }));
   const { reference } = await succeeds(applicant.submit());
-  const set = (...args: string[]) => running.cli('applications', 'set', reference.toLowerCase(), ...args);
+  // Told neither the server's port nor its webhook.
+  const set = (...args: string[]) =>
+    runCli(['applications', 'set', reference.toLowerCase(), ...args], storage);
 
   expect(await set('paid_out')).toMatchObject({
     code: 1,
@@ -178,9 +188,12 @@ test('commands work beside a running server, which sends what they cause', { tim
   expect((await set('needs_documents', '--ask', 'id, work_id', '--message', 'Blurred')).stdout).toBe(
     `${reference} is now needs_documents.\n`,
   );
-  expect((await running.mailTo(applicant.person.email, /Documents needed/)).text).toMatch(
-    /Blurred[^]*Your ID\n- Work ID/,
-  );
+  const mail = await running.mailTo(applicant.person.email, /Documents needed/);
+  expect(mail.text).toMatch(/Blurred[^]*Your ID\n- Work ID/);
+  expect(mail.link).toContain(running.url);
+  await expect
+    .poll(() => hook.received.map(({ body }) => JSON.parse(body).type), { timeout: 20_000 })
+    .toContain('application.updated');
 
   const folder = join(running.dataDir, 'out');
   const [wanted, others] = await Promise.all([

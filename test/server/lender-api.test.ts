@@ -62,7 +62,7 @@ test('pages give each record once, oldest first, by stage too, and outlast the e
   };
   await succeeds(all[1]!.set('approved'));
   expect(await page('stage=approved')).toEqual({ references: [all[1]!.reference], next: null });
-  const first = await page('limit=2');
+  const first = await page('stage=&after=&limit=2');
   expect(first.references).toEqual([all[0]!.reference, all[1]!.reference]);
   await erase(server.services(), all[1]!.person.email, false);
   expect(await page(`limit=1&after=${first.next}`)).toEqual({ references: [all[2]!.reference], next: null });
@@ -115,7 +115,9 @@ test.each([
   ['?limit=0', 'limit'],
   ['?stage=done', 'stage'],
   ['?after=yesterday', 'after'],
+  ['?status=approved', 'status'],
   [{ stage: 'done' }, 'stage'],
+  [{ stage: 'declined', mesage: 'Sorry' }, 'mesage'],
   [{ stage: 'declined', message: 'x'.repeat(1001) }, 'message'],
   [{ stage: 'declined', message: 'a\0' }, 'message'],
   [{ stage: 'needs_documents', documents: ['selfie'] }, 'documents.0'],
@@ -137,6 +139,30 @@ describe('a stage', () => {
     for (const stage of ['declined', 'in_review', 'approved', 'paid_out']) await succeeds(ada.set(stage));
     for (const stage of STAGES.filter((one) => one !== 'paid_out'))
       expect((await ada.set(stage)).status).toBe(409);
+  });
+
+  test('keeps what is still awaited when only its message changes, and a late repeat cannot ask again', async () => {
+    const ada = await submitted();
+    const ask = { documents: ['id', 'work_id'], from: 'received' };
+    await succeeds(ada.set('needs_documents', ask));
+    await succeeds(ada.set('needs_documents', ask));
+    await succeeds(ada.send('id', 'a new ID'));
+    const { data } = await succeeds(ada.set('needs_documents', { message: 'One to go' }));
+    expect(data.asked_documents).toEqual(['work_id']);
+    await succeeds(ada.send('work_id', 'a new work ID'));
+    expectRefusal(await ada.set('needs_documents', ask), 409, 'stage_moved');
+  });
+
+  test('is mailed with all that is still needed, or with what is to be repaid', async () => {
+    const ada = await submitted();
+    await succeeds(ada.set('needs_documents', { documents: ['id'] }));
+    expect((await server.mailTo(ada.person.email, /Documents needed/)).text).toMatch(
+      /- Your ID\n- Bank statement/,
+    );
+    await succeeds(ada.set('approved'));
+    const { text } = await server.mailTo(ada.person.email, /Approved/);
+    expect(text).toContain('You repay ₦79,951.67 a month, from');
+    expect(text).not.toContain('Please send');
   });
 
   test('is mailed and announced once, however often it is sent, with the message as it was written', async () => {
@@ -250,6 +276,7 @@ test('an applicant can withdraw their own application until it is approved, and 
 
 test.each([
   ['in_review', ['repeat_application']],
+  ['approved', ['running_loan']],
   ['declined', []],
 ])('a second application beside one that is %s is flagged %j', async (stage, flags) => {
   const ada = await submitted();

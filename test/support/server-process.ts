@@ -94,7 +94,7 @@ export async function startServer({ env: given = {}, siteDir, built }: ServerOpt
       running = spawnCli(['serve'], env, built);
       await printedAddress(running.child);
     },
-    /** Runs an operator's command on the same data. With the embedded database, `kill` the server first. */
+    /** Runs an operator's command on the same data. */
     cli: (...args: string[]) => runCli(args, env, built),
     /** Ends the server, and deletes its data unless the test supplied the folder. */
     async stop() {

@@ -1,5 +1,5 @@
 import type { Documents } from '../../../domain/contract/submitted.ts';
-import { stillNeeded } from '../../../domain/options.ts';
+import { stillNeeded } from '../../../domain/stages.ts';
 import { otherwise, when } from '../../actions.ts';
 import { calling, type Ended } from '../../calls.ts';
 import { PREPARE, whileUploading, withPick } from '../../files.ts';
@@ -20,7 +20,7 @@ const keepFile = update(({ picks, uploadKind }, event: Ended<File>) => ({
 }));
 
 const whenListed = [
-  when(hasAllDocuments, 'complete', 'None is missing', keepDocuments),
+  when(hasAllDocuments, 'complete', 'None is needed', keepDocuments),
   when('isOk', 'choosing', 'Some are missing', keepDocuments),
   when('isSignedOut', 'linkExpired', 'The link has expired'),
 ] as const;
@@ -64,7 +64,10 @@ export const documents = chart.createStateConfig({
         onDone: [...whenListed, otherwise('choosing', 'The file was not taken', report)],
       },
     },
-    complete: { description: 'Every document has been received.', on: { OPEN } },
+    complete: {
+      description: 'Every document has been received, or the application is decided.',
+      on: { OPEN },
+    },
     linkExpired: { description: 'Says that signing in gives a new link.', on: { OPEN } },
     couldNotLoad: {
       description: 'The list did not arrive.',

@@ -1,3 +1,8 @@
+CREATE TABLE "last_start" (
+	"public_url" text NOT NULL,
+	"webhook_events" text NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "resume_keys" (
 	"fingerprint" text PRIMARY KEY NOT NULL,
 	"account_id" uuid NOT NULL,
@@ -18,6 +23,7 @@ ALTER TABLE "codes" ADD COLUMN "is_used" boolean DEFAULT false NOT NULL;--> stat
 ALTER TABLE "sessions" ADD COLUMN "key_fingerprint" text;--> statement-breakpoint
 ALTER TABLE "sessions" ADD COLUMN "is_by_dob" boolean DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE "resume_keys" ADD CONSTRAINT "resume_keys_account_id_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."accounts"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+CREATE UNIQUE INDEX "last_start_one_row" ON "last_start" USING btree ((true));--> statement-breakpoint
 CREATE INDEX "resume_keys_by_account" ON "resume_keys" USING btree ("account_id");--> statement-breakpoint
 CREATE INDEX "applications_by_bvn" ON "applications" USING btree ("bvn_fingerprint") WHERE "applications"."bvn_fingerprint" is not null;--> statement-breakpoint
 CREATE INDEX "applications_by_stage" ON "applications" USING btree ("stage","submitted_at","reference") WHERE "applications"."submitted_at" is not null;--> statement-breakpoint

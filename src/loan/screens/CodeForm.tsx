@@ -62,8 +62,8 @@ export function CodeForm(view: LoanView): ReactNode {
       <>
         <Notice>
           Did you only mistype your date of birth when you applied? Then go back, and either give the date as
-          you typed it then, or open our email’s link on the phone that you applied on. You can correct it
-          afterwards, and lose nothing.
+          you typed it then, or open our email’s link on the phone that you applied on, if you have not signed
+          out there. You can correct it afterwards, and lose nothing.
         </Notice>
         <Actions>
           <SendButton view={view} event="CANCEL" variant="secondary">
@@ -117,6 +117,8 @@ export function CodeForm(view: LoanView): ReactNode {
       <EmailCodeButton {...view} form={form} lead="Nothing arrived?" label="Email me a new code" />
       {!session && !isMismatch && (
         <p>
+          If you never applied here, fill in the boxes above, then choose:
+          <br />
           <Button variant="quiet" disabled={busy} onClick={askAfresh}>
             Someone else used my email
           </Button>

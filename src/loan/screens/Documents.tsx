@@ -3,10 +3,9 @@ import {
   ASKABLE_KINDS,
   DOCUMENT_KINDS,
   DOCUMENT_LABELS,
-  stillNeeded,
   type DocumentKind,
 } from '../../../domain/options.ts';
-import { STAGE_WORDS } from '../../../domain/stages.ts';
+import { isUndecided, STAGE_WORDS, stillNeeded } from '../../../domain/stages.ts';
 import { lender } from '../../../lender.config.ts';
 import { Button, ButtonLink } from '../../ui/Button.tsx';
 import { describedBy, FieldFrame } from '../../wizard/form/FieldFrame.tsx';
@@ -81,21 +80,28 @@ export function Documents(view: LoanView): ReactNode {
     return <Waiting>We are checking what we still need.</Waiting>;
 
   const needed = stillNeeded(documents);
+  const isDecided = !isUndecided(documents.stage ?? 'received');
   const kinds = new Set([
     ...(documents.asked ?? []),
     ...ASKABLE_KINDS.filter((kind) => picks[kind]?.file && !isUsual(kind)),
     ...DOCUMENT_KINDS,
   ]);
   const isComplete = snapshot.matches({ documents: 'complete' });
+  const [heading, lead] = isDecided
+    ? ['We need no more documents', `There is nothing to send for application ${documents.reference}.`]
+    : isComplete
+      ? ['We have all your documents', `Application ${documents.reference} is complete.`]
+      : [
+          'Your documents',
+          `We need these to finish application ${documents.reference}. Each is sent as soon as you choose it.`,
+        ];
   return (
     <>
-      <Intro heading={isComplete ? 'We have all your documents' : 'Your documents'}>
-        {isComplete
-          ? `Application ${documents.reference} is complete.`
-          : `We need these to finish application ${documents.reference}. Each is sent as soon as you choose it.`}
+      <Intro heading={heading}>
+        {lead}
         {documents.stage && ` It stands at: ${STAGE_WORDS[documents.stage].name}.`}
       </Intro>
-      {Array.from(kinds, (kind) =>
+      {Array.from(isDecided ? [] : kinds, (kind) =>
         needed.includes(kind) ? (
           <MissingDocument key={kind} {...view} kind={kind} />
         ) : (

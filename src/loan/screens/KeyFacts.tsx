@@ -26,7 +26,8 @@ export function KeyFacts(view: LoanView): ReactNode {
   return (
     <>
       <Intro heading="Key facts">
-        These are the terms that you accepted. They become a loan only once we approve it and pay it out.
+        These are the terms that you accepted.
+        {stage !== 'paid_out' && ' They become a loan only if we approve it and pay it out.'}
       </Intro>
       <div className={styles.sheet}>
         <Card heading="Your loan">

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { isUndecided } from '../../../domain/stages.ts';
 import { Button, ButtonLink } from '../../ui/Button.tsx';
 import { Actions } from '../../wizard/Actions.tsx';
 import { Intro, Waiting } from '../../wizard/parts.tsx';
@@ -8,13 +9,16 @@ import { StartAgain } from './Review.tsx';
 
 export function Opening(view: LoanView): ReactNode {
   const { snapshot, send } = view;
+  const { earlier } = snapshot.context;
   if (snapshot.matches({ opening: 'alreadyApplied' })) {
     return (
       <>
         <Intro heading="You have already applied">
-          We have your application. There is no need to send it again.
+          {earlier.some(({ stage = 'received' }) => isUndecided(stage))
+            ? 'We have your application. There is no need to send it again.'
+            : 'You can look at your last application, or start another.'}
         </Intro>
-        <EarlierApplications earlier={snapshot.context.earlier} />
+        <EarlierApplications earlier={earlier} />
         <ButtonLink to="/loan-application/status">See where it stands</ButtonLink>
         <Actions>
           <StartAgain {...view} />

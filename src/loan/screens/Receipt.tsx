@@ -2,8 +2,8 @@ import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { formatDate } from '../../../domain/dates.ts';
 import type { EarlierApplication } from '../../../domain/contract/application.ts';
-import { DOCUMENT_KINDS, DOCUMENT_LABELS, stillNeeded } from '../../../domain/options.ts';
-import { isUndecided, STAGE_WORDS } from '../../../domain/stages.ts';
+import { DOCUMENT_KINDS, DOCUMENT_LABELS } from '../../../domain/options.ts';
+import { isLoan, isUndecided, STAGE_WORDS, stillNeeded } from '../../../domain/stages.ts';
 import type { LoanContext } from '../../../machines/loan/context.ts';
 import { ButtonAnchor } from '../../ui/Button.tsx';
 import { SendButton } from '../../wizard/Actions.tsx';
@@ -39,7 +39,13 @@ export function Receipt({
           </p>
         </Notice>
       )}
-      <p>{needed.length > 0 ? `Next, we need: ${names}.` : 'We have all your documents.'}</p>
+      <p>
+        {needed.length > 0
+          ? `Next, we need: ${names}.`
+          : documents?.missing.length
+            ? 'We need no more documents.'
+            : 'We have all your documents.'}
+      </p>
       {needed.length > 0 && redirect_url && (
         <ButtonAnchor href={redirect_url} {...NEW_WINDOW}>
           {redirectLabel(redirect_name)}
@@ -68,8 +74,11 @@ export function EarlierApplications({ earlier }: { earlier: readonly EarlierAppl
           (isUndecided(stage)
             ? ' We have not decided on it yet, and another would be marked as a repeat.'
             : ` It stands at: ${STAGE_WORDS[stage].name}.`)}
+        {stage && isLoan(stage) && ' If you apply again, count its repayment among your other obligations.'}
       </p>
-      {documents_url && <a href={documents_url} {...NEW_WINDOW}>{`Add documents to ${reference}`}</a>}
+      {documents_url && isUndecided(stage ?? 'received') && (
+        <a href={documents_url} {...NEW_WINDOW}>{`Add documents to ${reference}`}</a>
+      )}
     </Notice>
   ));
 }

@@ -6,7 +6,7 @@ import type { LoanView } from '../view.ts';
 import { CodeForm } from './CodeForm.tsx';
 import { PinForm } from './PinForm.tsx';
 
-const SAFE = 'To keep an application private, we lock it when it is left.';
+const SAFE = 'We keep your application locked, in case this phone is shared.';
 
 const PROMPTS = {
   pin: ['Pin Required', 'Enter your pin to continue!'],

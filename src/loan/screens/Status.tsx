@@ -2,8 +2,9 @@ import type { ReactNode } from 'react';
 import type { SubmittedApplication } from '../../../domain/contract/submitted.ts';
 import { formatMoment } from '../../../domain/dates.ts';
 import { describeLoan } from '../../../domain/offer.ts';
-import { DOCUMENT_LABELS, stillNeeded } from '../../../domain/options.ts';
-import { isUndecided, STAGE_WORDS, type Stage } from '../../../domain/stages.ts';
+import { DOCUMENT_LABELS } from '../../../domain/options.ts';
+import { isLoan, isUndecided, STAGE_WORDS, stillNeeded, type Stage } from '../../../domain/stages.ts';
+import { describeRepayment } from '../../../domain/terms.ts';
 import { chosenApplication, tokenIn } from '../../../machines/loan/progress.ts';
 import { Button, ButtonLink } from '../../ui/Button.tsx';
 import { Icon } from '../../ui/Icon.tsx';
@@ -55,7 +56,7 @@ function Standing({
   const { reference, stage, history, terms, documents_url } = application;
   const { name, next } = STAGE_WORDS[stage];
   const message = history.at(-1)?.message;
-  const needed = isUndecided(stage) ? stillNeeded(application) : [];
+  const needed = stillNeeded(application);
   return (
     <Card heading={describeLoan(terms)}>
       <Journey stage={stage} />
@@ -64,6 +65,7 @@ function Standing({
         {message && <span className={styles.message}>{`Our message to you: ${message}`}</span>}
         {next}
       </output>
+      {isLoan(stage) && <p>{describeRepayment(terms)}</p>}
       {needed.length > 0 && (
         <>
           <p>{`We still need: ${needed.map((kind) => DOCUMENT_LABELS[kind]).join(', ')}.`}</p>

@@ -74,7 +74,9 @@ async function borrow(first: Visit, server: ServerProcess, onState: (state: stri
       // A killed page writes nothing more.
       await page.evaluate(() => {
         sessionStorage.clear();
-        Storage.prototype.setItem = () => {};
+        Storage.prototype.setItem = () => {
+          throw new Error('Killed');
+        };
       });
       if (isLost) for (const name of Object.keys(person.word[form])) typed.delete(`${form}.${name}`);
       [wasKilled, tally.killedBrowsers] = [true, tally.killedBrowsers + 1];

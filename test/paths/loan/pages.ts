@@ -6,7 +6,8 @@ import { applies, FORM_STEPS, stepsFor } from '../../../domain/loan/progress.ts'
 import { entryFields, startFields } from '../../../domain/loan/start.ts';
 import type { FormStep } from '../../../domain/loan/steps.ts';
 import type { Quote } from '../../../domain/offer.ts';
-import { DOCUMENT_KINDS, stillNeeded } from '../../../domain/options.ts';
+import { DOCUMENT_KINDS } from '../../../domain/options.ts';
+import { stillNeeded } from '../../../domain/stages.ts';
 import { shortestTenorFor } from '../../../flow/samples/sums.ts';
 import { lender } from '../../../lender.config.ts';
 import type { LoanContext, RequestedLoan } from '../../../machines/loan/context.ts';

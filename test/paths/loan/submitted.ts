@@ -1,5 +1,6 @@
 /** What the pages about a submitted application show. */
-import { DOCUMENT_KINDS, stillNeeded } from '../../../domain/options.ts';
+import { DOCUMENT_KINDS } from '../../../domain/options.ts';
+import { stillNeeded } from '../../../domain/stages.ts';
 import { isOpenToChange } from '../../../flow/samples/loan-submitted.ts';
 import { shortDate } from '../support/forms.ts';
 import { ADDRESSES } from './addresses.ts';
