@@ -45,7 +45,7 @@ function gistOf(position: Position<LoanContext>): unknown {
   if (state === 'signIn.unlocking') return isRight({ ...position, input: Object(input) });
   if (state.startsWith('signIn.checking')) return JSON.stringify(input, ['answers', 'pin', 'otp', 'choice']);
   if (state === 'offer.recalculating') return isLowered({ ...position, input: Object(input) });
-  if (state === 'offer.shown.lowered') return state;
+  if (state === 'offer.shown.lowered' || state === 'signIn.code.mismatch') return state;
   if (!/conflict.asking|\.(saving|accepting)/.test(state)) return false;
   return [context.keep !== null, mayConflict, context.returnTo !== 'review' && onceSaved];
 }

@@ -59,6 +59,20 @@ export function readingOrder(plan: Plan): string[] {
   return order;
 }
 
+/** The roots by how few moves lead to them from the first, which needs the fewest columns. */
+export function byDistance(plan: Plan, [first, ...rest]: string[]): string[][] {
+  const columns = first ? [[first]] : [];
+  for (let left = rest; left.length > 0;) {
+    const reached = plan.links
+      .filter(({ source }) => columns.at(-1)?.includes(rootOf(plan, source) ?? ''))
+      .map(({ target }) => rootOf(plan, target));
+    const next = left.filter((root) => reached.includes(root));
+    columns.push(next.length > 0 ? next : left);
+    left = left.filter((root) => !columns.at(-1)?.includes(root));
+  }
+  return columns;
+}
+
 export function isUsualState({ chart }: Plan, id: string): boolean {
   return chart.usualStates.some((state) => isWithin(state, id));
 }

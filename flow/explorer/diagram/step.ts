@@ -7,6 +7,7 @@ import { MARGIN, moved, movedWire, type Card, type Drawing, type Link } from './
 import { layOut, type Connection, type Layout, type Stack } from './layout.ts';
 import { labelOf, setLabel } from './links.ts';
 import {
+  byDistance,
   childrenOf,
   isClutter,
   isSatellite,
@@ -54,9 +55,13 @@ function gateTo({ chart }: Plan, far: string): Card | undefined {
   return state && { ...new CardWriter(width, name, 'subtitle').finish(state, chart), kind: 'gate' };
 }
 
-/** `isGated` picks the links to and from other steps that are drawn in full, to a gate. */
-function layOutStep(plan: Plan, order: string[], isGated: (link: Link) => boolean): Promise<Layout> {
-  const placeOf = (state: string): number => order.findIndex((root) => isWithin(state, root));
+/**
+ * Roots that share a place in `order` have no line between them. `isGated` picks the links to and from other steps
+ * that are drawn in full, to a gate.
+ */
+function layOutStep(plan: Plan, order: string[][], isGated: (link: Link) => boolean): Promise<Layout> {
+  const placeOf = (state: string): number =>
+    order.findIndex((roots) => roots.some((root) => isWithin(state, root)));
   const wires = plan.links.filter((link) => {
     const [from, to] = [placeOf(link.source), placeOf(link.target)];
     return from !== to && (from >= 0 && to >= 0 ? !isClutter(plan, link) : isGated(link));
@@ -95,16 +100,19 @@ function layOutStep(plan: Plan, order: string[], isGated: (link: Link) => boolea
 async function bestLayout(plan: Plan): Promise<Layout> {
   const order = readingOrder(plan);
   const isRoomy = plan.roots.length === 1;
+  const inLine = (roots: string[]): string[][] => [...new Set(roots)].map((root) => [root]);
   const gated = await layOutStep(
     plan,
-    order,
+    inLine(order),
     ({ source, isUsual }) => (isUsual && source !== '') || (isRoomy && isWithin(source, plan.step)),
   );
   const satellites = order.filter((root) => isSatellite(plan, root));
   const scaleOf = ({ width, height }: Layout): number =>
     Math.min(1, ROOM.width / width, ROOM.height / height);
   let best = gated;
-  for (const roots of isRoomy ? [] : [order, [...new Set([...satellites, ...order])]]) {
+  for (const roots of isRoomy
+    ? []
+    : [inLine(order), inLine([...satellites, ...order]), byDistance(plan, order)]) {
     if (scaleOf(best) * WORTH_IT > 1) break;
     const plainer = await layOutStep(plan, roots, () => false);
     if (scaleOf(plainer) > scaleOf(best) * WORTH_IT) best = plainer;

@@ -2,7 +2,7 @@
 import { DOCUMENT_KINDS } from '../../../domain/options.ts';
 import { stillNeeded } from '../../../domain/stages.ts';
 import { isOpenToChange } from '../../../flow/samples/loan-submitted.ts';
-import { shortDate } from '../support/forms.ts';
+import { longDate, shortDate } from '../support/forms.ts';
 import { ADDRESSES } from './addresses.ts';
 import * as forms from './boxes.ts';
 import { at, costRows, loanOf, naira } from './pages.ts';
@@ -39,6 +39,11 @@ export const status = at('status', (context) => {
       `Reference ${reference}`,
       ...(message ? [`Our message to you: ${message}`] : []),
       ...(isOpen ? [`We still need: ${needed}.`] : []),
+      ...(done.includes('Verify')
+        ? [
+            `You repay ${naira(terms.monthly_repayment)} a month, from ${longDate(terms.first_due)} to ${longDate(terms.last_due)}.`,
+          ]
+        : []),
       ...(has_draft ? ['You have another application that is not finished.'] : []),
       ...(context.problem ? ['We could not check for news just now'] : []),
     ],
