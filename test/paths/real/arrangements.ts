@@ -65,8 +65,8 @@ async function withDocuments(
 async function withHistory(stage: Company, { context }: Cue, changes: StageChange[], hasDraft = false) {
   const her = await stage.withAccount({ telephone: applicantOf(context).telephone, isNew: true });
   await her.apply();
-  for (const change of changes.filter(({ by }) => by === 'lender'))
-    await stage.server.inbox!.setStage(her.reference!, change);
+  for (const { stage: to, message, documents } of changes.filter(({ by }) => by === 'lender'))
+    await stage.server.inbox!.setStage(her.reference!, { stage: to, message, documents });
   if (hasDraft) await her.start().then(() => her.save(FIRST!, ANSWERS[FIRST!.id]));
 }
 
