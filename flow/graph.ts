@@ -1,19 +1,8 @@
 /** The positions that the samples can reach, and the moves between them. */
-import { getAdjacencyMap } from '@xstate/graph';
-import { fromTransition, type AnyMachineSnapshot } from 'xstate';
+import type { AnyMachineSnapshot } from 'xstate';
 import { isWithin } from './chart.ts';
 import type { Flow, Position } from './flow.ts';
-import {
-  begin,
-  happyPath,
-  LEAVE,
-  movesFrom,
-  positionOf,
-  take,
-  takeNamed,
-  type Move,
-  type Turn,
-} from './turn.ts';
+import { begin, happyPath, LEAVE, movesFrom, positionOf, take, takeNamed, type Turn } from './turn.ts';
 
 export interface Node {
   state: string;
@@ -75,12 +64,7 @@ export function turnsAlong({ flow, root }: Graph, way: readonly Edge[]): Turn[] 
 interface Arrival {
   key: string;
   snapshot: AnyMachineSnapshot;
-  turn?: Turn;
-}
-
-interface Adjacent {
-  state: { context: Arrival };
-  transitions: Record<string, { state: { context: Arrival } }>;
+  turn: Turn | undefined;
 }
 
 interface Reach {
@@ -90,42 +74,32 @@ interface Reach {
   mergesVariants?: boolean;
 }
 
+/** Breadth first. XState's own traversal slows down sharply once its queue holds this many moves. */
 function traverse(flow: Flow, { isWorthFollowing = () => true, mayLeave, mergesVariants }: Reach): Graph {
-  const first = begin(flow);
-  const rootKey = keyOf(flow, first, mergesVariants);
-  const walker = fromTransition(
-    ({ snapshot }: Arrival, { move }: { type: string; move: Move }): Arrival => {
-      const turn = take(flow, snapshot, move);
-      return { key: keyOf(flow, turn.snapshot, mergesVariants), snapshot: turn.snapshot, turn };
-    },
-    { key: rootKey, snapshot: first },
-  );
-  const adjacency = getAdjacencyMap(walker, {
-    events: ({ context }) =>
-      [...movesFrom(flow, context.snapshot), ...(mayLeave ? [LEAVE] : [])].map((move) => ({
-        type: move.id,
-        move,
-      })),
-    serializeState: ({ context }) => context.key,
-    serializeEvent: ({ type }) => type,
-    stopWhen: ({ context }) => !isWorthFollowing(context),
-    limit: MOST_MOVES,
-  });
-
   const nodes = new Map<string, Node>();
-  const nodeAt = ({ key, snapshot }: Arrival): Node => {
-    const node = nodes.get(key) ?? { state: positionOf(snapshot).state, snapshot, edges: [] };
+  const queue: [Node, Arrival][] = [];
+  function nodeAt(snapshot: AnyMachineSnapshot, turn?: Turn): Node {
+    const key = keyOf(flow, snapshot, mergesVariants);
+    const known = nodes.get(key);
+    if (known) return known;
+    const node: Node = { state: positionOf(snapshot).state, snapshot, edges: [] };
     nodes.set(key, node);
+    queue.push([node, { key, snapshot, turn }]);
     return node;
-  };
-  const found: Adjacent[] = Object.values(adjacency);
-  for (const { state } of found) nodeAt(state.context);
-  for (const { state, transitions } of found) {
-    nodeAt(state.context).edges = Object.values(transitions).flatMap(({ state: { context } }) =>
-      context.turn ? [{ turn: context.turn, to: nodeAt(context) }] : [],
-    );
   }
-  return { flow, root: nodeAt({ key: rootKey, snapshot: first }), nodes: [...nodes.values()] };
+
+  const root = nodeAt(begin(flow));
+  let moveCount = 0;
+  for (const [node, arrival] of queue) {
+    if (!isWorthFollowing(arrival)) continue;
+    node.edges = [...movesFrom(flow, node.snapshot), ...(mayLeave ? [LEAVE] : [])].map((move) => {
+      const turn = take(flow, node.snapshot, move);
+      return { turn, to: nodeAt(turn.snapshot, turn) };
+    });
+    moveCount += node.edges.length;
+    if (moveCount > MOST_MOVES) throw new Error('Traversal limit exceeded');
+  }
+  return { flow, root, nodes: [...nodes.values()] };
 }
 
 /** All of it, with a reload possible at every point. The rules are checked on this. */
@@ -155,7 +129,10 @@ function exploreNovel(flow: Flow, { leading, known = [], situationOf, ...reach }
   const sure = new Set(
     [...happyPath(flow), ...known].map(({ snapshot }) => keyOf(flow, snapshot, reach.mergesVariants)),
   );
-  const seenByState = new Map<string, Set<string>>();
+  const seenByState = new Map<string, Set<number>>();
+  // Millions of pairs are looked up, which is far quicker by number than by joined text.
+  const numbers = new Map<string, number>();
+  const numberOf = (text: string): number => numbers.get(text) ?? numbers.set(text, numbers.size).size - 1;
   function isWorthFollowing({ key, snapshot }: Arrival): boolean {
     const position = positionOf(snapshot);
     const isNewState = !seenByState.has(position.state);
@@ -165,12 +142,13 @@ function exploreNovel(flow: Flow, { leading, known = [], situationOf, ...reach }
     const inputs = flow
       .guardInputs(position)
       .flat()
-      .map((value, index) => `${index}=${String(value)} `);
-    for (const [index, one] of inputs.slice(0, leading).entries()) {
-      for (const other of inputs.slice(index)) seen.add(one + other);
-    }
+      .map((value, index) => numberOf(`${index}=${String(value)}`));
+    const together = (one: number, others: number[]): void => {
+      for (const other of others) seen.add(one * MOST_MOVES + other);
+    };
+    for (const [index, one] of inputs.slice(0, leading).entries()) together(one, inputs.slice(index));
     const situation = situationOf?.(position);
-    if (situation) for (const input of inputs) seen.add(situation + input);
+    if (situation) together(numberOf(situation), inputs);
     return isNewState || seen.size > before || sure.has(key);
   }
   return traverse(flow, { ...reach, isWorthFollowing });

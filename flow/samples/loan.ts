@@ -84,12 +84,15 @@ export const loanFlow = defineFlow(loanMachine, {
   events: loanEvents,
   outcomes: loanOutcomes,
   guardInputs,
-  situationOf: ({ context: { returnTo, isChangingFromPreview, application, hasAddedCalls } }) =>
+  situationOf: ({
+    context: { returnTo, isChangingFromPreview, application, hasAddedCalls, earlier, isApplyingAgain },
+  }) =>
     [
       returnTo,
       isChangingFromPreview && hasAddedCalls,
       isChangingFromPreview,
       furthestStep(application),
+      earlier.length > 0 && !isApplyingAgain && application.loanId !== null,
     ].join(),
   start: 'start.form',
   finish: 'start.form.receipt',
