@@ -64,8 +64,8 @@ export function Waiting({ children }: { children: string }): ReactNode {
   );
 }
 
-/** It appears under the button that was pressed, which on a phone is often the foot of the screen. */
-function reveal(element: HTMLElement | null): void {
+/** A ref for news that may appear outside the window, as under a button at the foot of a phone's screen. */
+export function reveal(element: HTMLElement | null): void {
   element?.scrollIntoView?.({ block: 'nearest' });
 }
 

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
 import type { SubmittedApplication } from '../../../domain/contract/submitted.ts';
 import { formatMoment } from '../../../domain/dates.ts';
 import { describeLoan } from '../../../domain/offer.ts';
@@ -10,7 +10,7 @@ import { Button, ButtonLink } from '../../ui/Button.tsx';
 import { Icon } from '../../ui/Icon.tsx';
 import { Actions, SendButton } from '../../wizard/Actions.tsx';
 import { Dialog } from '../../wizard/Dialog.tsx';
-import { Card, Intro, Notice, Reference, Waiting } from '../../wizard/parts.tsx';
+import { Card, Intro, Notice, Reference, reveal, Waiting } from '../../wizard/parts.tsx';
 import type { LoanView } from '../view.ts';
 import styles from './Status.module.css';
 
@@ -51,16 +51,21 @@ function Journey({ stage }: { stage: Stage }): ReactNode {
 
 function Standing({
   application,
+  isNews,
   send,
-}: Pick<LoanView, 'send'> & { application: SubmittedApplication }): ReactNode {
+}: Pick<LoanView, 'send'> & { application: SubmittedApplication; isNews: boolean }): ReactNode {
   const { reference, stage, history, terms, documents_url } = application;
   const { name, next } = STAGE_WORDS[stage];
   const message = history.at(-1)?.message;
   const needed = stillNeeded(application);
+  const output = useRef<HTMLOutputElement>(null);
+  useEffect(() => {
+    if (isNews) reveal(output.current);
+  }, [isNews, history.length]);
   return (
     <Card heading={describeLoan(terms)}>
       <Journey stage={stage} />
-      <output className={styles.stage}>
+      <output ref={output} className={styles.stage}>
         <strong>{name}</strong>
         {message && <span className={styles.message}>{`Our message to you: ${message}`}</span>}
         {next}
@@ -98,6 +103,22 @@ function Standing({
   );
 }
 
+const lastChangeOf = ({ reference, history }: SubmittedApplication): string =>
+  `${reference} ${history.length}`;
+
+/** A change that comes while the page is open is scrolled to. */
+function Standings({ all, send }: Pick<LoanView, 'send'> & { all: SubmittedApplication[] }): ReactNode {
+  const [atFirst] = useState(() => all.map(lastChangeOf));
+  return all.map((application) => (
+    <Standing
+      key={application.reference}
+      application={application}
+      isNews={!atFirst.includes(lastChangeOf(application))}
+      send={send}
+    />
+  ));
+}
+
 export function Status(view: LoanView): ReactNode {
   const { snapshot, send } = view;
   const { submitted, session, problem } = snapshot.context;
@@ -128,9 +149,7 @@ export function Status(view: LoanView): ReactNode {
           <Button onClick={carryOn}>Continue</Button>
         </Notice>
       )}
-      {submitted.submitted.map((application) => (
-        <Standing key={application.reference} application={application} send={send} />
-      ))}
+      <Standings all={submitted.submitted} send={send} />
       <p>
         {`We email each change to ${session?.email}.`}
         <br />

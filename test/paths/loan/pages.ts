@@ -144,7 +144,7 @@ const ALSO: Record<string, (context: LoanContext) => Content> = {
       ...(context.applicant.email
         ? [`${context.applicant.firstname} ${context.applicant.lastname}, ${context.applicant.email}`]
         : []),
-      ...(context.resumeKey?.asks === 'dob'
+      ...(context.applicant.email && context.resumeKey?.asks === 'dob'
         ? ['We emailed a code to that address. It lets you choose a PIN']
         : []),
       ...(context.earlier.length > 0 && !context.application.personal

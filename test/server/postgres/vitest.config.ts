@@ -5,6 +5,7 @@ import { frozenLender } from '../../frozen/redirect.js';
 export default defineConfig({
   plugins: [frozenLender],
   test: {
+    maxWorkers: 2,
     include: ['test/server/**/*.{test,pg}.ts'],
     exclude: ['test/server/{process,settings,site}.test.ts'],
     globalSetup: ['test/support/build-server.ts', 'test/server/postgres/cluster.ts'],
