@@ -58,9 +58,7 @@ export function PinForm(view: LoanView): ReactNode {
           Continue
         </Button>
       </Actions>
-      {!hasAddedCalls ? (
-        <p>To get a new PIN, please contact us.</p>
-      ) : asks && email === null ? (
+      {asks && email === null ? (
         <p>
           {asks === 'pin'
             ? 'Forgotten your PIN, or have another account?'
@@ -70,6 +68,8 @@ export function PinForm(view: LoanView): ReactNode {
             Sign in with your email
           </SendButton>
         </p>
+      ) : !hasAddedCalls ? (
+        <p>To get a new PIN, please contact us.</p>
       ) : (
         <EmailCodeButton
           {...view}

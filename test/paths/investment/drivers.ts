@@ -3,7 +3,7 @@ import { detailsFields, investorFields } from '../../../domain/investment/forms.
 import type { InvestmentEvent } from '../../../machines/investment/chart.ts';
 import type { InvestmentContext } from '../../../machines/investment/context.ts';
 import { addressOf } from '../support/addresses.ts';
-import { boxes, emptyABox, leaveBlank } from '../support/forms.ts';
+import { boxes, beginEdit, leaveBlank } from '../support/forms.ts';
 import type { Drivers } from '../support/script.ts';
 import { ADDRESSES } from './addresses.ts';
 
@@ -25,7 +25,7 @@ export const drivers: Drivers<InvestmentEvent, InvestmentContext> = {
   PICK_FILE: (person, { file }) => person.pick('Your ID', file),
   KEEP_FILE: (person, _, { context }) => person.press(`Keep ${context.picks.account!.file!.name}`),
   ABANDON: (person) => person.meanwhile({ leftForMs: 60 * 60_000 }),
-  EDIT: emptyABox,
+  EDIT: beginEdit,
   INVALID: leaveBlank,
   BACK: (person) => person.press('BACK'),
   CANCEL: (person) => person.press('Cancel upload'),

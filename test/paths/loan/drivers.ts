@@ -7,7 +7,7 @@ import type { LoanContext } from '../../../machines/loan/context.ts';
 import { saveEvent, type LoanEvent, type SaveEvent, type Sent } from '../../../machines/loan/events.ts';
 import { knownEmail } from '../../../machines/loan/progress.ts';
 import { addressOf } from '../support/addresses.ts';
-import { boxes, emptyABox, leaveBlank } from '../support/forms.ts';
+import { boxes, beginEdit, leaveBlank } from '../support/forms.ts';
 import type { Link } from '../support/harness.ts';
 import type { Drivers, From, Hands } from '../support/script.ts';
 import { ADDRESSES } from './addresses.ts';
@@ -135,7 +135,7 @@ export const drivers: Drivers<LoanEvent, LoanContext> = {
     const { document } = FORM_STEPS.find(({ id }) => id === returnTo)!;
     return person.press(`Keep ${picks[returnTo]?.file?.name ?? application.documents[document!]}`);
   },
-  EDIT: emptyABox,
+  EDIT: beginEdit,
   CONTINUE(person, _, { state, context }) {
     if (state === 'submitted') return person.press(`Go to ${context.receipt?.redirect_name ?? 'Okra'}`);
     if (state.startsWith('status'))

@@ -84,8 +84,9 @@ export const entry = at('entry', ({ requestedLoan }) => ({
 
 function receiptOf({ receipt, documents }: LoanContext): Content {
   if (!receipt) return { neverSays: ['Application received'], says: [] };
-  const needed = documents ? stillNeeded(documents) : DOCUMENT_KINDS;
   const { reference, email, redirect_name = 'Okra', redirect_url, documents_url } = receipt;
+  // A link may have opened the documents of another application.
+  const needed = documents && documents.reference === reference ? stillNeeded(documents) : DOCUMENT_KINDS;
   const ways = {
     [`Go to ${redirect_name}`]: redirect_url!,
     ...(documents_url && redirect_url !== documents_url && { 'Upload your documents': documents_url }),

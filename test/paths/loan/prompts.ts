@@ -27,7 +27,7 @@ export const pin = prompt((context) => {
   const [email, asks] = [knownEmail(context), keyAsks(context)];
   const isPage = returnTo === 'signIn';
   const label = asks === 'dob' ? 'Date of birth' : 'PIN';
-  const others = asks && !email ? ['Sign in with your email'] : ['Email me a code', 'I already have a code'];
+  const codes = hasAddedCalls ? ['Email me a code', 'I already have a code'] : [];
   const [title, lead] = isPage
     ? asks
       ? ['Welcome back', `Enter your ${asks === 'dob' ? 'date of birth' : 'PIN'} to carry on.`]
@@ -43,7 +43,7 @@ export const pin = prompt((context) => {
       offers: [
         isPage && (resumeKey ?? lockedFor) ? 'Not you?' : 'Cancel',
         'Continue',
-        ...(hasAddedCalls ? others : []),
+        ...(asks && !email ? ['Sign in with your email'] : codes),
       ],
       neverSays: hasAddedCalls ? [] : ['Email me a code'],
       form: {

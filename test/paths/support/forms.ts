@@ -54,11 +54,21 @@ export function required(label: string, submit = 'CONTINUE'): Form['blank'] {
   return { label, submit, message: 'Please fill out this field!' };
 }
 
-export const emptyABox = async (person: Hands, _: unknown, { state, screen }: From) => {
+const emptyABox = async (person: Hands, _: unknown, { state, screen }: From) => {
   const blank = screen?.form?.blank;
   if (!blank) throw new Error(`The screen for ${state} names no box to leave blank`);
   await person.fill({ [blank.label]: '' });
   return blank;
+};
+
+/** The box may be empty already, where old typing lies over answers that were saved since. */
+export const beginEdit = async (...given: Parameters<typeof emptyABox>) => {
+  const [person] = given;
+  const { changes } = person;
+  const { label } = await emptyABox(...given);
+  if (person.changes > changes) return;
+  await person.fill({ [label]: '1' });
+  await emptyABox(...given);
 };
 
 export const leaveBlank = async (...given: Parameters<typeof emptyABox>) =>

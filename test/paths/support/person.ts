@@ -24,7 +24,6 @@ export class Person implements Hands {
   now = 0;
   /** The form in front of them, when what is typed there should be kept. */
   form: string | undefined;
-  /** How many boxes they have changed. */
   changes = 0;
   /** How they asked for a page, until it has come to rest. */
   cameBy: 'address' | 'link' | undefined;

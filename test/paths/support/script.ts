@@ -11,6 +11,8 @@ export type Answers = Record<string, string>;
 
 /** What a driver can do. A runner does it to a page; a rehearsal writes it down. */
 export interface Hands {
+  /** How many boxes they have changed. */
+  readonly changes: number;
   visit(address: string): Promise<unknown>;
   enter(links: Link[], address: string): Promise<unknown>;
   fill(answers: Answers): Promise<unknown>;
