@@ -8,7 +8,9 @@ import { brokenRules, hiddenDifferences } from '../../flow/rules.ts';
 import { narrowedLoanFlow } from './narrowed.ts';
 import { gate, STATES } from './toy.ts';
 
-const EXPLORED = FLOWS.map((flow) => (flow.id === 'loan' ? narrowedLoanFlow : flow));
+// The loan's graph takes minutes, so only `npm run test:graph` explores it.
+const EXPLORED = FLOWS.filter(({ id }) => id !== 'loan');
+if (process.env.MODE === 'graph') EXPLORED.push(narrowedLoanFlow);
 
 describe.each(EXPLORED)('The whole graph of the $id flow', { timeout: 120_000 }, (flow) => {
   let graph: Graph;
@@ -21,8 +23,7 @@ describe.each(EXPLORED)('The whole graph of the $id flow', { timeout: 120_000 },
     expect(uncovered(coverageOf(flow.chart, turns))).toEqual([]);
   });
   test('breaks no rule', () => expect(brokenRules(graph)).toEqual([]));
-  // It takes most of a minute, so `.ci/run` runs it apart from `npm test`.
-  test.runIf(process.env.SLOW_TESTS)('has no pair of transitions that the search for pairs misses', () => {
+  test('has no pair of transitions that the search for pairs misses', () => {
     const real = FLOWS.find(({ id }) => id === flow.id)!;
     const found = feasiblePairs(exploreForPairs(real, lockedTurns(real)));
     expect([...feasiblePairs(graph)].filter((pair) => !found.has(pair))).toEqual([]);
