@@ -1,5 +1,5 @@
 /** The two kinds of record that the lender receives, described alike so that one set of commands serves both. */
-import { and, sql as statement, type SQL } from 'drizzle-orm';
+import { and, isNotNull, sql as statement, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
 import { applications, investments } from '../db/schema.ts';
 import type { Store } from '../services.ts';
@@ -59,8 +59,9 @@ export const INVESTMENTS: RecordKind<InvestmentRecord> = {
 /** A place in the order of submission. It holds even if its record has since been erased. */
 export type Place = Pick<HandedOver, 'submitted_at' | 'reference'>;
 
+/** PostgreSQL cannot tell from a comparison of rows that drafts are left out, and uses the index only if told. */
 export function isAfter({ table }: RecordKind, { submitted_at, reference }: Place): SQL {
-  return statement`(${table.submittedAt}, ${table.reference}) > (${submitted_at?.toISOString()}, ${reference})`;
+  return statement`${isNotNull(table.submittedAt)} and (${table.submittedAt}, ${table.reference}) > (${submitted_at?.toISOString()}, ${reference})`;
 }
 
 /** Oldest first, a page at a time, so that memory stays flat however many there are. */
