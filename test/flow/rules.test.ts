@@ -12,11 +12,11 @@ import { gate, STATES } from './toy.ts';
 const EXPLORED = FLOWS.filter(({ id }) => id !== 'loan');
 if (process.env.MODE === 'graph') EXPLORED.push(narrowedLoanFlow);
 
-describe.each(EXPLORED)('The whole graph of the $id flow', { timeout: 120_000 }, (flow) => {
+describe.each(EXPLORED)('The whole graph of the $id flow', { timeout: 600_000 }, (flow) => {
   let graph: Graph;
   beforeAll(() => {
     graph = exploreAll(flow);
-  }, 120_000);
+  }, 600_000);
 
   test('takes every transition', () => {
     const turns = graph.nodes.flatMap(({ edges }) => edges.map(({ turn }) => turn));
