@@ -104,3 +104,10 @@ test('A replay that goes straight to saving a form picks its file on the way', (
   expect(withFileMoves(flow, direct)).toEqual(usual);
   expect(withFileMoves(flow, usual)).toEqual(usual);
 });
+
+test('A step that empties a box asks for that alone', () => {
+  const emptying = cases.flatMap(({ steps }) => steps).filter(({ data }) => data[0]?.[1] === '(empty)');
+  const repeating = emptying.filter(({ data }) => data.slice(1).some(([label]) => label === data[0]![0]));
+  expect(emptying).not.toEqual([]);
+  expect(repeating).toEqual([]);
+});

@@ -35,6 +35,7 @@ class Understudy extends Person {
   override async fill(answers: Answers) {
     const shown = boxesOn(this.screen!, this.typedIn(this.form));
     const changes = Object.entries(answers).filter(([label, value]) => shown[label] !== value);
+    this.changes += changes.length;
     for (const [label, value] of changes) this.remember(label, label, value);
     if (changes.length > 0) await this.#note({ does: 'fill', answers: Object.fromEntries(changes) });
   }
