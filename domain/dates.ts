@@ -20,8 +20,15 @@ function partsOf(date: IsoDate): { year: number; month: number; day: number } {
   return { year, month, day };
 }
 
+let clockError = 0;
+
+/** For a browser, whose own clock may be anywhere: the milliseconds to add to it. */
+export function correctClock(by: number): void {
+  clockError = by;
+}
+
 /** Lagos is one hour ahead of UTC all year. */
-export function todayInLagos(now: Date = new Date()): IsoDate {
+export function todayInLagos(now: Date = new Date(Date.now() + clockError)): IsoDate {
   return fromUtc(now.getTime() + HOUR_MS);
 }
 

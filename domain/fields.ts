@@ -1,5 +1,6 @@
 /** The kinds of field that a form is declared with. */
 import * as v from 'valibot';
+import { sideOf } from './files.ts';
 import { plainText } from './normalise.ts';
 import * as rules from './rules.ts';
 
@@ -64,6 +65,7 @@ export const date = kindOf('date', rules.date);
 export const pin = kindOf('pin', rules.pin);
 export const emailedCode = kindOf('digits', rules.emailedCode, { autoComplete: 'one-time-code' });
 export const referralCode = kindOf('code', rules.opaque);
+export const filePassword = kindOf('code', rules.filePassword);
 export const bvn = kindOf('digits', rules.bvn, {
   hint: 'Dial *565*0# from the phone number that your bank has, to get your BVN.',
   isSecret: true,
@@ -113,6 +115,12 @@ export function upload(
   { whenMissing, ...details }: Details & Required<Pick<Field, 'document'>> & { whenMissing: string },
 ): Field<string> {
   return { kind: 'file', label, rule: needed(whenMissing), ...details };
+}
+
+/** Stands under the name `file_back`, beside its front. */
+export function backOf({ document }: Field, label: string, details?: Details): Field<string> {
+  const kind = sideOf(document?.kind ?? '', 'file_back');
+  return { kind: 'file', label, rule: v.string(), document: { kind }, ...details };
 }
 
 /** Left blank or left out, its answer is the empty text. */

@@ -14,7 +14,25 @@ export const FILE_ADVICE = {
   heic: 'This is a HEIC photo, which we cannot open. Take a screenshot of it and choose the screenshot.',
   unknown: 'This file is not a PNG, JPG or PDF. Take a photo of the document and choose that.',
   tooLarge: `This file is over ${MAX_FILE_MB} MB. Take a photo of the document, or save a smaller PDF.`,
+  damaged: 'This file is damaged or only partly downloaded. Download it again, or take a new photo.',
+  password_needed:
+    'This PDF needs a password. Take a photo of the ID, or choose a copy that opens without one.',
 } as const;
+
+export const WRONG_PASSWORD = 'That password does not open this file. Your bank’s email says what it is.';
+
+/** Why a file of the right type cannot be opened. */
+export const FILE_PROBLEMS = ['password_needed', 'damaged'] as const;
+export type FileProblem = (typeof FILE_PROBLEMS)[number];
+
+/** The names under which a form sends a document, and the back of it. */
+export const FILE_FIELDS = ['file', 'file_back'] as const;
+export type FileField = (typeof FILE_FIELDS)[number];
+
+/** What goes by `id` for the front goes by `id_back` for the back. */
+export function sideOf(name: string, field: FileField): string {
+  return field === 'file' ? name : `${name}_back`;
+}
 
 /** What a file is, by its first bytes: names and declared types are often wrong on phones. */
 export function sniffFile(bytes: Uint8Array): UploadType | 'empty' | 'heic' | 'unknown' {
@@ -22,11 +40,34 @@ export function sniffFile(bytes: Uint8Array): UploadType | 'empty' | 'heic' | 'u
   if (head === '') return 'empty';
   if (head.startsWith('\x89PNG\r\n\x1a\n')) return 'image/png';
   if (head.startsWith('\xff\xd8\xff')) return 'image/jpeg';
-  // Some banks' statement generators put a byte-order mark or blank lines first.
-  if (/^(\xef\xbb\xbf)?\s*%PDF-/.test(head)) return 'application/pdf';
+  // Statement generators put all sorts of things first, and readers look this far. A ZIP may only hold a PDF.
+  if (/^(\xef\xbb\xbf)?\s*%PDF-|^(?!PK)[^]*%PDF-\d\.\d\s/.test(head)) return 'application/pdf';
   return /^ftyp(he[iv][cxms]|m[is]f1)/.test(head.slice(4)) ? 'heic' : 'unknown';
 }
 
 export function isUploadType(sniffed: ReturnType<typeof sniffFile>): sniffed is UploadType {
   return sniffed in FILE_EXTENSIONS;
+}
+
+const PNG_END = 0x49454e44;
+const JPEG_END = 0xffd9;
+
+/** The markers that a length follows. Their contents are skipped, as a thumbnail in them has an end of its own. */
+function opensSegment(marker: number): boolean {
+  return (marker >= 0xffc0 && marker < 0xffd0) || (marker > JPEG_END && marker < 0xffff);
+}
+
+/** Give it a picture piece by piece, and it says whether its end has come. A browser draws half of one without a word. */
+export function watchForEnd(type: 'image/png' | 'image/jpeg'): (piece: Uint8Array) => boolean {
+  let [lastFour, toSkip, hasEnded] = [0, 0, false];
+  return (piece) => {
+    for (let at = 0; at < piece.length && !hasEnded; at++) {
+      if (toSkip-- > 0) continue;
+      lastFour = (lastFour << 8) | (piece[at] ?? 0);
+      if (type === 'image/png') hasEnded = lastFour === PNG_END;
+      else if (opensSegment(lastFour >>> 16)) [toSkip, lastFour] = [(lastFour & 0xffff) - 2, 0];
+      else hasEnded = (lastFour & 0xffff) === JPEG_END;
+    }
+    return hasEnded;
+  };
 }

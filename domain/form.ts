@@ -3,6 +3,7 @@ import * as v from 'valibot';
 import { bankName, type Bank } from './banks.ts';
 import { formatDate } from './dates.ts';
 import type { Answer, Field } from './fields.ts';
+import { FILE_FIELDS, type FileField } from './files.ts';
 import { formatNaira } from './money.ts';
 import { accountNumberAt } from './nuban.ts';
 import { ACCOUNT_NUMBER_MESSAGE, object } from './rules.ts';
@@ -14,12 +15,20 @@ export type Fields = Record<string, Field>;
 export type Answers = Partial<Record<string, Answer>>;
 
 export type AnswersOf<Form extends Fields> = {
-  [Name in keyof Form as Exclude<Name, 'file'>]: v.InferOutput<Form[Name]['rule']>;
+  [Name in keyof Form as Exclude<Name, FileField>]: v.InferOutput<Form[Name]['rule']>;
 };
 
-/** The file travels beside the answers, and is not one of them. */
+/** Files travel beside the answers, and are not among them. */
 export function questionsOf(fields: Fields): [name: string, field: Field][] {
-  return Object.entries(fields).filter(([name]) => name !== 'file');
+  return Object.entries(fields).filter(([, { kind }]) => kind !== 'file');
+}
+
+/** The files that a form takes, each with its kind of document. */
+export function documentsOf(fields: Fields): [field: FileField, kind: string][] {
+  return FILE_FIELDS.flatMap((name) => {
+    const kind = fields[name]?.document?.kind;
+    return kind ? [[name, kind]] : [];
+  });
 }
 
 export function rulesOf(fields: Fields): Record<string, Field['rule']> {

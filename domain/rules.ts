@@ -65,6 +65,9 @@ export const opaque: TextRule = v.pipe(
   v.check((value) => !UNSTORABLE.test(value), 'Remove the hidden control character'),
 );
 
+/** Any character may be part of it, a space too. */
+export const filePassword: TextRule = v.pipe(opaque, v.nonEmpty(MESSAGES.required));
+
 export const personName: TextRule = v.pipe(text(), v.regex(/\p{L}/u, 'Enter a name, using letters'));
 
 export const email: TextRule = v.pipe(

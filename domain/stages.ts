@@ -31,6 +31,11 @@ export function isUndecided(stage: Stage): boolean {
   return stage === 'received' || stage === 'in_review' || stage === 'needs_documents';
 }
 
+/** After that, the lender may be reading the file. */
+export function allowsTakingBack(stage: Stage): boolean {
+  return stage === 'received' || stage === 'needs_documents';
+}
+
 export function isLoan(stage: Stage): boolean {
   return stage === 'approved' || stage === 'paid_out';
 }
@@ -38,6 +43,7 @@ export function isLoan(stage: Stage): boolean {
 const { contact, loan } = lender;
 const REACH_US = `call ${contact.phone} or write to ${contact.email}`;
 
+export const NO_TAKING_BACK = `We have begun to check your documents, so this file stays. If it is the wrong one, call ${contact.phone}.`;
 export const TOO_LATE_TO_WITHDRAW = `To cancel a loan that is approved, call ${contact.phone}.`;
 
 /** The page and the mail both say these. */

@@ -1,4 +1,5 @@
 /** What a form step looks like in either chart. */
+import type { FileField } from '../domain/files.ts';
 import type { Answers } from '../domain/form.ts';
 import { MESSAGES } from '../domain/messages.ts';
 import { makersFor, otherwise, when, type Action } from './actions.ts';
@@ -15,7 +16,7 @@ export type FormEffect =
   /** Draws the screen anew, so that no box keeps what it held. */
   | { type: 'blankScreen' }
   /** A reload loses a picked file, and the form then asks for it by name. */
-  | { type: 'rememberFileName'; page: string; name: string };
+  | { type: 'rememberFileNames'; page: string; names: Partial<Record<FileField, string>> };
 
 /**
  * - `busy`: the chart is waiting, and the buttons are disabled.

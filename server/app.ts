@@ -52,7 +52,7 @@ export function createApp(services: Services): Hono<HttpEnv> {
   if (settings.ALLOWED_ORIGINS.length > 0) {
     const allowHeaders = ['Authorization', 'Content-Type'];
     const origin = settings.ALLOWED_ORIGINS;
-    app.use('/api/*', cors({ origin, allowHeaders, exposeHeaders: ['Retry-After'], maxAge: 7200 }));
+    app.use('/api/*', cors({ origin, allowHeaders, exposeHeaders: ['Retry-After', 'Date'], maxAge: 7200 }));
   }
 
   const api = new Hono<HttpEnv>();

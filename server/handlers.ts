@@ -15,6 +15,7 @@ import { saveSteps } from './applications/steps.ts';
 import { submit } from './applications/submit.ts';
 import { listBanks, lookUpAccountName } from './banks.ts';
 import { addDocument, listMissingDocuments } from './documents/handlers.ts';
+import { givePassword, takeBack } from './documents/own-file.ts';
 import { receiveMonoEvent } from './documents/statement.ts';
 import { LENDER_HANDLERS } from './handover/lender-api.ts';
 import { anyone, handler, type Handler } from './http/handler.ts';
@@ -55,6 +56,8 @@ export const HANDLERS: readonly Handler[] = [
 
   listMissingDocuments,
   addDocument,
+  givePassword,
+  takeBack,
   receiveMonoEvent,
 
   calculateInvestment,

@@ -5,4 +5,5 @@ import { dirname, join } from 'node:path';
 const root = dirname(createRequire(import.meta.url).resolve('loan-wizard/package.json'));
 
 export const MIGRATIONS_DIR = join(root, 'server/db/migrations');
+export const PDF_READER = join(root, 'server/documents/pdf-reader.js');
 export const BUILT_SITE_DIR = join(root, 'dist/site');

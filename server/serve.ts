@@ -61,6 +61,7 @@ export async function serve(settings: Settings): Promise<RunningServer> {
     services,
     async stop() {
       await drain(server);
+      services.pdfs.close();
       await stopBackground();
       await store.close();
     },

@@ -2,6 +2,7 @@ import type { Logger } from 'pino';
 import { settleOlderTerms } from './applications/agreed.ts';
 import type { Database, User } from './db/database.ts';
 import { lastStart, type WebhookEvents } from './db/schema.ts';
+import { createPdfReader, type PdfReader } from './documents/pdf.ts';
 import { createQueue, type Queue } from './jobs/queue.ts';
 import { createLog } from './log.ts';
 import { createDojah, type Dojah } from './providers/dojah.ts';
@@ -25,6 +26,7 @@ export interface Store {
 
 /** What a call or a job works with. A provider is there only when its key is set. */
 export interface Services extends Store {
+  pdfs: PdfReader;
   providers: { paystack?: Paystack | undefined; mono?: Mono | undefined; dojah?: Dojah | undefined };
 }
 
@@ -73,7 +75,13 @@ export function createServices(store: Store, publicUrl: string): Services {
     mono: createMono(settings),
     dojah: createDojah(settings),
   };
-  return { ...store, publicUrl, webhookEvents: webhookEventsOf(settings) ?? 'none', providers };
+  return {
+    ...store,
+    publicUrl,
+    webhookEvents: webhookEventsOf(settings) ?? 'none',
+    providers,
+    pdfs: createPdfReader(log),
+  };
 }
 
 export function recordStart({ db, publicUrl, webhookEvents }: Services): Promise<void> {

@@ -16,6 +16,8 @@ export interface Call<
   request?: Request;
   /** The request is multipart instead, with the file in `file`. */
   takesFile?: boolean;
+  /** It takes `file_back` too. */
+  takesBack?: boolean;
   /** A success is the file itself, not JSON. */
   givesFile?: true;
   /** A server with only the base API does not have it. */

@@ -1,5 +1,6 @@
 /** The calls that a lender's own system makes. The site loads none of this. */
 import * as v from 'valibot';
+import { FILE_PROBLEMS } from '../files.ts';
 import { MESSAGES } from '../messages.ts';
 import { ASKABLE_KINDS } from '../options.ts';
 import * as rules from '../rules.ts';
@@ -39,6 +40,9 @@ const record = {
       sha256: v.string(),
       uploaded_at: v.string(),
       url: v.string(),
+      problem: v.nullable(v.picklist(FILE_PROBLEMS)),
+      has_password: v.boolean(),
+      password: v.optional(v.string()),
     }),
   ),
 };

@@ -1,7 +1,7 @@
 /** The call that saves each form step, and how saved answers come back. All of it follows from the steps. */
 import * as v from 'valibot';
 import type { Answer } from '../fields.ts';
-import { questionsOf, ruleOf, rulesOf, type Answers } from '../form.ts';
+import { documentsOf, questionsOf, ruleOf, rulesOf, type Answers } from '../form.ts';
 import { personal } from '../loan/personal.ts';
 import { eachFormStep, FORM_STEPS } from '../loan/progress.ts';
 import { STEPS, type FormStep } from '../loan/steps.ts';
@@ -9,7 +9,7 @@ import { MESSAGES } from '../messages.ts';
 import { MARITAL_LABELS, MARITAL_STATUS } from '../options.ts';
 import * as rules from '../rules.ts';
 import { call, DONE, replyRule, sentAs } from './call.ts';
-import { anyAnswers, figure, id as anyId, ignored, keep, person, quote, stamp } from './values.ts';
+import { anyAnswers, figure, flag, id as anyId, ignored, keep, person, quote, stamp } from './values.ts';
 
 export const loanId = v.pipe(
   v.union([rules.opaque, v.pipe(v.number(), v.transform(String))], 'This must be a loan id'),
@@ -27,6 +27,9 @@ export const saving = { ...basedOn, ...stamp, keep };
 /** `changed` names the answers that the applicant changed, with commas between. Left out, it is all of them. */
 const savingForm = { ...saving, changed: v.nullish(v.string('This must be text')) };
 
+/** Without `refuse_unreadable`, a file that cannot be opened is stored and flagged. */
+const withFile = { type: ignored, refuse_unreadable: flag, remove_back: flag };
+
 /** The base API has only the narrower `marital_status`, so the chosen word travels beside it. */
 export function onWire<Given extends Answers>(answers: Given): Given & { marital_status?: string } {
   const label = MARITAL_LABELS.find((word) => word === answers.marital_status_label);
@@ -40,7 +43,7 @@ const personalRequest = v.pipe(
     marital_status: rules.choice(['single', 'married', 'divorced']),
     marital_status_label: v.optional(rules.choice(MARITAL_LABELS)),
     code: v.optional(rules.opaque),
-    type: ignored,
+    ...withFile,
   }),
   v.forward(
     v.check(
@@ -55,12 +58,15 @@ const personalRequest = v.pipe(
   })),
 );
 
-type Save = v.InferOutput<v.ObjectSchema<typeof savingForm, undefined>> & { code?: string | undefined };
+type Values<Of extends v.ObjectEntries> = v.InferOutput<v.ObjectSchema<Of, undefined>>;
+type Save = Values<typeof savingForm> & Partial<Values<typeof withFile>> & { code?: string | undefined };
 
 function requestOf({ id, fields }: FormStep): v.GenericSchema<object, Save> {
   return id === 'personal'
     ? personalRequest
-    : ruleOf(fields, { ...savingForm, ...(fields.file && { type: ignored }) });
+    : fields.file
+      ? ruleOf(fields, { ...savingForm, ...withFile })
+      : ruleOf(fields, savingForm);
 }
 
 function isAnswer(value: unknown): value is Answer {
@@ -83,7 +89,7 @@ function savedForm({ id, fields }: FormStep): v.GenericSchema<unknown, Answers |
 
 export const savedForms = eachFormStep(savedForm);
 
-export const STEP_DOCUMENTS = FORM_STEPS.flatMap(({ document }) => document ?? []);
+export const STEP_DOCUMENTS = FORM_STEPS.flatMap(({ fields }) => documentsOf(fields).map(([, kind]) => kind));
 
 const fileName = v.nullable(v.string());
 
@@ -112,6 +118,7 @@ export const SAVED = { reply: DONE, extras: { revision: figure, details: v.nulli
 export const saveStep = eachFormStep((step) =>
   call('POST', `/application/details/${step.id}`, {
     takesFile: 'file' in step.fields,
+    takesBack: 'file_back' in step.fields,
     request: requestOf(step),
     ...SAVED,
   }),

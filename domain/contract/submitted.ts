@@ -1,5 +1,6 @@
 /** An application once it has been submitted: its stage, its terms and its documents. */
 import * as v from 'valibot';
+import { FILE_PROBLEMS } from '../files.ts';
 import { ASKABLE_KINDS } from '../options.ts';
 import * as rules from '../rules.ts';
 import { STAGES } from '../stages.ts';
@@ -32,6 +33,11 @@ export const terms = v.object({
   policy_version: v.nullable(v.string()),
 });
 
+const problem = v.nullable(v.picklist(FILE_PROBLEMS));
+
+/** A file that was sent after submitting. A link's holder is not told its name. */
+const sentFile = v.object({ id: v.string(), kind: v.picklist(ASKABLE_KINDS), sent_at: v.string(), problem });
+
 const submittedApplication = v.object({
   reference: v.string(),
   submitted_on: v.string(),
@@ -42,6 +48,8 @@ const submittedApplication = v.object({
   terms,
   missing: kinds,
   asked: kinds,
+  /** Of the files that were sent after submitting, by id. */
+  file_names: v.record(v.string(), v.string()),
   documents_url: webAddress,
 });
 
@@ -56,16 +64,35 @@ export const withdraw = call('POST', '/application/withdraw', {
   reply: fetchSubmitted.reply,
 });
 
+const needs = { stage, asked: kinds, files: v.array(sentFile) };
+
 export const fetchDocuments = call('GET', '/application/documents', {
   reply: { reference: v.string(), missing: kinds },
-  extras: { stage, asked: kinds },
+  extras: needs,
 });
 
 export const uploadDocument = call('POST', '/application/documents', {
   takesFile: true,
   request: rules.object({ kind: rules.choice(ASKABLE_KINDS) }),
   reply: fetchDocuments.reply,
-  extras: fetchDocuments.extras,
+  extras: { ...needs, id: v.string(), removal_key: v.string(), problem },
+});
+
+/** The applicant's token does in place of the key. */
+const ownFile = { id: rules.opaque, removal_key: v.nullish(rules.opaque) };
+
+export const givePassword = call('PUT', '/application/documents/:id', {
+  isAdded: true,
+  request: rules.object({ ...ownFile, password: rules.filePassword }),
+  reply: fetchDocuments.reply,
+  extras: needs,
+});
+
+export const takeBack = call('DELETE', '/application/documents/:id', {
+  isAdded: true,
+  request: rules.object(ownFile),
+  reply: fetchDocuments.reply,
+  extras: needs,
 });
 
 export type StageChange = v.InferOutput<typeof stageChange>;
@@ -73,3 +100,5 @@ export type AgreedTerms = v.InferOutput<typeof terms>;
 export type SubmittedApplication = v.InferOutput<typeof submittedApplication>;
 export type Submitted = Read<typeof fetchSubmitted>;
 export type Documents = Read<typeof fetchDocuments>;
+export type Uploaded = Read<typeof uploadDocument>;
+export type SentFile = v.InferOutput<typeof sentFile>;

@@ -8,6 +8,12 @@ import { formStep } from './step.ts';
 /** In the preview, what was asked for could be mistaken for what was agreed. */
 const REQUESTED = { withdrawsOffer: true, isUnlisted: true } as const;
 
+const WORK_ID = field.upload('Work ID', {
+  document: { kind: 'work_id', type: 2 },
+  hint: 'Your staff ID card.',
+  whenMissing: 'Please upload your work ID',
+});
+
 export const employment = formStep({
   id: 'employment',
   title: 'Employment Details',
@@ -30,10 +36,9 @@ export const employment = formStep({
       hint: 'The same answer as in your personal details.',
       isUnlisted: true,
     }),
-    file: field.upload('Work ID', {
-      document: { kind: 'work_id', type: 2 },
-      hint: 'Your staff ID card.',
-      whenMissing: 'Please upload your work ID',
+    file: WORK_ID,
+    file_back: field.backOf(WORK_ID, 'Back of your work ID', {
+      hint: 'Optional. Add it if it has anything on it.',
     }),
     net_monthly_income: field.money('Net monthly income', {
       hint: 'What reaches your account after tax and pension.',

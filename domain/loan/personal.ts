@@ -6,6 +6,12 @@ import { formStep } from './step.ts';
 
 const NONE_TO_NINE = Array.from({ length: 10 }, (_, count) => ({ value: `${count}`, label: `${count}` }));
 
+const ID = field.upload('Your ID', {
+  document: { kind: 'id', type: 1 },
+  hint: 'A national ID card, voter’s card, driver’s licence or passport.',
+  whenMissing: MESSAGES.idRequired,
+});
+
 export const personal = formStep({
   id: 'personal',
   title: 'Personal Details',
@@ -26,10 +32,7 @@ export const personal = formStep({
     next_kin_name: field.personName('Next of kin’s full name'),
     next_kin_telephone: field.phone('Next of kin’s phone number'),
     next_kin_relationship: field.choice('Relationship to you', RELATIONSHIPS),
-    file: field.upload('Your ID', {
-      document: { kind: 'id', type: 1 },
-      hint: 'A national ID card, voter’s card, driver’s licence or passport.',
-      whenMissing: MESSAGES.idRequired,
-    }),
+    file: ID,
+    file_back: field.backOf(ID, 'Back of your ID', { hint: 'Optional. Add it if it has anything on it.' }),
   },
 });

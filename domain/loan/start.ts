@@ -61,6 +61,12 @@ export const codeFields = {
   pin: field.pin('New PIN', { hint: '4 to 6 digits. Do not use your bank card’s PIN.' }),
 };
 
+export const passwordFields = {
+  password: field.filePassword('PDF password', {
+    hint: 'Your bank’s email says what it is. Never give us your banking password or PIN.',
+  }),
+};
+
 export type StartAnswers = AnswersOf<typeof startFields>;
 export type PinAnswers = AnswersOf<typeof pinFields>;
 export type CodeAnswers = AnswersOf<typeof codeFields>;

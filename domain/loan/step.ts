@@ -1,3 +1,4 @@
+import { FILE_FIELDS } from '../files.ts';
 import type { Fields } from '../form.ts';
 
 export interface StepDeclaration<Id extends string = string> {
@@ -21,7 +22,18 @@ export interface FormStepDeclaration<
 }
 
 /** These travel in the same request as the answers, and would be read in a field's place. */
-const RESERVED = ['loan_id', 'revision', 'code', 'type', 'writer', 'attempt', 'changed', 'keep'];
+const RESERVED = [
+  'loan_id',
+  'revision',
+  'code',
+  'type',
+  'writer',
+  'attempt',
+  'changed',
+  'keep',
+  'refuse_unreadable',
+  'remove_back',
+];
 
 /** A step that is one form, saved by one call. */
 export function formStep<Id extends string, Form extends Fields>(
@@ -29,8 +41,8 @@ export function formStep<Id extends string, Form extends Fields>(
 ): FormStepDeclaration<Id, Form> {
   for (const [name, { kind, bankField }] of Object.entries(step.fields)) {
     const fault = (remedy: string): Error => new Error(`domain/loan/${step.id}.ts: ${name} ${remedy}`);
-    if ((kind === 'file') !== (name === 'file'))
-      throw fault('must be named `file` if, and only if, it is one');
+    if ((kind === 'file') !== FILE_FIELDS.some((one) => one === name))
+      throw fault('must be named `file` or `file_back` if, and only if, it is one');
     if (bankField && step.fields[bankField]?.kind !== 'bank') throw fault('must name a bank field');
     if (RESERVED.includes(name)) throw fault('is a name that the call uses');
   }

@@ -1,12 +1,31 @@
 /** Picking a file, in either flow. */
 import { FILE_ADVICE } from '../../domain/files.ts';
 import type { Outcome } from '../../machines/calls.ts';
+import type { Picked } from '../../machines/files.ts';
 import type { Flow, Position, Sample } from '../flow.ts';
 import { begin, movesFrom, take } from '../turn.ts';
 import { ok } from './outcomes.ts';
 
+/** A whole PDF of one page, which says this. */
+export function pdfSaying(words: string): string {
+  const page = `BT /F 18 Tf 40 100 Td (${words.replace(/[^\w .-]/g, '?')}) Tj ET`;
+  const objects = [
+    '<< /Type /Catalog /Pages 2 0 R >>',
+    '<< /Type /Pages /Kids [3 0 R] /Count 1 >>',
+    '<< /Type /Page /Parent 2 0 R /MediaBox [0 0 300 200] /Contents 4 0 R /Resources << /Font << /F 5 0 R >> >> >>',
+    `<< /Length ${page.length} >>\nstream\n${page}\nendstream`,
+    '<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica >>',
+  ];
+  let [body, index] = ['%PDF-1.4\n', 'xref\n0 6\n0000000000 65535 f \n'];
+  for (const [at, object] of objects.entries()) {
+    index += `${String(body.length).padStart(10, '0')} 00000 n \n`;
+    body += `${at + 1} 0 obj\n${object}\nendobj\n`;
+  }
+  return `${body}${index}trailer\n<< /Size 6 /Root 1 0 R >>\nstartxref\n${body.length}\n%%EOF\n`;
+}
+
 export function pdf(name: string): File {
-  return new File([`%PDF-1.4\n% ${name}\n%%EOF\n`], `${name}.pdf`, { type: 'application/pdf' });
+  return new File([pdfSaying(name)], `${name}.pdf`, { type: 'application/pdf' });
 }
 
 export const NOT_A_DOCUMENT = new File(['Dear Sir'], 'letter.pdf', { type: 'application/pdf' });
@@ -15,8 +34,10 @@ export function isPreparing({ state }: Position): boolean {
   return state.includes('.preparing');
 }
 
+const isDocument = (file: File): boolean => file.name !== NOT_A_DOCUMENT.name;
+
 export function isUsable({ input }: Position): boolean {
-  return !(input instanceof File && input.name === NOT_A_DOCUMENT.name);
+  return !Array.isArray(input) || input.every(isDocument);
 }
 
 /** `wanted` names the file that the form on screen still lacks. `mayReplace` is for a form that has one. */
@@ -35,23 +56,31 @@ export function picks<Context>(
       when: (at) => lacksFile(at) || (!isPreparing(at) && mayReplace(at)),
       data: () => ({ file: NOT_A_DOCUMENT }),
     },
-    instead: { label: 'Pick another file at once', when: isPreparing, data },
+    instead: {
+      label: 'Pick another file at once',
+      when: (at) => isPreparing(at) && mayReplace(at),
+      data,
+    },
   };
 }
 
-export const prepareFile: Record<string, Sample<Outcome<File>, unknown, File>> = {
+function prepared({ input }: Position<unknown, File[]>): Outcome<Picked[]> {
+  return ok(input.map((file) => (isDocument(file) ? { file } : { advice: FILE_ADVICE.unknown })));
+}
+
+export const prepareFile: Record<string, Sample<Outcome<Picked[]>, unknown, File[]>> = {
   ready: {
     label: 'The file is ready',
     isUsual: true,
     status: null,
     when: isUsable,
-    data: ({ input }) => ok(input),
+    data: prepared,
   },
   refused: {
     label: 'The file is not a PNG, JPG or PDF',
     status: null,
     when: (at) => !isUsable(at),
-    data: () => ({ kind: 'refused', toast: { tone: 'warning', message: FILE_ADVICE.unknown } }),
+    data: prepared,
   },
 };
 

@@ -69,6 +69,10 @@ function lacksFile({ picks: { account } }: InvestmentContext): boolean {
   return !account?.file || account.advice !== undefined;
 }
 
+function isUnsent({ picks: { account } }: InvestmentContext): boolean {
+  return account?.isUnsent === true;
+}
+
 function open(label: string, page: Page): Sample<Omit<Opened, 'type'>> {
   return {
     label,
@@ -114,6 +118,11 @@ const events: EventSamples<InvestmentEvent, InvestmentContext> = {
       data: () => ({ investor: INVESTOR }),
       when: (at) => !isPreparing(at) && !lacksFile(at.context),
     },
+    again: {
+      label: 'Try sending the file again',
+      data: () => ({ investor: INVESTOR }),
+      when: (at) => !isPreparing(at) && !lacksFile(at.context) && isUnsent(at.context),
+    },
     early: {
       label: 'Fill in the account form while its file is prepared',
       data: () => ({ investor: INVESTOR }),
@@ -158,6 +167,7 @@ export const investmentFlow = defineFlow(investmentMachine, {
       Boolean(at.context.picks.account?.file),
       at.context.picks.account?.advice !== undefined,
       isUsable(at),
+      isUnsent(at.context),
     ];
   },
   start: 'details',

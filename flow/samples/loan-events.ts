@@ -1,20 +1,21 @@
 /** What an applicant does. */
 import type { Offer } from '../../domain/contract/application.ts';
+import { sideOf } from '../../domain/files.ts';
 import type { Answers } from '../../domain/form.ts';
 import { ADDRESSES, type Page } from '../../domain/loan/addresses.ts';
 import { applies, eachFormStep, FORM_STEPS, isSaved, placeOf } from '../../domain/loan/progress.ts';
 import type { StartAnswers } from '../../domain/loan/start.ts';
 import { STEPS, type FormStep, type Step } from '../../domain/loan/steps.ts';
 import type { Quote } from '../../domain/offer.ts';
-import { type DocumentKind } from '../../domain/options.ts';
-import { stillNeeded } from '../../domain/stages.ts';
 import { lender } from '../../lender.config.ts';
+import type { PickFile } from '../../machines/files.ts';
 import type { LoanContext, RequestedLoan } from '../../machines/loan/context.ts';
 import { saveEvent, type LoanEvent, type Opened } from '../../machines/loan/events.ts';
 import { currentPage, firstEdited } from '../../machines/loan/progress.ts';
 import type { EventSamples, Position, Sample } from '../flow.ts';
 import { isPreparing, NOT_A_DOCUMENT, pdf, picks } from './files.ts';
 import { comingBackEvents, offersNotYou } from './loan-coming-back.ts';
+import { documentEvents } from './loan-documents.ts';
 import { DOCUMENTS_TOKEN, isOpenToChange, REFERENCE } from './loan-submitted.ts';
 import {
   ANSWERS,
@@ -69,6 +70,33 @@ function lacksFile(step: FormStep, context: LoanContext): boolean {
   );
 }
 
+/** On the form that is shown: a back is being prepared, or was refused. A good one is a variant. */
+export function hasBackInHand({ picks, returnTo }: LoanContext): boolean {
+  const back = picks[sideOf(returnTo, 'file_back')];
+  return Boolean(back?.raw ?? back?.advice);
+}
+
+function pickBack(label: string, file: (kind: string) => File): Sample<Omit<PickFile, 'type'>, LoanContext> {
+  return {
+    label,
+    data: ({ context }) => ({
+      field: 'file_back',
+      file: file(stepShown(context)?.fields.file_back?.document?.kind ?? ''),
+    }),
+    when(at) {
+      const [step, { context }] = [stepShown(at.context), at];
+      const isOffered = step?.fields.file_back !== undefined && context.hasAddedCalls;
+      return (
+        isOffered &&
+        !isPreparing(at) &&
+        mayType(context) &&
+        !lacksFile(step, context) &&
+        !hasBackInHand(context)
+      );
+    },
+  };
+}
+
 function stepShown({ returnTo }: LoanContext): FormStep | undefined {
   return FORM_STEPS.find(({ id }) => id === returnTo);
 }
@@ -84,7 +112,13 @@ function mayType(context: LoanContext): boolean {
 function savesOf(step: FormStep): Record<string, Sample<{ answers: Answers }, LoanContext>> {
   const held = ({ context }: At): Answers => context.application[step.id] ?? ANSWERS[step.id];
   const data = (at: At): { answers: Answers } => ({ answers: held(at) });
-  const isReady = (at: At): boolean => !isPreparing(at) && !lacksFile(step, at.context);
+  const isReady = (at: At): boolean =>
+    !isPreparing(at) && !lacksFile(step, at.context) && !hasBackInHand(at.context);
+  const again = {
+    label: 'Try sending the file again',
+    data,
+    when: (at: At) => isReady(at) && at.context.picks[step.id]?.isUnsent === true,
+  };
   const early = { label: 'Fill in the form while its file is prepared', data, when: isPreparing };
   const income = {
     label: 'Change the income',
@@ -112,7 +146,7 @@ function savesOf(step: FormStep): Record<string, Sample<{ answers: Answers }, Lo
   return {
     filled: { label: `Fill in the ${step.title.toLowerCase()}`, isUsual: true, data, when: isReady },
     ...(doubtfulIn(step.fields) && { corrected }),
-    ...(step.document && { early }),
+    ...(step.document && { early, again }),
     ...Object.fromEntries(
       Object.entries(OTHER_ANSWERS[step.id] ?? {}).map(([name, [label, answers]]) => [
         name,
@@ -141,16 +175,6 @@ function adjust(
       const isAsked = /belowMinimum|recalculating/.test(state);
       const shown = (isAsked && context.adjustment) || { amount: loan_amount, months: loan_tenor };
       return { requestedLoan: { ...shown, ...change(shown, ceilingOf(context)) } };
-    },
-  };
-}
-
-function upload(label: string, file?: File): Sample<{ kind: DocumentKind; file: File }, LoanContext> {
-  return {
-    label,
-    data({ context }) {
-      const [kind = 'bank_statement'] = stillNeeded(context.documents ?? { missing: [] });
-      return { kind, file: file ?? pdf(kind) };
     },
   };
 }
@@ -258,18 +282,25 @@ export const loanEvents: EventSamples<LoanEvent, LoanContext> = {
   },
   ...comingBackEvents,
   EDIT: { begin: { label: 'Empty a box of the saved form', when: ({ context }) => !firstEdited(context) } },
-  PICK_FILE: picks(
-    (context) => {
-      const step = stepShown(context);
-      return step && mayType(context) && lacksFile(step, context) ? step.document : undefined;
-    },
-    ({ context }) => mayType(context),
-  ),
+  PICK_FILE: {
+    ...picks<LoanContext>(
+      (context) => {
+        const step = stepShown(context);
+        return step && mayType(context) && lacksFile(step, context) ? step.document : undefined;
+      },
+      ({ context }) => mayType(context) && !hasBackInHand(context),
+    ),
+    back: { ...pickBack('Pick the back of the ID', pdf), isVariant: true },
+    wrongBack: pickBack('Pick a back that is no document', () => NOT_A_DOCUMENT),
+  },
+  REMOVE_BACK: { press: { label: 'Remove the back', when: ({ context }) => hasBackInHand(context) } },
   KEEP_FILE: {
     press: {
       label: 'Keep the earlier file',
       when: ({ context }) =>
-        FORM_STEPS.some((step) => step.id === context.returnTo && hasFile(step, context)),
+        FORM_STEPS.some(
+          (step) => step.id === context.returnTo && hasFile(step, context) && lacksFile(step, context),
+        ),
     },
   },
   ...eachFormStep(savesOf, saveEvent),
@@ -317,10 +348,7 @@ export const loanEvents: EventSamples<LoanEvent, LoanContext> = {
   CONFIRM: { press: { label: 'Confirm the withdrawal' } },
   PRINT: { press: { label: 'Print' } },
   SUBMIT: { press: { label: 'Submit the application', isUsual: true } },
-  UPLOAD: {
-    next: upload('Pick a file for a missing document'),
-    wrong: upload('Pick a file that is no document', NOT_A_DOCUMENT),
-  },
+  ...documentEvents,
   BACK: {
     press: { label: 'Press BACK' },
     notYou: {

@@ -1,6 +1,7 @@
 /** How each call of the loan chart can end. */
 import { ERROR_CODES as CODES } from '../../domain/contract/error-codes.ts';
 import type * as Reply from '../../domain/contract/application.ts';
+import { FILE_ADVICE } from '../../domain/files.ts';
 import { questionsOf } from '../../domain/form.ts';
 import { eachFormStep, FORM_STEPS, stepsFor } from '../../domain/loan/progress.ts';
 import type { FormStep } from '../../domain/loan/steps.ts';
@@ -14,6 +15,7 @@ import type { OutcomeSamples, Position } from '../flow.ts';
 import { accountOutcomes } from './loan-account-outcomes.ts';
 import { allOther } from './examples.ts';
 import { prepareFile } from './files.ts';
+import { documentOutcomes } from './loan-documents.ts';
 import { LOAN_ID } from './loan-events.ts';
 import {
   conflict,
@@ -175,6 +177,15 @@ function savesOf(step: FormStep): Record<string, Answer<Reply.Saved>> {
       label: 'Another device has changed every answer',
       isVariant: true,
     },
+    ...(fields.file && {
+      locked: {
+        ...refusal('The ID is a PDF with a password', 422, 'unreadable_file', FILE_ADVICE.password_needed, {
+          errors: { file: FILE_ADVICE.password_needed },
+        }),
+        when: (at) => mayBeOurs(at) && at.context.picks[id]?.file !== undefined,
+        isVariant: true,
+      },
+    }),
     invalid: invalidField(fields[name]?.controlName ?? name, 'We could not confirm this answer.'),
   };
 }
@@ -271,4 +282,5 @@ export const loanOutcomes: OutcomeSamples<LoanCalls, LoanContext> = {
     ...FAILURES,
   },
   ...submittedOutcomes,
+  ...documentOutcomes,
 };

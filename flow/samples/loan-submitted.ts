@@ -1,6 +1,6 @@
 /** How the calls about a submitted application can end. */
-import type { Documents, StageChange, Submitted } from '../../domain/contract/submitted.ts';
-import { DOCUMENT_KINDS, type DocumentKind } from '../../domain/options.ts';
+import type { StageChange, Submitted } from '../../domain/contract/submitted.ts';
+import { DOCUMENT_KINDS } from '../../domain/options.ts';
 import { isUndecided, TOO_LATE_TO_WITHDRAW } from '../../domain/stages.ts';
 import { termsOf } from '../../domain/terms.ts';
 import { lender } from '../../lender.config.ts';
@@ -8,7 +8,7 @@ import type { LoanCalls } from '../../machines/loan/calls.ts';
 import type { LoanContext } from '../../machines/loan/context.ts';
 import type { OutcomeSamples } from '../flow.ts';
 import { FAILURES, isOursSignedIn, mayBeBasic, type Answer } from './loan-server.ts';
-import { NO_ANSWERS, ok, refusal, unauthorised, unsupported } from './outcomes.ts';
+import { ok, refusal, unsupported } from './outcomes.ts';
 import { ANSWERS, APPLICANT } from './people.ts';
 import { quote } from './sums.ts';
 
@@ -50,6 +50,7 @@ function after(changes: Change[], has_draft = false): Submitted {
     history,
     terms,
     asked,
+    file_names: {},
   };
   return {
     submitted: [{ ...application, missing: [...DOCUMENT_KINDS], documents_url: DOCUMENTS_URL }],
@@ -67,21 +68,7 @@ export function isOpenToChange({ submitted }: LoanContext): boolean {
   return submitted?.submitted.some(({ stage }) => isUndecided(stage)) ?? false;
 }
 
-function missing(
-  label: string,
-  kinds: (context: LoanContext) => DocumentKind[],
-  more?: Partial<Documents>,
-): Answer<Documents> {
-  return { label, data: ({ context }) => ok({ reference: REFERENCE, missing: kinds(context), ...more }) };
-}
-
-const linkExpired = unauthorised(
-  'The link has expired',
-  'link_expired',
-  'This link is too old or is incomplete. Sign in to get a new one.',
-);
-
-type Calls = Pick<LoanCalls, 'fetchSubmitted' | 'withdraw' | 'fetchDocuments' | 'uploadDocument'>;
+type Calls = Pick<LoanCalls, 'fetchSubmitted' | 'withdraw'>;
 
 export const submittedOutcomes: OutcomeSamples<Calls, LoanContext> = {
   fetchSubmitted: {
@@ -117,24 +104,5 @@ export const submittedOutcomes: OutcomeSamples<Calls, LoanContext> = {
       `We have already decided on this application. ${TOO_LATE_TO_WITHDRAW}`,
     ),
     ...FAILURES,
-  },
-  fetchDocuments: {
-    some: missing('Three documents are missing', () => [...DOCUMENT_KINDS]),
-    none: missing('No document is missing', () => []),
-    asked: missing('The lender has asked for a new ID', () => [], {
-      stage: 'needs_documents',
-      asked: ['id'],
-    }),
-    linkExpired,
-    ...NO_ANSWERS,
-  },
-  uploadDocument: {
-    some: missing('It is stored, and one is still missing', ({ uploadKind }) => [
-      uploadKind === 'utility_bill' ? 'passport_photograph' : 'utility_bill',
-    ]),
-    none: missing('It is stored, and it was the last', () => []),
-    refused: refusal('The file is refused', 415, 'unsupported_file', 'This file is not a PNG, JPG or PDF.'),
-    linkExpired,
-    ...NO_ANSWERS,
   },
 };

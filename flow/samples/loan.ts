@@ -8,7 +8,8 @@ import { currentPage, hasUncheckedLink } from '../../machines/loan/progress.ts';
 import { defineFlow, type Position } from '../flow.ts';
 import { isPreparing, isUsable } from './files.ts';
 import { isRight } from './loan-account-outcomes.ts';
-import { hasFile, loanEvents } from './loan-events.ts';
+import { documentsGist } from './loan-documents.ts';
+import { hasBackInHand, hasFile, loanEvents } from './loan-events.ts';
 import { isLowered, loanOutcomes } from './loan-outcomes.ts';
 import { rivalAnswers, rivalDetails } from './loan-server.ts';
 import { isOpenToChange } from './loan-submitted.ts';
@@ -38,6 +39,7 @@ function gistOf(position: Position<LoanContext>): unknown {
   const mayConflict = Boolean(
     step ? rivalAnswers(step, context) : context.returnTo === 'review' && rivalDetails(context),
   );
+  if (state.startsWith('documents')) return documentsGist(position);
   if (isPreparing(position))
     return [isUsable(position), state.endsWith('continuing') && [mayConflict, onceSaved]];
   if (/^status\.(shown|confirming|withdrawing)/.test(state))
@@ -65,6 +67,8 @@ function guardInputs(position: Position<LoanContext>): unknown[] {
     progressOf(application),
     FORM_STEPS.map((step) => hasFile(step, context)),
     context.picks[context.returnTo]?.advice !== undefined,
+    hasBackInHand(context),
+    context.picks[context.returnTo]?.isUnsent === true,
     context.edited.join(' '),
     stepsThatApply(context, position.state),
     context.needsDetails,

@@ -3,7 +3,7 @@ import type { Address, Page } from '../../domain/investment/addresses.ts';
 import type { InvestmentDetails, Investor } from '../../domain/investment/forms.ts';
 import { makersFor, type Each } from '../actions.ts';
 import { call, endings } from '../calls.ts';
-import { prepareFile, SLOW_UPLOAD_MS } from '../files.ts';
+import { prepareFile, SLOW_UPLOAD_MS, type PickFile } from '../files.ts';
 import type { FormEffect, Tag } from '../form-step.ts';
 import type { PageMeta } from '../position.ts';
 import type { InvestmentContext } from './context.ts';
@@ -28,7 +28,7 @@ export interface Opened {
 export type InvestmentEvent =
   | Opened
   | { type: 'CALCULATE'; details: InvestmentDetails }
-  | { type: 'PICK_FILE'; file: File }
+  | PickFile
   | { type: 'REQUEST'; investor: Investor }
   | Each<'ABANDON' | 'BACK' | 'CANCEL' | 'CONTINUE' | 'EDIT' | 'INVALID' | 'KEEP_FILE'>;
 

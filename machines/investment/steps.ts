@@ -2,8 +2,15 @@ import { ADDRESSES, type Page } from '../../domain/investment/addresses.ts';
 import { detailsFields } from '../../domain/investment/forms.ts';
 import { otherwise, when, type Guard } from '../actions.ts';
 import { calling, problemOf, type Ended } from '../calls.ts';
-import { keepOldFile, pickFile, preparing, whileUploading } from '../files.ts';
-import { forgetEverythingTyped, formStates, INVALID, report, whenNotAccepted } from '../form-step.ts';
+import {
+  keepOldFile,
+  markUnsent,
+  pickFile,
+  preparing,
+  whenFileNotAccepted,
+  whileUploading,
+} from '../files.ts';
+import { forgetEverythingTyped, formStates, INVALID, report } from '../form-step.ts';
 import { chart, guard, keep, update, type InvestmentEvent, type Opened } from './chart.ts';
 import type { InvestmentContext } from './context.ts';
 
@@ -118,7 +125,7 @@ export const account = chart.createStateConfig({
     preparing: preparing('account', 'REQUEST', holdInvestor),
     saving: {
       description: 'The server saves the request and the ID.',
-      ...whileUploading('#account.form'),
+      ...whileUploading('#account.form', markUnsent('account')),
       invoke: {
         ...calling('requestInvestment'),
         input: ({ context: { details, investor, picks } }) => {
@@ -129,7 +136,7 @@ export const account = chart.createStateConfig({
           when('isOk', '#done.sent', 'Saved', [keepReference, forgetEverythingTyped]),
           when('isUnsupported', '#done.notSent', 'This server takes no requests', noteNotSent),
           when(areDetailsRefused, '#details.invalid', 'The server refuses the first form', report),
-          ...whenNotAccepted,
+          ...whenFileNotAccepted('account'),
         ],
       },
     },

@@ -1,7 +1,7 @@
 import type * as accounts from '../../domain/contract/account.ts';
 import type * as applications from '../../domain/contract/application.ts';
 import type { Read } from '../../domain/contract/call.ts';
-import type { Documents, Submitted } from '../../domain/contract/submitted.ts';
+import type { Documents, Submitted, Uploaded } from '../../domain/contract/submitted.ts';
 import type { Side } from '../../domain/contract/values.ts';
 import type { Answers } from '../../domain/form.ts';
 import { eachFormStep } from '../../domain/loan/progress.ts';
@@ -40,7 +40,16 @@ interface Saving<Given> {
   keep: Side | null;
 }
 
-export type StepInput = OnLoan & Saving<Answers> & { file: File | null; referralCode: string | null };
+export type StepInput = OnLoan &
+  Saving<Answers> & {
+    file: File | null;
+    /** Null removes the stored one. */
+    back: File | null | undefined;
+    referralCode: string | null;
+  };
+
+/** A file on the documents page, and what shows that it is theirs. */
+export type OwnFile = Token & { id: string; removalKey: string | undefined };
 
 /** The call that saves `personal` is `savePersonal`. */
 export function saveCall(id: FormStepId): `save${Capitalize<FormStepId>}` {
@@ -64,7 +73,9 @@ export const loanCalls = {
   acceptOffer: call<OnLoan & { quote: Quote; keep: Side | null }, applications.Saved>(),
   submit: call<OnLoan & { applicant: Partial<StartAnswers> | undefined }, applications.Receipt>(),
   fetchDocuments: call<Token, Documents>(),
-  uploadDocument: call<Token & { kind: DocumentKind; file: File | null }, Documents>(),
+  uploadDocument: call<Token & { kind: DocumentKind; file: File | null }, Uploaded>(),
+  givePassword: call<OwnFile & { password: string }, Documents>(),
+  takeBack: call<OwnFile, Documents>(),
   fetchSubmitted: call<Token, Submitted>(),
   withdraw: call<Token & { reference: string }, Submitted>(),
 };

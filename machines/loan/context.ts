@@ -15,7 +15,7 @@ import type { SavedSteps } from '../../domain/loan/steps.ts';
 import type { Quote } from '../../domain/offer.ts';
 import type { DocumentKind } from '../../domain/options.ts';
 import type { Problem } from '../calls.ts';
-import type { Picks } from '../files.ts';
+import type { Picked, Picks } from '../files.ts';
 
 /** A page, or what stands in for the one that was asked for: the wait for the application, or the sign-in. */
 export type Shown = Page | 'opening' | 'signIn';
@@ -54,6 +54,11 @@ export interface Application extends SavedSteps {
   wereAccountsCleared: boolean;
   /** What this tab itself had saved before that, to be confirmed and not retyped. */
   clearedAccount: SavedSteps['account'];
+}
+
+export interface Outgoing extends Picked {
+  kind: DocumentKind;
+  name: string;
 }
 
 export interface LoanContext {
@@ -107,8 +112,12 @@ export interface LoanContext {
   receipt: (Receipt & { email?: string | undefined }) | null;
   documentsToken: string | null;
   documents: Documents | null;
-  /** What the last file that was picked on the documents page is for. */
-  uploadKind: DocumentKind;
+  /** What was picked on the documents page and is not on the server, in the order in which it goes. */
+  outbox: Outgoing[];
+  /** What this tab has sent from that page, by id. The link alone is told no name, and can take nothing back. */
+  sentFiles: Partial<Record<string, { name: string; removalKey: string }>>;
+  /** The one that was last taken back or given a password. */
+  fileId: string | null;
   /** Why the last call did not succeed. */
   problem: Problem | null;
 }
@@ -158,7 +167,9 @@ export const NEW_VISITOR: LoanContext = {
   receipt: null,
   documentsToken: null,
   documents: null,
-  uploadKind: 'bank_statement',
+  outbox: [],
+  sentFiles: {},
+  fileId: null,
   problem: null,
 };
 

@@ -4,6 +4,7 @@ import type { CodeAnswers, PinAnswers, StartAnswers } from '../../domain/loan/st
 import type { FormStepId } from '../../domain/loan/steps.ts';
 import type { DocumentKind } from '../../domain/options.ts';
 import type { Each } from '../actions.ts';
+import type { PickFile } from '../files.ts';
 import type { FormEffect } from '../form-step.ts';
 import type { LoanContext, RequestedLoan, ResumeKey } from './context.ts';
 
@@ -43,12 +44,17 @@ export type LoanEvent =
   | Each<'ABANDON' | 'ASK_AFRESH' | 'CONFIRM' | 'IDLE' | 'PRINT' | 'RETURN' | 'SIGN_OUT' | 'USE_EMAIL'>
   | Each<'EMAIL_CODE' | 'HAVE_CODE', { email: string }>
   | Each<CodeEvent, { answers: CodeAnswers }>
-  | { type: 'PICK_FILE'; file: File }
+  | PickFile
   | Each<SaveEvent, { answers: Answers }>
   | { type: 'CHANGE'; page: Page }
-  | { type: 'UPLOAD'; kind: DocumentKind; file: File }
+  | { type: 'UPLOAD'; kind: DocumentKind; files: File[] }
+  | Each<'RESEND' | 'LEAVE_OUT', { kind: DocumentKind }>
+  | { type: 'TAKE_BACK'; id: string }
+  | { type: 'GIVE_PASSWORD'; id: string; password: string }
   | Each<'ACCEPT' | 'BACK' | 'CANCEL' | 'CONTINUE' | 'DISCARD' | 'DISMISS' | 'EDIT' | 'INVALID' | 'KEEP_FILE'>
-  | Each<'KEEP_MINE' | 'RESUME' | 'RETRY' | 'START_AGAIN' | 'SUBMIT' | 'USE_NEWER' | 'USE_PIN'>;
+  | Each<
+      'KEEP_MINE' | 'REMOVE_BACK' | 'RESUME' | 'RETRY' | 'START_AGAIN' | 'SUBMIT' | 'USE_NEWER' | 'USE_PIN'
+    >;
 
 export type Sent<Type extends LoanEvent['type']> = Extract<LoanEvent, { type: Type }>;
 

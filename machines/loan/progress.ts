@@ -4,7 +4,7 @@ import type { Page } from '../../domain/loan/addresses.ts';
 import { furthestStep, isSaved, placeOf, stepsFor } from '../../domain/loan/progress.ts';
 import { STEPS, type StepId } from '../../domain/loan/steps.ts';
 import { lender } from '../../lender.config.ts';
-import type { Application, LoanContext, ResumeKey } from './context.ts';
+import type { Application, LoanContext, Outgoing, ResumeKey } from './context.ts';
 
 export const FIRST_STEP = STEPS[0].id;
 
@@ -51,6 +51,17 @@ export function keyAsks({ resumeKey, prefersEmail, session, returnTo }: LoanCont
 
 export function chosenApplication({ submitted, reference }: LoanContext): SubmittedApplication | undefined {
   return submitted?.submitted.find((one) => one.reference === reference);
+}
+
+export function nextToSend({ outbox }: LoanContext): Outgoing | undefined {
+  return outbox.find(({ file, isUnsent }) => file && !isUnsent);
+}
+
+/** A file's name is known to the tab that sent it, and to the applicant. Only they can change it. */
+export function ownNameOf({ sentFiles, submitted }: LoanContext, id: string): string | undefined {
+  return (
+    sentFiles[id]?.name ?? submitted?.submitted.find(({ file_names }) => id in file_names)?.file_names[id]
+  );
 }
 
 export function tokenIn(documentsUrl: string | undefined): string | undefined {

@@ -58,6 +58,10 @@ const stored = v.object({
   earlier: v.fallback(v.array(earlierApplication), []),
   earlierAnswers: v.fallback(earlierAnswers, {}),
   isApplyingAgain: v.fallback(v.boolean(), false),
+  sentFiles: v.fallback(
+    v.record(v.string(), v.optional(v.object({ name: v.string(), removalKey: v.string() }))),
+    {},
+  ),
   receipt: orNull(replyRule({ reply: { email: v.optional(v.string()) }, extras: submit.extras })),
 });
 
@@ -92,7 +96,13 @@ export function toStored(context: LoanContext): Partial<v.InferOutput<typeof sto
     isApplyingAgain,
   };
   // From the moment of submitting, a reload must land on the receipt, signed out.
-  return { version: VERSION, referralCode, resumeKey, ...(receipt ? { receipt } : underWay) };
+  return {
+    version: VERSION,
+    referralCode,
+    resumeKey,
+    sentFiles: context.sentFiles,
+    ...(receipt ? { receipt } : underWay),
+  };
 }
 
 export function fromStored(kept: unknown): Partial<LoanContext> {

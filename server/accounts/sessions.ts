@@ -59,7 +59,7 @@ const sessionFinder = prepared((sql) => {
   });
 });
 
-export async function findSession(sql: Sql, tokenFingerprint: string): Promise<Session | undefined> {
+async function findSession(sql: Sql, tokenFingerprint: string): Promise<Session | undefined> {
   const session = await sessionFinder(sql)(tokenFingerprint);
   return session && session.createdAt > ago(SESSION_LIFE) ? session : undefined;
 }
@@ -89,6 +89,15 @@ export async function lockAccount(tx: Sql, session: Session): Promise<Account> {
 function sessionFor({ db, vault }: Services, token: string): Promise<Session> {
   return requireSession(db.sql, fingerprintOf(vault, token));
 }
+
+/** An expired token is no fault here. */
+export const sessionIfAny: Guard<Session | undefined> = {
+  token: 'optional',
+  async identify(http, { db, vault }) {
+    const token = bearerToken(http);
+    return token ? findSession(db.sql, fingerprintOf(vault, token)) : undefined;
+  },
+};
 
 /** No token is fine; a bad one is not. */
 export const maybeSignedIn: Guard<Session | undefined> = {

@@ -10,7 +10,7 @@ import type { Sql } from '../db/database.ts';
 import { accounts, resumeKeys, sessions, type Account } from '../db/schema.ts';
 import { announceUpdates } from '../handover/webhook.ts';
 import { ApiError } from '../http/errors.ts';
-import { anyone, bearerToken, handler, type Guard } from '../http/handler.ts';
+import { anyone, handler } from '../http/handler.ts';
 import { checked } from '../http/input.ts';
 import { inWords, limitedByAddress, waitAfterCounting } from '../http/limits.ts';
 import { stampOf } from '../last-word.ts';
@@ -28,7 +28,7 @@ import {
   submittedBy,
 } from './ownership.ts';
 import { keyFingerprintOf } from './resume-keys.ts';
-import { findSession, fingerprintOf, type Session } from './sessions.ts';
+import { sessionIfAny } from './sessions.ts';
 import { changeDetails } from './update.ts';
 
 async function lockByEmail(tx: Sql, email: string): Promise<Account | undefined> {
@@ -50,15 +50,6 @@ export const requestCode = handler(contract.emailCode, {
     return { message, is_limited: wait > 0 };
   },
 });
-
-/** An expired token is no fault here. */
-const sessionIfAny: Guard<Session | undefined> = {
-  token: 'optional',
-  async identify(http, { db, vault }) {
-    const token = bearerToken(http);
-    return token ? findSession(db.sql, fingerprintOf(vault, token)) : undefined;
-  },
-};
 
 type Request = v.InferOutput<NonNullable<typeof contract.verifyCode.request>>;
 

@@ -1,10 +1,12 @@
 import { and, eq, isNull, sql as statement, type SQL } from 'drizzle-orm';
 import type { Side } from '../../domain/contract/values.ts';
+import type { FileField } from '../../domain/files.ts';
 import type { SavedSteps, StepId } from '../../domain/loan/steps.ts';
 import { MESSAGES } from '../../domain/messages.ts';
 import { isStillOpen, requireSession, type Session } from '../accounts/sessions.ts';
 import { prepared, type Sql } from '../db/database.ts';
 import { applications, documents, type Application, type Document } from '../db/schema.ts';
+import { filesOf } from '../documents/missing.ts';
 import { keepUpload, type Upload } from '../documents/storage.ts';
 import { invalid } from '../http/errors.ts';
 import { isLate, judge, stampOf, withEdit, type Claim, type Edit, type Stamped } from '../last-word.ts';
@@ -17,6 +19,13 @@ import { dropUnsent } from './unsent.ts';
 /** A draft tells what is news by its revision. */
 type DraftClaim = Omit<Claim, 'isNews'>;
 
+/** With no upload, the stored file stays. With null, it goes. */
+interface StepDocument {
+  field: FileField;
+  kind: string;
+  upload: Upload | null | undefined;
+}
+
 interface Save {
   step: StepId;
   request: Stamped & {
@@ -24,8 +33,7 @@ interface Save {
     revision?: number | null | undefined;
     keep?: Side | null | undefined;
   };
-  /** The step's document: this upload, or else the one already stored. */
-  document?: { kind: string; upload: Upload | undefined };
+  documents?: StepDocument[];
   claimsOn(draft: Application, saved: SavedSteps): DraftClaim[];
   /** `won` has the keys of the claims that stand. */
   changesTo(
@@ -44,10 +52,11 @@ export function isDocument(draft: Application, kind: string): SQL | undefined {
   return and(eq(documents.applicationId, draft.id), eq(documents.kind, kind));
 }
 
-function claimOnFile({ document }: Save, stored: Document | undefined): DraftClaim[] {
-  if (!document?.upload) return [];
-  const differs = document.upload.sha256 !== stored?.sha256;
-  return [{ key: document.kind, theirs: stored ? { file: stored.name } : null, differs, isTouched: true }];
+function claimOnFile({ field, kind, upload }: StepDocument, stored: Document | undefined): DraftClaim[] {
+  if (upload === undefined) return [];
+  const differs = upload?.sha256 !== stored?.sha256 || upload?.name !== stored?.name;
+  const theirs = stored ? { [field]: stored.name } : null;
+  return [{ key: kind, theirs, differs, isTouched: true }];
 }
 
 /**
@@ -110,7 +119,7 @@ async function write(
 /** Nothing, when another call changed the draft first. */
 async function trySave(services: Services, session: Session, save: Save): Promise<Saved | undefined> {
   const { db, vault } = services;
-  const { step, document, request } = save;
+  const { step, documents: wanted = [], request } = save;
   const stamp = stampOf(vault, step, request);
   const draft = await draftOf(db.sql, session, request.loan_id);
   const basedOn = request.revision ?? draft.revision;
@@ -121,11 +130,13 @@ async function trySave(services: Services, session: Session, save: Save): Promis
   if (isLate(draft.edits, stamp)) return reply(draft, true);
 
   const saved = savedSteps(vault, draft);
-  const [stored] = document
-    ? await db.sql.select().from(documents).where(isDocument(draft, document.kind))
-    : [];
+  const files = wanted.length > 0 ? await filesOf(db.sql, draft) : [];
+  const storedAs = ({ kind }: StepDocument): Document | undefined => files.find((file) => file.kind === kind);
   const isNews = (last: Edit | undefined): boolean => (last?.revision ?? 0) > basedOn;
-  const claims = [...save.claimsOn(draft, saved), ...claimOnFile(save, stored)].map((claim) => ({
+  const claims = [
+    ...save.claimsOn(draft, saved),
+    ...wanted.flatMap((one) => claimOnFile(one, storedAs(one))),
+  ].map((claim) => ({
     ...claim,
     isNews,
   }));
@@ -136,7 +147,8 @@ async function trySave(services: Services, session: Session, save: Save): Promis
     if (step in draft.unsent) await dropUnsent(db.sql, session, step);
     return { revision: revisionAfterRepeat(draft, save), details: undefined };
   }
-  if (document && !stored && !document.upload) throw invalid({ file: MESSAGES.idRequired });
+  if (wanted.some((one) => one.field === 'file' && !one.upload && !storedAs(one)))
+    throw invalid({ file: MESSAGES.idRequired });
 
   const won = judge(claims, draft.edits, stamp, request.keep);
   const revision = draft.revision + Math.sign(won.length);
@@ -147,15 +159,18 @@ async function trySave(services: Services, session: Session, save: Save): Promis
     ...(won.length > 0 && { ...save.changesTo(draft, saved, won), revision, lastStep: step }),
     edits: withEdit(draft.edits, stamp, won, revision),
   };
-  const newFile = document && won.includes(document.kind) && document.upload;
-  const isWritten = newFile
-    ? await db.transaction(async (tx) => {
-        if (!(await write(tx, session, step, draft, after))) return false;
-        if (stored) await tx.delete(documents).where(isDocument(draft, document.kind));
-        await keepUpload(tx, newFile, { applicationId: draft.id, kind: document.kind });
-        return true;
-      })
-    : await write(db.sql, session, step, draft, after);
+  const replaced = wanted.filter(({ kind }) => won.includes(kind));
+  const isWritten =
+    replaced.length > 0
+      ? await db.transaction(async (tx) => {
+          if (!(await write(tx, session, step, draft, after))) return false;
+          for (const one of replaced) {
+            if (storedAs(one)) await tx.delete(documents).where(isDocument(draft, one.kind));
+            if (one.upload) await keepUpload(tx, one.upload, { applicationId: draft.id, kind: one.kind });
+          }
+          return true;
+        })
+      : await write(db.sql, session, step, draft, after);
   return isWritten ? reply(after, basedOn !== draft.revision || won.length < differing) : undefined;
 }
 
@@ -163,7 +178,11 @@ async function trySave(services: Services, session: Session, save: Save): Promis
 export async function saveStep(services: Services, session: Session, save: Save): Promise<Saved> {
   const reread = (): Promise<Session> => requireSession(services.db.sql, session.tokenFingerprint);
   // An upload may have taken minutes, in which the draft that came with the session went out of date.
-  let saved = await trySave(services, save.document?.upload ? await reread() : session, save);
+  let saved = await trySave(
+    services,
+    save.documents?.some(({ upload }) => upload) ? await reread() : session,
+    save,
+  );
   while (!saved) saved = await trySave(services, await reread(), save);
   return saved;
 }

@@ -75,6 +75,19 @@ export async function noteArrival(
   return { ...row, asked };
 }
 
+/** The lender wants a kind again when all that met their request has gone. `tx` must hold the row. */
+export async function noteRemoval(tx: Sql, row: SubmittedRow, kind: DocumentKind): Promise<SubmittedRow> {
+  const request = row.history.at(-1);
+  if (!request?.documents.includes(kind) || row.asked.includes(kind)) return row;
+  const isStillMet = (await filesOf(tx, row)).some(
+    (file) => file.kind === kind && !file.problem && file.createdAt >= new Date(request.at),
+  );
+  if (isStillMet) return row;
+  const asked = request.documents.filter((one) => one === kind || row.asked.includes(one));
+  await tx.update(applications).set({ asked }).where(eq(applications.id, row.id));
+  return { ...row, asked };
+}
+
 /** The lender's move, by call or command. Says whether anything changed. */
 export function setStage(store: Store, request: v.InferOutput<typeof stageRequest>): Promise<boolean> {
   const { reference, stage, from } = request;

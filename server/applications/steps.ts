@@ -1,8 +1,9 @@
 import * as contract from '../../domain/contract/steps.ts';
-import { questionsOf, someOf, type Answers, type Fields } from '../../domain/form.ts';
+import { documentsOf, questionsOf, someOf, type Answers, type Fields } from '../../domain/form.ts';
 import { afterSaving, FORM_STEPS } from '../../domain/loan/progress.ts';
 import type { FormStep } from '../../domain/loan/steps.ts';
 import { signedIn } from '../accounts/sessions.ts';
+import { refuseUnreadable } from '../documents/readable.ts';
 import { handler, type Handler } from '../http/handler.ts';
 import { storable } from './answers.ts';
 import { saveStep } from './save.ts';
@@ -25,19 +26,24 @@ function unitsOf(fields: Fields): Map<string, string[]> {
 }
 
 function saverOf(step: FormStep): Handler {
-  const { id, title, fields, document: kind } = step;
+  const { id, title, fields } = step;
   const units = unitsOf(fields);
   const names = [...units.values()].flat();
   return handler(contract.saveStep[id], {
     summary: summaryOf(step),
     guard: signedIn,
-    async handle(services, request, session, upload) {
+    async handle(services, request, session, uploads) {
+      if (request.refuse_unreadable) refuseUnreadable(uploads);
       const mine: Answers = someOf(request, names);
       const [changed, code] = [request.changed?.split(/[\s,]+/), request.code];
       const saved = await saveStep(services, session, {
         step: id,
         request,
-        document: kind === undefined ? undefined : { kind, upload },
+        documents: documentsOf(fields).map(([field, kind]) => ({
+          field,
+          kind,
+          upload: uploads[field] ?? (field === 'file_back' && request.remove_back ? null : undefined),
+        })),
         claimsOn(draft, saved) {
           const held: Answers = saved[id] ?? {};
           const onAnswers = Array.from(units, ([key, unit]) => ({

@@ -2,6 +2,7 @@ import { eq } from 'drizzle-orm';
 import * as contract from '../../domain/contract/application.ts';
 import { applies, FORM_STEPS, furthestStep } from '../../domain/loan/progress.ts';
 import { todayInLagos } from '../../domain/dates.ts';
+import { documentsOf } from '../../domain/form.ts';
 import { isLoan, isUndecided } from '../../domain/stages.ts';
 import { lender } from '../../lender.config.ts';
 import { personOf } from '../accounts/account.ts';
@@ -41,8 +42,8 @@ async function submitDraft(
   const { reference } = submission;
   // A step that no longer applies was not in the preview, so it is not submitted.
   const answers = { ...draft.answers };
-  for (const { id: step, document } of FORM_STEPS.filter((one) => !applies(one.id, saved))) {
-    if (document) await tx.delete(documents).where(isDocument(draft, document));
+  for (const { id: step, fields } of FORM_STEPS.filter((one) => !applies(one.id, saved))) {
+    for (const [, kind] of documentsOf(fields)) await tx.delete(documents).where(isDocument(draft, kind));
     delete answers[step];
   }
   const { terms, flags } = agreedOn(submission.submittedAt, accepted, saved, lender.policy.version);

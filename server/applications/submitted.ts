@@ -8,7 +8,7 @@ import { submittedBy } from '../accounts/ownership.ts';
 import { lockAccount, signedIn, type Session } from '../accounts/sessions.ts';
 import { accounts, applications } from '../db/schema.ts';
 import { documentsUrl } from '../documents/link.ts';
-import { missingDocuments } from '../documents/missing.ts';
+import { missingDocuments, sentSince } from '../documents/missing.ts';
 import { filesByOwner } from '../handover/files.ts';
 import { ApiError } from '../http/errors.ts';
 import { handler } from '../http/handler.ts';
@@ -35,6 +35,7 @@ async function submittedTo(
     const { id, reference, submittedAt, stage, terms, asked } = row;
     if (!reference || !submittedAt || !terms) return [];
     const { firstname, lastname } = applicantOf(vault, row, account);
+    const named = row.isOwnerUnconfirmed ? [] : sentSince(row, filesOf(id));
     return {
       reference,
       submitted_on: todayInLagos(submittedAt),
@@ -44,6 +45,7 @@ async function submittedTo(
       terms,
       missing: missingDocuments(row, filesOf(id)),
       asked,
+      file_names: Object.fromEntries(named.map((file) => [file.id, file.name])),
       documents_url: documentsUrl(store, { reference, submittedAt }, session.createdAt),
     };
   });

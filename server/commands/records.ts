@@ -4,6 +4,7 @@ import { todayInLagos } from '../../domain/dates.ts';
 import type { Stage } from '../../domain/stages.ts';
 import { applications } from '../db/schema.ts';
 import { BYTE_ORDER_MARK, csvLine, valueAt } from '../handover/csv.ts';
+import { withPasswords } from '../handover/files.ts';
 import { recordsOf, type RecordKind, type HandedOver } from '../handover/records.ts';
 import { OperatorError } from '../operator-error.ts';
 import type { Store } from '../services.ts';
@@ -82,7 +83,7 @@ async function show(store: Store, kind: RecordKind, reference: string, documents
   if (!record)
     throw new OperatorError(`Nothing has the reference ${reference}. See: loan-wizard ${kind.name} list`);
   await writeDocuments(store, documents, record);
-  await printJson(record);
+  await printJson(await withPasswords(store, record));
 }
 
 export function recordsCommand(kind: RecordKind): Command {

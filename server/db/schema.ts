@@ -15,7 +15,7 @@ import {
   uuid,
 } from 'drizzle-orm/pg-core';
 import type { AgreedTerms, StageChange } from '../../domain/contract/submitted.ts';
-import type { UploadType } from '../../domain/files.ts';
+import type { FileProblem, UploadType } from '../../domain/files.ts';
 import type { Answers } from '../../domain/form.ts';
 import type { InvestmentDetails, Investor } from '../../domain/investment/forms.ts';
 import type { InvestmentSummary } from '../../domain/investment/returns.ts';
@@ -200,6 +200,9 @@ export const documents = pgTable(
     type: text().$type<UploadType>().notNull(),
     size: integer().notNull().default(0),
     sha256: text().notNull().default(''),
+    /** Why it cannot be opened. Such a file does not count as received. */
+    problem: text().$type<FileProblem>(),
+    password: sealed(),
     createdAt: timestamp(MOMENT).notNull().defaultNow(),
   },
   (table) => [

@@ -1,27 +1,41 @@
+import { eq } from 'drizzle-orm';
 import type { Given } from '../../domain/contract/call.ts';
 import * as contract from '../../domain/contract/submitted.ts';
+import { FILE_ADVICE } from '../../domain/files.ts';
 import { MESSAGES } from '../../domain/messages.ts';
 import { DOCUMENT_KINDS, type DocumentKind } from '../../domain/options.ts';
 import { stillNeeded } from '../../domain/stages.ts';
 import { lockSubmitted, noteArrival } from '../applications/stages.ts';
 import type { Sql } from '../db/database.ts';
-import type { Application } from '../db/schema.ts';
+import { documents, type Application } from '../db/schema.ts';
 import { announce } from '../handover/webhook.ts';
 import { ApiError, invalid } from '../http/errors.ts';
 import { handler } from '../http/handler.ts';
-import { linkHolder, type Linked } from './link.ts';
-import { filesOf, missingDocuments } from './missing.ts';
+import { linkHolder, removalKeyOf, type Linked } from './link.ts';
+import { filesOf, missingDocuments, sentSince } from './missing.ts';
 import { keepUpload } from './storage.ts';
 
 /** Enough for a statement that comes one month to a file. */
 const MAX_FILES_OF_A_KIND = 12;
 
-async function needsOf(
+const NOT_COUNTED = {
+  damaged: FILE_ADVICE.damaged,
+  password_needed: 'We cannot open this PDF without its password.',
+};
+
+export async function needsOf(
   sql: Sql,
   application: Linked,
 ): Promise<Omit<Given<typeof contract.fetchDocuments>, 'message'>> {
   const { reference, stage, asked } = application;
-  return { reference, missing: missingDocuments(application, await filesOf(sql, application)), stage, asked };
+  const stored = await filesOf(sql, application);
+  const files = sentSince(application, stored).map(({ id, kind, createdAt, problem }) => ({
+    id,
+    kind,
+    sent_at: createdAt.toISOString(),
+    problem,
+  }));
+  return { reference, missing: missingDocuments(application, stored), stage, asked, files };
 }
 
 export const listMissingDocuments = handler(contract.fetchDocuments, {
@@ -41,13 +55,14 @@ export const listMissingDocuments = handler(contract.fetchDocuments, {
 });
 
 function isWanted({ history }: Application, kind: DocumentKind): boolean {
-  return [...DOCUMENT_KINDS, ...history.flatMap(({ documents }) => documents)].includes(kind);
+  return [...DOCUMENT_KINDS, ...history.flatMap((change) => change.documents)].includes(kind);
 }
 
 export const addDocument = handler(contract.uploadDocument, {
-  summary: 'Add a document to a submitted application. It never replaces one, and a repeat adds nothing.',
+  summary:
+    'Add a document to a submitted application. It never replaces one, and a repeat adds nothing. One with a `problem` is kept, and does not count.',
   guard: linkHolder,
-  handle: (services, { kind }, { reference }, file) =>
+  handle: (services, { kind }, { reference }, { file }) =>
     services.db.transaction(async (tx) => {
       if (!file) throw invalid({ file: MESSAGES.required });
       let application = await lockSubmitted(tx, reference);
@@ -55,23 +70,33 @@ export const addDocument = handler(contract.uploadDocument, {
         throw invalid({ kind: `We have not asked for this. Choose one of: ${DOCUMENT_KINDS.join(', ')}` });
       const ofThisKind = (await filesOf(tx, application)).filter((stored) => stored.kind === kind);
       const isAsked = application.asked.includes(kind);
+      const same = ofThisKind.find(({ sha256 }) => sha256 === file.sha256);
 
-      if (!ofThisKind.some(({ sha256 }) => sha256 === file.sha256)) {
+      if (!same) {
         // What the lender asks for can always be sent.
-        if (ofThisKind.length >= MAX_FILES_OF_A_KIND && !isAsked) {
+        if (ofThisKind.length >= MAX_FILES_OF_A_KIND && !(isAsked && !file.problem)) {
           const message = `We already have ${MAX_FILES_OF_A_KIND} files of this kind, which is the most that we take.`;
           throw new ApiError(409, 'too_many_files', message);
         }
         await keepUpload(tx, file, { applicationId: application.id, kind });
         await announce(tx, services, { type: 'document.uploaded', reference, documentId: file.id });
-        application = await noteArrival(tx, services, application, kind);
-      } else if (isAsked) {
+        if (!file.problem) application = await noteArrival(tx, services, application, kind);
+      } else if (isAsked && !same.problem) {
         throw new ApiError(
           409,
           'same_file',
           'That is the file that we already have. Please take a new photo, or choose another file.',
         );
+      } else if (same.name !== file.name) {
+        await tx.update(documents).set({ name: file.name }).where(eq(documents.id, same.id));
       }
-      return { message: 'Thank you. We have your document.', ...(await needsOf(tx, application)) };
+      const { id, problem } = same ?? file;
+      return {
+        message: problem ? NOT_COUNTED[problem] : 'Thank you. We have your document.',
+        ...(await needsOf(tx, application)),
+        id,
+        removal_key: removalKeyOf(services.vault, id),
+        problem,
+      };
     }),
 });

@@ -26,6 +26,11 @@ export function documentsUrl({ vault, publicUrl }: Store, submission: Submission
   return `${publicUrl}/#/loan-application/documents?token=${token}`;
 }
 
+/** Given only to whoever sent the file. */
+export function removalKeyOf(vault: Vault, documentId: string): string {
+  return vault.fingerprint('removal key', documentId);
+}
+
 export type Linked = Application & { reference: string };
 
 /** Admits the holder of a documents link to its application. No other call accepts that token. */

@@ -8,6 +8,8 @@ import {
   isUploadType,
   MAX_FILE_BYTES,
   sniffFile,
+  watchForEnd,
+  type FileField,
   type UploadType,
 } from '../../domain/files.ts';
 import { cleanText } from '../../domain/normalise.ts';
@@ -19,7 +21,8 @@ import type { Store } from '../services.ts';
 const CHUNK_BYTES = 256 * 1024;
 
 /** A stored file that has no owner yet. */
-export type Upload = Pick<Document, 'id' | 'size' | 'sha256'>;
+export type Upload = Pick<Document, 'id' | 'name' | 'type' | 'size' | 'sha256' | 'problem'>;
+export type Uploads = Partial<Record<FileField, Upload>>;
 type Owner = { kind: string } & ({ applicationId: string } | { investmentId: string });
 
 async function* inChunks(stream: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
@@ -67,16 +70,21 @@ export async function storeUpload(
   const { db, vault } = store;
   const id = randomUUID();
   const hash = createHash('sha256');
-  let [size, position] = [0, 0];
+  let [size, position, hasEnded] = [0, 0, false];
+  let row: Pick<Upload, 'id' | 'name' | 'type'> | undefined;
+  let reachesEnd = (_chunk: Buffer): boolean => true;
   try {
     for await (const chunk of inChunks(stream)) {
-      if (position === 0) {
+      if (!row) {
         const type = typeOf(chunk);
-        await db.sql.insert(documents).values({ id, type, name: nameFor(name, type) });
+        if (type !== 'application/pdf') reachesEnd = watchForEnd(type);
+        row = { id, type, name: nameFor(name, type) };
+        await db.sql.insert(documents).values(row);
       }
       size += chunk.length;
       if (size > MAX_FILE_BYTES) throw tooLarge(FILE_ADVICE.tooLarge);
       hash.update(chunk);
+      hasEnded = reachesEnd(chunk);
       const bytes = vault.seal(`document ${id} ${position}`, chunk);
       await db.sql.insert(documentChunks).values({ documentId: id, position: position++, bytes });
     }
@@ -85,17 +93,24 @@ export async function storeUpload(
     throw error;
   }
   if (size === 0 && name) throw notADocument('empty');
-  return size === 0 ? undefined : { id, size, sha256: hash.digest('hex') };
+  return row && { ...row, size, sha256: hash.digest('hex'), problem: hasEnded ? null : 'damaged' };
 }
 
-export async function keepUpload(tx: Sql, { id, size, sha256 }: Upload, owner: Owner): Promise<void> {
+export async function keepUpload(
+  tx: Sql,
+  { id, size, sha256, problem }: Upload,
+  owner: Owner,
+): Promise<void> {
   await tx
     .update(documents)
-    .set({ ...owner, size, sha256 })
+    .set({ ...owner, size, sha256, problem })
     .where(eq(documents.id, id));
 }
 
-export async function* readDocument({ db, vault }: Store, { id, size }: Upload): AsyncGenerator<Buffer> {
+export async function* readDocument(
+  { db, vault }: Store,
+  { id, size }: Pick<Upload, 'id' | 'size'>,
+): AsyncGenerator<Buffer> {
   for (let [read, position] = [0, 0]; read < size; position++) {
     const [row] = await db.sql
       .select({ bytes: documentChunks.bytes })

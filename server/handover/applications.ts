@@ -124,6 +124,7 @@ export async function findApplications(
         details_changed: hasChanged,
         repeat_application: flags.includes('repeat_application'),
         running_loan: flags.includes('running_loan'),
+        unreadable_document: files.some(({ problem }) => problem),
       }),
       applicant,
       ...eachFormStep((step) => stepRecord(step, saved)),

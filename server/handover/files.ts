@@ -4,12 +4,18 @@ import type { Sql } from '../db/database.ts';
 import { documents, type Document } from '../db/schema.ts';
 import type { Store } from '../services.ts';
 
-export interface FileRecord extends Pick<Document, 'id' | 'kind' | 'name' | 'type' | 'size' | 'sha256'> {
+export interface FileRecord extends Pick<
+  Document,
+  'id' | 'kind' | 'name' | 'type' | 'size' | 'sha256' | 'problem'
+> {
   uploaded_at: string;
   /** Where an export puts it. Made by us, as the uploader's own name for it cannot be trusted as a path. */
   path: string;
   /** Where the lender's API gives it. */
   url: string;
+  has_password: boolean;
+  /** Only in a record that is fetched by itself. */
+  password?: string;
 }
 
 /** The documents of a page of applications or investments, in one query. */
@@ -30,7 +36,7 @@ export async function filesByOwner(
 export function fileRecord(
   { publicUrl }: Store,
   folder: string,
-  { id, kind, name, type, size, sha256, createdAt }: Document,
+  { id, kind, name, type, size, sha256, createdAt, problem, password }: Document,
 ): FileRecord {
   return {
     id,
@@ -42,5 +48,21 @@ export function fileRecord(
     uploaded_at: createdAt.toISOString(),
     path: `${folder}/${kind}-${id.slice(0, 8)}.${FILE_EXTENSIONS[type]}`,
     url: `${publicUrl}/api/lender/documents/${id}`,
+    problem,
+    has_password: password !== null,
   };
+}
+
+export async function withPasswords<Found extends { documents: FileRecord[] }>(
+  { db, vault }: Store,
+  record: Found,
+): Promise<Found> {
+  const ids = record.documents.flatMap(({ id, has_password }) => (has_password ? id : []));
+  const locked =
+    ids.length > 0 ? await db.sql.select().from(documents).where(inArray(documents.id, ids)) : [];
+  const opened = record.documents.map((file) => {
+    const sealed = locked.find(({ id }) => id === file.id)?.password;
+    return sealed ? { ...file, password: vault.open(`password ${file.id}`, sealed).toString() } : file;
+  });
+  return { ...record, documents: opened };
 }

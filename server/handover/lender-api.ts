@@ -11,7 +11,7 @@ import { ApiError, invalid, noSuchCall } from '../http/errors.ts';
 import { bearerToken, handler, type Guard } from '../http/handler.ts';
 import { isSameSecret } from '../secrets/random.ts';
 import type { Store } from '../services.ts';
-import { fileRecord } from './files.ts';
+import { fileRecord, withPasswords } from './files.ts';
 import {
   APPLICATIONS,
   INVESTMENTS,
@@ -53,14 +53,14 @@ async function pageOf<Found extends HandedOver>(
   return { message: `Here are the ${kind.name}.`, data: found.slice(0, limit), next };
 }
 
-async function oneOf<Found>(
+async function oneOf<Found extends HandedOver>(
   store: Store,
   kind: RecordKind<Found>,
   reference: string,
 ): Promise<{ message: string; data: Found }> {
   const [data] = await kind.find(store, eq(kind.table.reference, reference), 1);
   if (!data) throw unknownReference();
-  return { message: 'Here is the record.', data };
+  return { message: 'Here is the record.', data: await withPasswords(store, data) };
 }
 
 const getDocument = handler(contract.getDocument, {

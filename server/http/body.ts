@@ -1,6 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import { Readable } from 'node:stream';
 import { finished } from 'node:stream/promises';
+import type { Call } from '../../domain/contract/call.ts';
 import { FILE_ADVICE, MAX_FILE_BYTES } from '../../domain/files.ts';
 import { ApiError, malformed, tooLarge } from './errors.ts';
 
@@ -10,10 +11,10 @@ interface BodyLimit {
 }
 
 export const JSON_LIMIT: BodyLimit = { bytes: 64 * 1024, message: 'The request is over the limit of 64 kB.' };
-export const MULTIPART_LIMIT: BodyLimit = {
-  bytes: MAX_FILE_BYTES + JSON_LIMIT.bytes,
-  message: FILE_ADVICE.tooLarge,
-};
+
+export function multipartLimit({ takesBack }: Call): BodyLimit {
+  return { bytes: MAX_FILE_BYTES * (takesBack ? 2 : 1) + JSON_LIMIT.bytes, message: FILE_ADVICE.tooLarge };
+}
 
 /** The body as it arrives, refused once past the limit. Hono's `bodyLimit` would hold a chunked one in memory. */
 export async function* chunksOf(request: IncomingMessage, limit: BodyLimit): AsyncGenerator<Buffer> {
@@ -37,11 +38,7 @@ export async function* chunksOf(request: IncomingMessage, limit: BodyLimit): Asy
  * A browser that is refused in the middle of an upload reports a network fault, not the refusal. So the rest
  * of an upload is read and dropped first, unless its size is the very reason.
  */
-export async function discardRest(
-  request: IncomingMessage,
-  isUpload: boolean,
-  cause: unknown,
-): Promise<void> {
-  if (!isUpload || request.complete || (cause instanceof ApiError && cause.status === 413)) return;
-  await finished(Readable.from(chunksOf(request, MULTIPART_LIMIT)).resume()).catch(() => undefined);
+export async function discardRest(request: IncomingMessage, call: Call, cause: unknown): Promise<void> {
+  if (!call.takesFile || request.complete || (cause instanceof ApiError && cause.status === 413)) return;
+  await finished(Readable.from(chunksOf(request, multipartLimit(call))).resume()).catch(() => undefined);
 }

@@ -2,7 +2,8 @@ import type { HttpBindings } from '@hono/node-server';
 import type { Context } from 'hono';
 import type * as v from 'valibot';
 import type { Call, Given } from '../../domain/contract/call.ts';
-import { discardUpload, type Upload } from '../documents/storage.ts';
+import { judged } from '../documents/readable.ts';
+import { discardUpload, type Uploads } from '../documents/storage.ts';
 import type { Services } from '../services.ts';
 import { discardRest } from './body.ts';
 import { checked, readJson } from './input.ts';
@@ -21,12 +22,12 @@ interface Definition<Of extends Call, Caller> {
   /** For the OpenAPI document. */
   summary: string;
   guard: Guard<Caller>;
-  /** The file is deleted afterwards unless this gave it an owner. */
+  /** A file is deleted afterwards unless this gave it an owner. */
   handle(
     services: Services,
     input: v.InferOutput<NonNullable<Of['request']>>,
     caller: Caller,
-    file: Upload | undefined,
+    files: Uploads,
   ): Promise<NoInfer<Given<Of>> | Response>;
 }
 
@@ -36,22 +37,33 @@ export interface Handler extends Omit<Definition<Call, unknown>, 'handle'> {
   respond: (http: Http, services: Services) => Promise<Response>;
 }
 
-async function read(call: Call, http: Http, services: Services): Promise<{ fields: object; file?: Upload }> {
-  if (call.takesFile) return receive(http.env.incoming, services);
+async function read(
+  call: Call,
+  http: Http,
+  services: Services,
+): Promise<{ fields: object; files?: Uploads }> {
+  if (call.takesFile) return receive(http.env.incoming, call, services);
   if (!call.request) return { fields: {} };
   const query = Object.fromEntries(Object.entries(http.req.query()).filter(([, value]) => value !== ''));
   const given = call.method === 'GET' ? query : await readJson(http.env.incoming);
-  return { fields: { ...given, ...http.req.param() } };
+  // Some clients and proxies drop the body of a DELETE.
+  return { fields: { ...(call.method === 'DELETE' && query), ...given, ...http.req.param() } };
 }
 
 export function handler<Of extends Call, Caller>(call: Of, definition: Definition<Of, Caller>): Handler {
   async function answer(http: Http, services: Services): Promise<object> {
     const caller = await definition.guard.identify(http, services);
-    const { fields, file } = await read(call, http, services);
+    const { fields, files = {} } = await read(call, http, services);
     try {
-      return await definition.handle(services, call.request && checked(call.request, fields), caller, file);
+      const input = call.request && checked(call.request, fields);
+      return await definition.handle(
+        services,
+        input,
+        caller,
+        call.takesFile ? await judged(services, files) : {},
+      );
     } finally {
-      if (file) await discardUpload(services, file);
+      for (const file of Object.values(files)) await discardUpload(services, file);
     }
   }
 
@@ -65,7 +77,7 @@ export function handler<Of extends Call, Caller>(call: Of, definition: Definitio
           ? http.newResponse(reply.body, reply)
           : http.json({ status: 'success', ...reply });
       } catch (error) {
-        await discardRest(http.env.incoming, Boolean(call.takesFile), error);
+        await discardRest(http.env.incoming, call, error);
         throw error;
       }
     },

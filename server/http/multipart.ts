@@ -2,23 +2,26 @@ import type { IncomingMessage } from 'node:http';
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import busboy, { type Busboy } from 'busboy';
-import { discardUpload, storeUpload, type Upload } from '../documents/storage.ts';
+import type { Call } from '../../domain/contract/call.ts';
+import { FILE_FIELDS } from '../../domain/files.ts';
+import { discardUpload, storeUpload, type Uploads } from '../documents/storage.ts';
 import type { Services } from '../services.ts';
-import { chunksOf, JSON_LIMIT, MULTIPART_LIMIT } from './body.ts';
+import { chunksOf, JSON_LIMIT, multipartLimit } from './body.ts';
 import { ApiError, malformed, tooLarge } from './errors.ts';
 
 interface Posted {
   fields: object;
-  file: Upload | undefined;
+  files: Uploads;
 }
 
 const MAX_PARTS = 100;
+const ONE_AT_A_TIME = 'Send one file at a time.';
 
-function parserFor({ headers }: IncomingMessage): Busboy {
+function parserFor({ headers }: IncomingMessage, files: number): Busboy {
   const fault = 'The request body must be multipart/form-data, with a boundary.';
   if (!/^multipart\/form-data/i.test(headers['content-type'] ?? '')) throw malformed(fault);
   try {
-    const limits = { parts: MAX_PARTS, files: 1, fieldSize: JSON_LIMIT.bytes + 1 };
+    const limits = { parts: MAX_PARTS, files, fieldSize: JSON_LIMIT.bytes + 1 };
     return busboy({ headers, limits, defParamCharset: 'utf8' });
   } catch {
     throw malformed(fault);
@@ -29,13 +32,15 @@ function asRefusal(error: unknown): ApiError {
   return error instanceof ApiError ? error : malformed('The multipart body is malformed or cut short.');
 }
 
-/** Collects the text fields, and streams the file into the database as it arrives. */
-export async function receive(request: IncomingMessage, services: Services): Promise<Posted> {
-  const parser = parserFor(request);
+/** Collects the text fields, and streams the files into the database as they arrive. */
+export async function receive(request: IncomingMessage, call: Call, services: Services): Promise<Posted> {
+  const names = FILE_FIELDS.slice(0, call.takesBack ? 2 : 1);
+  const parser = parserFor(request, names.length);
   const fields = new Map<string, string>();
   let textBytes = 0;
   let fileStream: Readable | undefined;
-  let storing: Promise<Upload | undefined> = Promise.resolve(undefined);
+  const files: Uploads = {};
+  const storing = new Map<string, Promise<unknown>>();
   let fault: unknown;
   function fail(error: unknown): undefined {
     fault ??= error;
@@ -44,7 +49,7 @@ export async function receive(request: IncomingMessage, services: Services): Pro
     fileStream?.destroy();
   }
   async function* body(): AsyncGenerator<Buffer> {
-    yield* chunksOf(request, MULTIPART_LIMIT);
+    yield* chunksOf(request, multipartLimit(call));
     // The parser waits for ever for a file that a misplaced closing boundary has left open.
     parser.write('', () => fileStream?.push(null));
   }
@@ -58,18 +63,22 @@ export async function receive(request: IncomingMessage, services: Services): Pro
     })
     .on('file', (name, stream, { filename }) => {
       fileStream = stream.on('error', () => undefined);
-      if (name !== 'file') return fail(malformed('The file must be sent in the field named "file".'));
+      const field = names.find((one) => one === name);
+      if (storing.has(name)) return fail(malformed(ONE_AT_A_TIME));
+      if (!field) return fail(malformed('The file must be sent in the field named "file".'));
       // A broken body fails both the file and the parser, in an order that differs between versions of Node.
-      storing = storeUpload(services, stream, filename).catch((error: unknown) =>
-        fail(error === stream.errored ? asRefusal(error) : error),
+      const stored = storeUpload(services, stream, filename).then(
+        (file) => file && (files[field] = file),
+        (error: unknown) => fail(error === stream.errored ? asRefusal(error) : error),
       );
+      storing.set(field, stored);
     })
-    .on('filesLimit', () => fail(malformed('Send one file at a time.')))
+    .on('filesLimit', () => fail(malformed(ONE_AT_A_TIME)))
     .on('partsLimit', () => fail(malformed(`The form has ${MAX_PARTS} parts or more.`)));
 
   await pipeline(body(), parser).catch((error: unknown) => fail(asRefusal(error)));
-  const file = await storing;
-  if (fault === undefined) return { fields: Object.fromEntries(fields), file };
-  if (file) await discardUpload(services, file);
+  await Promise.all(storing.values());
+  if (fault === undefined) return { fields: Object.fromEntries(fields), files };
+  for (const file of Object.values(files)) await discardUpload(services, file);
   throw fault;
 }

@@ -55,7 +55,7 @@ function jsonOf(schema: JsonSchema): object {
   return { content: { 'application/json': { schema } } };
 }
 
-function describeInput({ method, path, request, takesFile }: Call): object {
+function describeInput({ method, path, request, takesFile, takesBack }: Call): object {
   if (!request) return {};
   const { properties = {}, required = [], ...schema } = describe(request);
   const isInPath = (name: string): boolean => path.split('/').includes(`:${name}`);
@@ -76,6 +76,7 @@ function describeInput({ method, path, request, takesFile }: Call): object {
     properties: {
       ...Object.fromEntries(fields.filter(([name]) => !isParameter(name))),
       ...(takesFile && { file: FILE }),
+      ...(takesBack && { file_back: FILE }),
     },
     required: required.filter((name) => !isParameter(name)),
   };

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import { and, eq, ne } from 'drizzle-orm';
+import { and, eq, ne, or } from 'drizzle-orm';
 import type * as v from 'valibot';
 import * as contract from '../../domain/contract/investment.ts';
 import * as outside from '../../domain/contract/outside.ts';
@@ -11,6 +11,7 @@ import { MESSAGES } from '../../domain/messages.ts';
 import { consentColumns } from '../accounts/account.ts';
 import { only, takeTurn, type Sql } from '../db/database.ts';
 import { documents, investments, type InvestmentRow } from '../db/schema.ts';
+import { refuseUnreadable } from '../documents/readable.ts';
 import { keepUpload, type Upload } from '../documents/storage.ts';
 import { investorOf } from '../handover/investments.ts';
 import { announce } from '../handover/webhook.ts';
@@ -96,7 +97,12 @@ async function correct(
   await tx.update(investments).set(changes).where(eq(investments.id, id));
   const [oldFile] = await tx
     .delete(documents)
-    .where(and(eq(documents.investmentId, id), ne(documents.sha256, file.sha256)))
+    .where(
+      and(
+        eq(documents.investmentId, id),
+        or(ne(documents.sha256, file.sha256), ne(documents.name, file.name)),
+      ),
+    )
     .returning();
   if (oldFile) await keepUpload(tx, file, { investmentId: id, kind: 'id' });
   if (hasNewAnswers) await confirmByMail(tx, services, { ...earlier, ...changes }, true);
@@ -107,8 +113,9 @@ export const requestInvestment = handler(contract.requestInvestment, {
   summary:
     'Ask for an investment: both forms, and the ID as `file`. A repeat with its `request_id` is saved once, and a `writer` may correct it.',
   guard: limitedByAddress(anyone),
-  async handle(services, request, _, file) {
+  async handle(services, request, _, { file }) {
     if (!file) throw invalid({ file: MESSAGES.idRequired });
+    if (request.refuse_unreadable) refuseUnreadable({ file });
     const { db, vault } = services;
     const id = randomUUID();
     const requestFingerprint = requestKeyOf(vault, FORM, request, request) ?? id;

@@ -1,8 +1,9 @@
-import ky, { type Options } from 'ky';
 import type * as v from 'valibot';
 import type { Call, Read } from '../../domain/contract/call.ts';
 import type { Outcome } from '../../machines/calls.ts';
+import { setClock } from '../clock.ts';
 import { NO_NETWORK, outcomeOf } from './catalogue.ts';
+import { upload } from './upload.ts';
 
 const API_ROOT: string = (import.meta.env.VITE_API_ROOT || '/api').replace(/\/$/, '');
 
@@ -21,7 +22,8 @@ export interface Tries {
 
 interface Sending {
   token?: string | null;
-  file?: File | null;
+  /** By the name of their field. */
+  files?: Record<string, File | null | undefined>;
   signal?: AbortSignal;
   /** It goes on after the page has closed. */
   keepalive?: boolean;
@@ -33,46 +35,44 @@ function asText(fields: object): [string, string][] {
   );
 }
 
-function payload({ method, request, takesFile }: Call, fields: object, file: Sending['file']): Options {
-  if (method === 'GET') return request ? { searchParams: asText(fields) } : {};
-  if (!takesFile) return { json: fields };
-  const body = new FormData();
-  for (const [name, text] of asText(fields)) body.append(name, text);
-  if (file) body.append('file', file);
-  return { body };
-}
-
 /**
  * Makes a call of the contract. It never retries, since the chart decides that, and never rejects. A path that is
  * a full address goes elsewhere, and never with the token.
  */
 export async function send<Of extends Call>(
   call: Of,
-  fields: v.InferInput<NonNullable<Of['request']>> & object,
-  { token, file, signal, keepalive }: Sending = {},
+  given: v.InferInput<NonNullable<Of['request']>> & object,
+  { token, files = {}, signal, keepalive }: Sending = {},
 ): Promise<Outcome<Read<Of>>> {
-  const { method, path, takesFile } = call;
+  const { method, path, request, takesFile } = call;
+  const fields = Object.fromEntries(Object.entries(given).filter(([name]) => !path.includes(`/:${name}`)));
   const isOurs = path.startsWith('/');
+  const filledIn = path.replace(/\/:(\w+)/g, (_, name) => `/${encodeURIComponent(Reflect.get(given, name))}`);
+  const url = new URL(isOurs ? API_ROOT + filledIn : path, location.href);
+  if (method === 'GET' && request) url.search = String(new URLSearchParams(asText(fields)));
   const headers = {
-    authorization: isOurs && token ? `Bearer ${token}` : undefined,
-    'content-type': isOurs && !takesFile ? 'application/json' : undefined,
+    ...(isOurs && token && { authorization: `Bearer ${token}` }),
+    ...(isOurs && !takesFile && { 'content-type': 'application/json' }),
   };
-  // Unlike ky's own time-out, this one also covers a reply that stalls halfway.
+
+  const form = new FormData();
+  let timeoutMs = takesFile ? UPLOAD_TIMEOUT_MS : TIMEOUT_MS;
+  for (const [name, text] of takesFile ? asText(fields) : []) form.append(name, text);
+  for (const [name, file] of Object.entries(files)) {
+    if (file) form.append(name, file);
+    timeoutMs += (file?.size ?? 0) / UPLOAD_BYTES_PER_MS;
+  }
+
+  // One time limit for all of it, so that it also covers a reply that stalls halfway.
   const stop = new AbortController();
-  const timeoutMs = takesFile ? UPLOAD_TIMEOUT_MS + (file?.size ?? 0) / UPLOAD_BYTES_PER_MS : TIMEOUT_MS;
   const timer = setTimeout(() => stop.abort(), timeoutMs);
   signal?.addEventListener('abort', () => stop.abort());
   try {
-    const response = await ky(new URL(isOurs ? API_ROOT + path : path, location.href), {
-      ...payload(call, fields, file),
-      method,
-      headers,
-      keepalive,
-      signal: stop.signal,
-      retry: 0,
-      timeout: false,
-      throwHttpErrors: false,
-    });
+    const body = method === 'GET' ? null : JSON.stringify(fields);
+    const response = await (takesFile
+      ? upload(url, headers, form, stop.signal)
+      : fetch(new Request(url, { method, headers, body, keepalive, signal: stop.signal })));
+    if (isOurs) setClock(response.headers.get('date'));
     return outcomeOf(call, response.status, await response.text());
   } catch {
     return NO_NETWORK;

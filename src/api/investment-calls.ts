@@ -9,8 +9,15 @@ export function httpInvestmentCalls({ requestId, stamp }: Tries): Omit<Investmen
     requestInvestment: fromPromise(({ input: { details, investor, file }, signal }) =>
       send(
         requestInvestment,
-        { ...details, ...investor, consent: true, request_id: requestId(), ...stamp() },
-        { file, signal },
+        {
+          ...details,
+          ...investor,
+          consent: true,
+          refuse_unreadable: true,
+          request_id: requestId(),
+          ...stamp(),
+        },
+        { files: { file }, signal },
       ),
     ),
   };

@@ -25,16 +25,17 @@ function changedIn({ answers, saved }: StepInput): string | undefined {
 
 function saverOf({ id, fields }: FormStep, stamp: Tries['stamp']): LoanCalls['savePersonal'] {
   return fromPromise(({ input, signal }) => {
-    const { token, answers, referralCode, file } = input;
+    const { token, answers, referralCode, file, back } = input;
     const code = id === 'personal' ? (referralCode ?? '') : undefined;
     const beside = {
       ...basedOn(input),
       ...stamp(),
       changed: changedIn(input),
       keep: input.keep ?? undefined,
+      ...(fields.file && { refuse_unreadable: true, remove_back: back === null || undefined }),
     };
     const body = { ...onWire(answers), code, type: fields.file?.document?.type, ...beside };
-    return send(saveStep[id], body, { token, file, signal });
+    return send(saveStep[id], body, { token, files: { file, file_back: back }, signal });
   });
 }
 
@@ -126,7 +127,13 @@ export function httpLoanCalls({ requestId, stamp }: Tries): Omit<LoanCalls, 'pre
       send(submitted.fetchDocuments, {}, { token, signal }),
     ),
     uploadDocument: fromPromise(({ input: { token, kind, file }, signal }) =>
-      send(submitted.uploadDocument, { kind }, { token, file, signal }),
+      send(submitted.uploadDocument, { kind }, { token, files: { file }, signal }),
+    ),
+    givePassword: fromPromise(({ input: { token, id, removalKey, password } }) =>
+      send(submitted.givePassword, { id, removal_key: removalKey, password }, { token }),
+    ),
+    takeBack: fromPromise(({ input: { token, id, removalKey } }) =>
+      send(submitted.takeBack, { id, removal_key: removalKey }, { token }),
     ),
   };
 }

@@ -16,7 +16,7 @@ export function Account(view: InvestmentView): ReactNode {
     fields: investorPageFields,
     keepAs: 'account',
     initial: { referral: referralCode },
-    upload: picks.account,
+    uploads: { file: picks.account },
   });
 
   return (

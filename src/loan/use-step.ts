@@ -1,4 +1,5 @@
-import type { Answers, Fields } from '../../domain/form.ts';
+import { sideOf } from '../../domain/files.ts';
+import { documentsOf, type Answers, type Fields } from '../../domain/form.ts';
 import type { FormStep } from '../../domain/loan/steps.ts';
 import { saveEvent } from '../../machines/loan/events.ts';
 import type { StepFormProps } from '../wizard/form/Form.tsx';
@@ -8,17 +9,25 @@ import type { LoanView } from './view.ts';
 /** Ties a step's form to the chart. It opens on the saved answers, which win over `initial`, and that over the last application's. */
 export function useStep<Form extends Fields>(
   view: LoanView,
-  { id, fields, document = '' }: FormStep & { fields: Form },
+  { id, fields }: FormStep & { fields: Form },
   options: Pick<AnswersOptions<Form, Answers>, 'rule' | 'initial' | 'hidden'> = {},
 ): Pick<AnswersForm<Form, Answers>, 'field'> & { stepForm: StepFormProps } {
   const { application, earlierAnswers, picks } = view.snapshot.context;
   const known = Object.entries(options.initial ?? {}).filter(([, answer]) => answer !== undefined);
+  const uploads = documentsOf(fields).map(([name, kind]) => {
+    const picked = picks[sideOf(id, name)];
+    return [name, { ...picked, stored: picked?.isRemoved ? null : application.documents[kind] }];
+  });
   const { field, mistakes, submit } = useAnswers<Fields, Answers>(view, {
     fields,
     ...options,
     keepAs: id,
     initial: { ...earlierAnswers[id], ...Object.fromEntries(known), ...application[id] },
-    upload: { ...picks[id], stored: application.documents[document] },
+    uploads: Object.fromEntries(uploads),
+    onRemoveBack() {
+      view.send({ type: 'EDIT' });
+      view.send({ type: 'REMOVE_BACK' });
+    },
   });
   const onSubmit = (): Promise<void> => submit((answers) => view.send({ type: saveEvent(id), answers }));
   return { field, stepForm: { view, mistakes, onSubmit } };

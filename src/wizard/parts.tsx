@@ -1,5 +1,6 @@
 /** The small blocks that the flows' screens are made of. */
-import type { ReactNode } from 'react';
+import { useSyncExternalStore, type ReactNode } from 'react';
+import { uploadProgress } from '../api/upload.ts';
 import { Button } from '../ui/Button.tsx';
 import { Icon, type IconName } from '../ui/Icon.tsx';
 import { PageHeading } from '../ui/PageHeading.tsx';
@@ -70,10 +71,14 @@ export function reveal(element: HTMLElement | null): void {
 }
 
 export function SlowUpload({ onCancel }: { onCancel: () => void }): ReactNode {
+  const percent = useSyncExternalStore(uploadProgress.watch, uploadProgress.read);
   return (
     <div ref={reveal} className={styles.waiting}>
       <output>Still sending your file. This can take a few minutes on a slow network.</output>
-      <progress aria-label="Sending" />
+      <progress aria-label="Sending" max={100} value={percent} />
+      {percent !== undefined && (
+        <p>{percent < 100 ? `${percent}% sent` : 'All sent. Waiting for our server…'}</p>
+      )}
       <Button variant="quiet" onClick={onCancel}>
         Cancel upload
       </Button>

@@ -1,5 +1,6 @@
 import { createContext } from 'react';
 import * as v from 'valibot';
+import { FILE_FIELDS, sideOf, type FileField } from '../../domain/files.ts';
 import type { Answers } from '../../domain/form.ts';
 import type { FormEffect } from '../../machines/form-step.ts';
 import type { Tries } from '../api/client.ts';
@@ -66,8 +67,8 @@ export class TypedAnswers {
   }
 
   /** The file that was last picked there. Its bytes do not survive a reload. */
-  fileName(form: string): string | undefined {
-    return this.values(form)[FILE_NAME];
+  fileName(form: string, field: FileField): string | undefined {
+    return this.values(form)[sideOf(FILE_NAME, field)];
   }
 
   /** Tells the form on screen of answers that the chart puts in its boxes. Gives the way to stop. */
@@ -90,7 +91,10 @@ export class TypedAnswers {
       const values = Object.entries(answers).map(([name, answer]) => [name, String(answer)]);
       if (!this.unsent(form)) this.#write(form, Object.fromEntries(values));
     }
-    if (effect.type === 'rememberFileName') this.keep(effect.page, FILE_NAME, effect.name);
+    for (const field of FILE_FIELDS) {
+      const name = effect.type === 'rememberFileNames' ? effect.names[field] : undefined;
+      if (name !== undefined && 'page' in effect) this.keep(effect.page, sideOf(FILE_NAME, field), name);
+    }
     if (effect.type !== 'forgetTyped') return;
     const others = Object.entries(this.values(effect.page)).filter(
       ([name]) => effect.fields && !effect.fields.includes(name),

@@ -1,3 +1,4 @@
+import '../support/xhr.ts';
 import * as v from 'valibot';
 import { afterEach, beforeAll, expect, test, vi } from 'vitest';
 import { call, type Call } from '../../domain/contract/call.ts';
@@ -31,7 +32,7 @@ test('a multipart post carries its file, keeps zeros and leaves out what is abse
   await send(
     thing({ method: 'POST', takesFile: true }),
     { zero: 0, absent: null },
-    { file: new File(['bytes'], 'id.pdf') },
+    { files: { file: new File(['bytes'], 'id.pdf') } },
   );
   expect(last().headers['content-type']).toMatch(/^multipart\/form-data; boundary=/);
   expect(last().body).toMatch(/name="zero"\s+0\s.*filename="id.pdf".*bytes/s);

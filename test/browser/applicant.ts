@@ -6,6 +6,7 @@ import { employment } from '../../domain/loan/employment.ts';
 import { personal } from '../../domain/loan/personal.ts';
 import { FORM_STEPS } from '../../domain/loan/progress.ts';
 import { completed } from '../../flow/samples/examples.ts';
+import { pdfSaying } from '../../flow/samples/files.ts';
 import { newPerson } from '../support/applicant.ts';
 
 export type Answers = Record<string, string | boolean | Upload>;
@@ -14,7 +15,7 @@ export type Upload = { name: string; mimeType: string; buffer: Buffer };
 export const pdf = (name: string, content = name): Upload => ({
   name,
   mimeType: 'application/pdf',
-  buffer: Buffer.from(`%PDF-1.7\n${content}`),
+  buffer: Buffer.from(pdfSaying(content)),
 });
 
 /** What is written, and an example for any other field that the form does not fill in by itself. */

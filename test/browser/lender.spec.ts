@@ -154,7 +154,7 @@ test('the receipt stops asking for documents that have come', async ({ applicant
   await succeeds(
     link.upload('/application/documents', {
       kind: 'bank_statement',
-      file: new File(['%PDF-1.7'], 'statement.pdf'),
+      file: new File([pdf('statement.pdf').buffer], 'statement.pdf'),
     }),
   );
   await comeBack(page);

@@ -45,6 +45,11 @@ function isTried(id: string, { context }: At) {
     (context.edited.length > 0 || context.isChangingFromPreview || context.isApplyingAgain)
   )
     return false;
+  // The documents page reads nothing of who is signed in.
+  if (/^(UPLOAD\.|fetchDocuments\.(locked|decided|asked))/.test(id) && (context.session ?? context.resumeKey))
+    return false;
+  // A refused back reads nothing but its own form.
+  if (id === 'PICK_FILE.wrongBack') return false;
   if (id === 'KEY_CHANGED.replaced' && !context.session && context.application.loanId) return false;
   // A key that has ended changes only the prompt, so the application is not carried on with one.
   if (id === 'resume.ended' && context.session) return false;

@@ -2,6 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { addDays, addMonths, todayInLagos } from '../../domain/dates.ts';
 import { ANSWERS, file, openAddress, openStep } from './open-wizard.tsx';
+import { HEADS } from '../support/applicant.ts';
 
 const REQUIRED = 'Please fill out this field!';
 const ENTRY = '/loans/loan-application';
@@ -159,9 +160,10 @@ test('an empty PIN is asked for, and not sent', async () => {
 });
 
 test.each([
-  ['id.png', '\x89PNG\r\n\x1a\n', 1],
-  ['id.jpg', '\xff\xd8\xff', 1],
-  ['id.jpeg', '\xff\xd8\xff', 1],
+  ['id.png', HEADS.png, 1],
+  ['id.jpg', HEADS.jpg, 1],
+  ['id.jpeg', HEADS.jpg, 1],
+  ['cut.jpg', '\xff\xd8\xff\xe0', 0],
   ['id.pdf', '%PDF-', 1],
   ['id.gif', 'GIF89a', 0],
 ])('the upload %s is sent only if it is a PNG, a JPEG or a PDF', async (name, content, times) => {

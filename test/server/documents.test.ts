@@ -42,6 +42,7 @@ test('the link shows what is missing, and each upload shortens the list', async 
     missing: DOCUMENT_KINDS,
     stage: 'received',
     asked: [],
+    files: [],
   });
   for (const [index, kind] of DOCUMENT_KINDS.entries()) {
     expect(v.parse(replyRule(contract.fetchDocuments), await succeeds(add(sampleFile(), kind)))).toEqual({
@@ -50,6 +51,12 @@ test('the link shows what is missing, and each upload shortens the list', async 
       missing: DOCUMENT_KINDS.slice(index + 1),
       stage: 'received',
       asked: [],
+      files: DOCUMENT_KINDS.slice(0, index + 1).map((kind) => ({
+        id: expect.any(String),
+        kind,
+        sent_at: expect.any(String),
+        problem: null,
+      })),
     });
   }
 });
@@ -79,7 +86,7 @@ test('a link cannot be altered to reach another application or to last longer', 
 
 test('a file of exactly 10 MB is read back byte for byte, and one byte more is refused', async () => {
   const { add, stored } = await submitted();
-  const file = sampleFile('statement.jpg', randomBytes(MAX_FILE_BYTES - 8));
+  const file = sampleFile('statement.jpg', randomBytes(MAX_FILE_BYTES - 12));
   expectRefusal(await add(new File([file, '!'], 'big.png')), 413, 'too_large', {
     message: FILE_ADVICE.tooLarge,
   });

@@ -10,6 +10,7 @@ import { employment } from '../../domain/loan/employment.ts';
 import { personal } from '../../domain/loan/personal.ts';
 import type { FormStepId } from '../../domain/loan/steps.ts';
 import { completed } from '../../flow/samples/examples.ts';
+import { pdfSaying } from '../../flow/samples/files.ts';
 import { ANSWERS } from '../../flow/samples/people.ts';
 
 export type Fields = Record<string, unknown>;
@@ -21,7 +22,8 @@ export interface Reply {
   body: ReturnType<typeof JSON.parse>;
 }
 
-const HEADS = { png: '\x89PNG\r\n\x1a\n', jpg: '\xff\xd8\xff\xe0', pdf: '%PDF-1.7\n' };
+/** Each is whole as far as the server looks, and takes any content after it. */
+export const HEADS = { png: '\x89PNG\r\n\x1a\nIEND', jpg: '\xff\xd8\xff\xd9', pdf: pdfSaying('A sample') };
 
 export function sampleFile(
   name = 'id.png',

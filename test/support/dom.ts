@@ -1,4 +1,5 @@
 /** Import this first in a jsdom test that sends a form. Node's `Request` takes only Node's own kinds of body. */
+import './xhr.ts';
 import { Blob, File } from 'node:buffer';
 
 const form = await new Response('', {

@@ -37,7 +37,7 @@ function fill(form: Element, answers: object): void {
 export async function perform({ type, ...fields }: AnyEventObject, hasSent: () => boolean): Promise<void> {
   const form = document.querySelector<HTMLFormElement>('dialog form') ?? document.querySelector('form');
   // A picked file is in the context, so the screen shows it by itself.
-  if (!form || 'file' in fields) return;
+  if (!form || 'file' in fields || 'kind' in fields || 'id' in fields) return;
   if (type === 'INVALID' || type === 'EDIT') {
     const [text, any] = ['input[type="text"]', 'input'].map((selector) => form.querySelector(selector));
     enter(text ?? any ?? null, '');

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { ERROR_CODES } from '../../../domain/contract/error-codes.ts';
 import { quote } from '../../../domain/contract/values.ts';
+import { FILE_FIELDS, sideOf } from '../../../domain/files.ts';
 import { STEPS } from '../../../domain/loan/steps.ts';
 import { otherwise, when } from '../../actions.ts';
 import { chart, effect, guard, update } from '../chart.ts';
@@ -29,9 +30,13 @@ const keepTheirs = [
   update((context) => {
     const { picks, returnTo, problem } = context;
     const theirLoan = v.safeParse(quote, problem?.conflicts);
+    const overruled = FILE_FIELDS.filter((field) => problem?.conflicts?.[field]);
     return {
       keep: 'theirs',
-      picks: problem?.conflicts?.file ? { ...picks, [returnTo]: undefined } : picks,
+      picks: {
+        ...picks,
+        ...Object.fromEntries(overruled.map((field) => [sideOf(returnTo, field), undefined])),
+      },
       ...(returnTo === 'offer' &&
         theirLoan.success &&
         amend(context, { quote: theirLoan.output, wantedAmount: null })),

@@ -1,8 +1,19 @@
 /** A step that is one form: filled in, perhaps with a file, and saved by one call. */
+import { sideOf } from '../../../domain/files.ts';
+import { documentsOf } from '../../../domain/form.ts';
 import { afterSaving, furthestStep, isSaved, placeOf } from '../../../domain/loan/progress.ts';
 import type { FormStep } from '../../../domain/loan/steps.ts';
 import { calling } from '../../calls.ts';
-import { keepOldFile, pickFile, preparing, whileUploading } from '../../files.ts';
+import {
+  keepOldFile,
+  markUnsent,
+  pickFile,
+  preparing,
+  removeBack,
+  whenFileNotAccepted,
+  whileUploading,
+  withoutPicks,
+} from '../../files.ts';
 import { formStates, INVALID, whenNotAccepted } from '../../form-step.ts';
 import { onLoan, saveCall } from '../calls.ts';
 import { effect, update, type StateConfig } from '../chart.ts';
@@ -26,7 +37,8 @@ const welcomeBack: StateConfig = {
 };
 
 export function formStep(step: FormStep): StateConfig {
-  const { id, document, description } = step;
+  const { id, fields, document, description } = step;
+  const back = sideOf(id, 'file_back');
   const contents = step.title.toLowerCase();
   const SAVE = saveEvent(id);
 
@@ -39,10 +51,14 @@ export function formStep(step: FormStep): StateConfig {
 
   // The base API does not say that it keeps an upload, so there the file is sent each time.
   const noteFileStored = update((context) => {
-    const file = context.picks[id]?.file;
-    if (!context.hasAddedCalls || !document || !file) return {};
-    const documents = { ...context.application.documents, [document]: file.name };
-    return { ...amend(context, { documents }), picks: { ...context.picks, [id]: undefined } };
+    const { picks, hasAddedCalls, application } = context;
+    if (!hasAddedCalls) return {};
+    const sent = documentsOf(fields).flatMap(([field, kind]) => {
+      const { file, isRemoved } = picks[sideOf(id, field)] ?? {};
+      return file || isRemoved ? [[kind, file?.name ?? null]] : [];
+    });
+    const documents = { ...application.documents, ...Object.fromEntries(sent) };
+    return { ...amend(context, { documents }), picks: withoutPicks(picks, id) };
   });
 
   const saved = [keepSaved, noteFileStored, effect(() => ({ type: 'forgetTyped', page: id }))];
@@ -57,6 +73,7 @@ export function formStep(step: FormStep): StateConfig {
       EDIT: edit(id, ({ application }) => isSaved(id, application)),
       DISCARD: discard(id),
       ...(document && { PICK_FILE: pickFile(id), KEEP_FILE: keepOldFile(id) }),
+      ...(fields.file_back && { REMOVE_BACK: removeBack(id) }),
       [SAVE]: { target: 'saving', actions: holdAnswers, description: 'Continues' },
       BACK: backFrom(id),
     },
@@ -64,7 +81,7 @@ export function formStep(step: FormStep): StateConfig {
 
   const saving: StateConfig = {
     description: `The server saves the ${contents}${document ? ' and the file' : ''}.`,
-    ...(document ? whileUploading(`#${id}.form`) : { tags: 'busy' }),
+    ...(document ? whileUploading(`#${id}.form`, markUnsent(id)) : { tags: 'busy' }),
     invoke: {
       ...calling(saveCall(id)),
       input: ({ context }: { context: LoanContext }) => ({
@@ -73,9 +90,15 @@ export function formStep(step: FormStep): StateConfig {
         saved: context.application[id] ?? null,
         keep: context.keep,
         file: context.picks[id]?.file ?? null,
+        back: context.picks[back]?.isRemoved ? null : context.picks[back]?.file,
         referralCode: context.referralCode,
       }),
-      onDone: [...onwardFrom(id, 'Saved', saved), whenOutOfDate, whenSignedOut, ...whenNotAccepted],
+      onDone: [
+        ...onwardFrom(id, 'Saved', saved),
+        whenOutOfDate,
+        whenSignedOut,
+        ...(document ? whenFileNotAccepted(id) : whenNotAccepted),
+      ],
     },
   };
 

@@ -1,7 +1,7 @@
 /** Which page shows, which was asked for, and how an address is read. */
 import { ADDRESSES, type Page } from '../../../domain/loan/addresses.ts';
 import type { Action } from '../../actions.ts';
-import { withoutAdvice } from '../../files.ts';
+import { withoutAdvice, withoutPicks } from '../../files.ts';
 import { say } from '../../form-step.ts';
 import { effect, guard, update } from '../chart.ts';
 import type { LoanContext, Shown } from '../context.ts';
@@ -53,7 +53,7 @@ export const discard = (id: Page) =>
       effect(() => ({ type: 'retype', page: id, answers: null })),
       say('success', 'Your changes are undone.'),
       update(({ picks, isChangingFromPreview }) => ({
-        picks: { ...picks, [id]: undefined },
+        picks: withoutPicks(picks, id),
         askedFor: isChangingFromPreview ? 'preview' : id,
       })),
     ],

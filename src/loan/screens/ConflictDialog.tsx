@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import * as v from 'valibot';
 import type { Bank } from '../../../domain/banks.ts';
 import { quote } from '../../../domain/contract/values.ts';
+import { FILE_FIELDS, sideOf } from '../../../domain/files.ts';
 import { shown, type Answers, type Fields } from '../../../domain/form.ts';
 import { FORM_STEPS } from '../../../domain/loan/progress.ts';
 import { startFields } from '../../../domain/loan/start.ts';
@@ -29,7 +30,8 @@ function differences(context: LoanContext, banks: readonly Bank[]): Difference[]
   }
   const step = FORM_STEPS.find(({ id }) => id === returnTo);
   const fields: Fields = step?.fields ?? startFields;
-  const mine: Answers = { ...(step ? pending[step.id] : corrections), file: picks[returnTo]?.file?.name };
+  const files = FILE_FIELDS.map((name) => [name, picks[sideOf(returnTo, name)]?.file?.name]);
+  const mine: Answers = { ...(step ? pending[step.id] : corrections), ...Object.fromEntries(files) };
   return Object.entries(fields).flatMap(([name, field]) => {
     const [ours = '', other] = [mine[name], theirs[name]];
     return other === undefined ? [] : [[field.label, shown(field, ours, banks), shown(field, other, banks)]];

@@ -14,7 +14,7 @@ async function loadEmployers(): Promise<readonly string[]> {
 }
 
 export function Employment(view: LoanView): ReactNode {
-  const { application, requestedLoan } = view.snapshot.context;
+  const { application, requestedLoan, hasAddedCalls } = view.snapshot.context;
   const employers = useLoaded(loadEmployers);
   const { field, stepForm } = useStep(view, employment, {
     initial: {
@@ -39,6 +39,7 @@ export function Employment(view: LoanView): ReactNode {
           <Field {...field('official_email')} />
           <Field {...field('education_level')} />
           <Field {...field('file')} />
+          {hasAddedCalls && <Field {...field('file_back')} />}
         </Group>
         <Group legend="Your pay">
           <Field {...field('net_monthly_income')} />

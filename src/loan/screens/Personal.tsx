@@ -39,7 +39,7 @@ function Residence({ state, area }: { state: FieldProps; area: FieldProps }): Re
 
 export function Personal(view: LoanView): ReactNode {
   const { snapshot, send } = view;
-  const { applicant, earlier, resumeKey, application } = snapshot.context;
+  const { applicant, earlier, resumeKey, application, hasAddedCalls } = snapshot.context;
   const { field, stepForm } = useStep(view, personal);
 
   return (
@@ -96,6 +96,7 @@ export function Personal(view: LoanView): ReactNode {
         </Group>
         <Group legend="Proof of identity">
           <Field {...field('file')} />
+          {hasAddedCalls && <Field {...field('file_back')} />}
         </Group>
       </StepForm>
     </>

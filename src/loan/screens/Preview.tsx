@@ -1,5 +1,6 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
+import { documentsOf } from '../../../domain/form.ts';
 import { stepsFor } from '../../../domain/loan/progress.ts';
 import { startFields } from '../../../domain/loan/start.ts';
 import type { FormStep, Step } from '../../../domain/loan/steps.ts';
@@ -19,8 +20,9 @@ export function Preview({ snapshot, send }: LoanView): ReactNode {
   function rowsOf(step: Step): Row[] {
     if (step.id === 'offer')
       return application.accepted ? offerRows(application.accepted, application.employment?.pay_date) : [];
-    const { id, fields, document = '' }: FormStep = step;
-    return answerRows(fields, { ...application[id], file: application.documents[document] ?? '' }, banks);
+    const { id, fields }: FormStep = step;
+    const files = documentsOf(fields).map(([name, kind]) => [name, application.documents[kind] ?? '']);
+    return answerRows(fields, { ...application[id], ...Object.fromEntries(files) }, banks);
   }
 
   const sections = [

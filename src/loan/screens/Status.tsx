@@ -93,6 +93,15 @@ function Standing({
         <ButtonLink variant="quiet" to="/loan-application/key-facts" search={{ reference }}>
           Key facts
         </ButtonLink>
+        {isUndecided(stage) && needed.length === 0 && (
+          <ButtonLink
+            variant="quiet"
+            to="/loan-application/documents"
+            search={{ token: tokenIn(documents_url) }}
+          >
+            Your documents
+          </ButtonLink>
+        )}
         {isUndecided(stage) && (
           <Button variant="quiet" onClick={() => send({ type: 'WITHDRAW', reference })}>
             Withdraw

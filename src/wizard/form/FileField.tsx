@@ -2,7 +2,8 @@ import { useCallback, type ComponentProps, type ReactNode } from 'react';
 import { Button } from '../../ui/Button.tsx';
 import { Icon } from '../../ui/Icon.tsx';
 import { describedBy, FieldFrame, useField, type ControlProps } from './FieldFrame.tsx';
-import { FilePicker, PREPARING } from './FilePicker.tsx';
+import { FilePicker, NOT_SENT, PREPARING } from './FilePicker.tsx';
+import styles from './form.module.css';
 
 function Thumbnail({ file }: { file: File }): ReactNode {
   const show = useCallback(
@@ -24,10 +25,18 @@ type Look = Pick<ComponentProps<typeof FilePicker>, 'headline' | 'detail' | 'pic
 
 const TICK = <Icon name="check" size={26} />;
 
-function describe({ file, stored, lost, advice }: NonNullable<ControlProps['upload']>): Look {
+type Upload = NonNullable<ControlProps['upload']>;
+
+function describe({ raw, file, stored, lost, advice, isUnsent }: Upload): Look {
+  if (raw) return PREPARING;
   if (advice) return {};
   const picture = file && <Thumbnail file={file} />;
-  if (file) return { headline: file.name, detail: 'Ready to send. Tap to change.', picture };
+  if (file)
+    return {
+      headline: file.name,
+      detail: `${isUnsent ? 'Not sent' : 'Ready to send'}. Tap to change.`,
+      picture,
+    };
   if (lost) {
     const detail = `The page reloaded before it was sent.${stored ? ` Otherwise we keep ${stored}.` : ''}`;
     return { headline: `Please choose ${lost} again`, detail };
@@ -38,7 +47,9 @@ function describe({ file, stored, lost, advice }: NonNullable<ControlProps['uplo
 export function FileField({ upload, ...props }: ControlProps): ReactNode {
   const { frame, input } = useField(props);
   if (!upload) return null;
-  const shown = { ...frame, error: upload.isPreparing ? undefined : (upload.advice ?? frame.error) };
+  const { raw, advice, isUnsent, isBusy, onRemove } = upload;
+  const fault = advice ?? (isUnsent && !isBusy ? NOT_SENT : frame.error);
+  const shown = { ...frame, error: raw ? undefined : fault };
   const earlier = upload.file?.name ?? upload.stored;
   return (
     <FieldFrame {...shown}>
@@ -47,12 +58,24 @@ export function FileField({ upload, ...props }: ControlProps): ReactNode {
         name={input.name}
         ref={input.ref}
         {...describedBy(shown)}
-        {...(upload.isPreparing ? PREPARING : describe(upload))}
+        {...describe({ ...upload, isUnsent: isUnsent && !isBusy })}
         disabled={props.isLocked}
-        onPick={upload.onPick}
+        onPick={([file]) => upload.onPick(file)}
       />
-      {upload.advice && earlier && !upload.isPreparing && (
-        <Button variant="quiet" onClick={upload.onKeep}>{`Keep ${earlier}`}</Button>
+      {!isBusy && (
+        <div className={styles.choices}>
+          {isUnsent && !advice && (
+            <Button variant="quiet" type="submit">
+              Try again
+            </Button>
+          )}
+          {advice && earlier && <Button variant="quiet" onClick={upload.onKeep}>{`Keep ${earlier}`}</Button>}
+          {onRemove && (earlier ?? advice ?? upload.lost) && (
+            <Button variant="quiet" onClick={onRemove}>
+              Remove the back
+            </Button>
+          )}
+        </div>
       )}
     </FieldFrame>
   );

@@ -4,7 +4,7 @@ import { Icon } from '../../ui/Icon.tsx';
 import styles from './form.module.css';
 
 interface FilePickerProps extends Omit<ComponentProps<'input'>, 'children'> {
-  onPick: (file: File) => void;
+  onPick: (files: [File, ...File[]]) => void;
   /** Stands in for the upload icon. */
   picture?: ReactNode;
   headline?: string;
@@ -13,6 +13,8 @@ interface FilePickerProps extends Omit<ComponentProps<'input'>, 'children'> {
 
 /** Shrinking a photo takes a cheap phone a second or two. */
 export const PREPARING = { headline: 'Getting it ready…', detail: 'This takes a moment.' };
+
+export const NOT_SENT = 'This did not reach us. Check your connection, then try again.';
 
 /** The real input lies unseen over the whole box, so tapping, dropping and the keyboard all work natively. */
 export function FilePicker({
@@ -31,11 +33,11 @@ export function FilePicker({
       </span>
       <input
         type="file"
-        accept="image/png,image/jpeg,application/pdf,.png,.jpg,.jpeg,.pdf"
+        accept="image/*,application/pdf,.png,.jpg,.jpeg,.pdf"
         {...input}
         onChange={({ target }) => {
-          const file = target.files?.[0];
-          if (file) onPick(file);
+          const [first, ...others] = Array.from(target.files ?? []);
+          if (first) onPick([first, ...others]);
           // Or picking the same file again would not count as a change.
           target.value = '';
         }}

@@ -1,6 +1,7 @@
 import { fromPromise } from 'xstate';
-import { FILE_ADVICE, isUploadType, MAX_FILE_BYTES, sniffFile } from '../../../domain/files.ts';
-import type { Call, Outcome } from '../../../machines/calls.ts';
+import { FILE_ADVICE, isUploadType, MAX_FILE_BYTES, sniffFile, watchForEnd } from '../../../domain/files.ts';
+import type { Call } from '../../../machines/calls.ts';
+import type { Picked } from '../../../machines/files.ts';
 
 /** Leaves room for the form's other fields within 400 kB. */
 const PHOTO_BYTES = 390_000;
@@ -9,62 +10,81 @@ const LARGEST_PHOTO_BYTES = 60_000_000;
 
 /** Tried in turn. The first keeps the small print of an ID legible. */
 const SIZES = [
-  { longSide: 2000, quality: 0.8 },
-  { longSide: 1800, quality: 0.6 },
-  { longSide: 1400, quality: 0.6 },
-  { longSide: 1000, quality: 0.5 },
+  { pixels: 2000 * 1500, quality: 0.8 },
+  { pixels: 1800 * 1350, quality: 0.6 },
+  { pixels: 1400 * 1050, quality: 0.6 },
+  { pixels: 1000 * 750, quality: 0.5 },
 ];
+/** A scrolling screenshot is as wide as a phone, and cannot be read narrower than this, whatever it then weighs. */
+const SHORTEST_SIDE = 720;
 
 const UNREADABLE = 'We could not read this file. Save it to this device, then choose it again.';
 
-function refused(message: string): Outcome<File> {
-  return { kind: 'refused', toast: { tone: 'warning', message } };
-}
-
 /** EXIF and XMP blocks hold the rotation and the place where a photo was taken. */
-function hasMetadata(bytes: ArrayBuffer): boolean {
+function hasMetadata(bytes: Uint8Array): boolean {
   return /Exif|eXIf|ns\.adobe\.com/.test(new TextDecoder('latin1').decode(bytes));
 }
 
+async function decode(photo: Blob): Promise<HTMLImageElement> {
+  const image = new Image();
+  image.src = URL.createObjectURL(photo);
+  await image.decode().finally(() => URL.revokeObjectURL(image.src));
+  return image;
+}
+
 /** Redrawing turns the photo upright and drops its metadata. Null where the browser cannot. */
-async function shrink(photo: Blob): Promise<Blob | null> {
-  const bitmap = await createImageBitmap(photo);
+async function asJpeg(photo: Blob): Promise<Blob | null> {
+  const image = await decode(photo);
+  const { naturalWidth: width, naturalHeight: height } = image;
+  const narrowest = SHORTEST_SIDE / Math.min(width, height);
   const canvas = document.createElement('canvas');
   let jpeg: Blob | null = null;
-  for (const { longSide, quality } of SIZES) {
-    const scale = Math.min(1, longSide / Math.max(bitmap.width, bitmap.height));
-    canvas.width = Math.ceil(bitmap.width * scale);
-    canvas.height = Math.ceil(bitmap.height * scale);
+  for (const { pixels, quality } of SIZES) {
+    const scale = Math.min(1, Math.max(narrowest, Math.sqrt(pixels / (width * height))));
+    canvas.width = Math.round(width * scale);
+    canvas.height = Math.round(height * scale);
     const context = canvas.getContext('2d');
     if (!context) break;
     // JPEG has no transparency, and would turn it black.
     context.fillStyle = 'white';
     context.fillRect(0, 0, canvas.width, canvas.height);
     context.imageSmoothingQuality = 'high';
-    context.drawImage(bitmap, 0, 0, canvas.width, canvas.height);
+    context.drawImage(image, 0, 0, canvas.width, canvas.height);
     jpeg = await new Promise((resolve) => canvas.toBlob(resolve, 'image/jpeg', quality));
-    if (!jpeg || jpeg.size <= PHOTO_BYTES) break;
+    if (!jpeg || jpeg.size <= PHOTO_BYTES || (scale <= narrowest && quality < 0.8)) break;
   }
-  bitmap.close();
   return jpeg;
 }
 
-async function prepare(picked: File): Promise<Outcome<File>> {
-  const type = sniffFile(new Uint8Array(await picked.slice(0, 1024).arrayBuffer()));
-  if (!isUploadType(type)) return refused(FILE_ADVICE[type]);
-  const isPhoto = type !== 'application/pdf';
-  if (picked.size > (isPhoto ? LARGEST_PHOTO_BYTES : MAX_FILE_BYTES)) return refused(FILE_ADVICE.tooLarge);
+async function prepare(picked: File, head: Promise<ArrayBuffer>): Promise<Picked> {
+  const type = sniffFile(new Uint8Array(await head));
+  const ready = (blob: Blob): Picked =>
+    blob.size > MAX_FILE_BYTES
+      ? { advice: FILE_ADVICE.tooLarge }
+      : { file: new File([blob], picked.name, { type: blob.type }) };
+  const isPdf = type === 'application/pdf';
+  if (picked.size > (isPdf ? MAX_FILE_BYTES : LARGEST_PHOTO_BYTES)) return { advice: FILE_ADVICE.tooLarge };
+  if (!isUploadType(type)) {
+    const drawn = await asJpeg(picked).catch(() => null);
+    return drawn ? ready(drawn) : { advice: FILE_ADVICE[type] };
+  }
 
   // A copy, because a browser refuses to send a file that has changed on disk since it was picked.
-  const bytes = await picked.arrayBuffer();
+  const bytes = new Uint8Array(await picked.arrayBuffer());
   const original = new Blob([bytes], { type });
-  const needsShrinking = isPhoto && (picked.size > PHOTO_BYTES || hasMetadata(bytes));
-  const blob = (needsShrinking && (await shrink(original).catch(() => null))) || original;
-  if (blob.size > MAX_FILE_BYTES) return refused(FILE_ADVICE.tooLarge);
-  return { kind: 'ok', value: new File([blob], picked.name, { type: blob.type }) };
+  if (isPdf) return ready(original);
+  if (!watchForEnd(type)(bytes)) return { advice: FILE_ADVICE.damaged };
+  const mustRedraw = hasMetadata(bytes);
+  const jpeg = (mustRedraw || picked.size > PHOTO_BYTES) && (await asJpeg(original).catch(() => null));
+  return ready(jpeg && (mustRedraw || jpeg.size < original.size) ? jpeg : original);
 }
 
-/** The file as it will be sent, or what to do instead. */
-export const prepareFile: Call<File, File> = fromPromise(({ input }) =>
-  prepare(input).catch(() => refused(UNREADABLE)),
-);
+/** Each file as it will be sent, or what to do instead. One at a time, as a cheap phone has room for only one photo. */
+export const prepareFile: Call<File[], Picked[]> = fromPromise(async ({ input }) => {
+  const heads = input.map((file) => ({ file, head: file.slice(0, 1024).arrayBuffer() }));
+  await Promise.allSettled(heads.map(({ head }) => head));
+  const value: Picked[] = [];
+  for (const { file, head } of heads)
+    value.push(await prepare(file, head).catch(() => ({ advice: UNREADABLE })));
+  return { kind: 'ok', value };
+});

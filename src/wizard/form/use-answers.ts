@@ -2,9 +2,10 @@ import { use, useEffect, useEffectEvent, useMemo, useState, type ReactNode } fro
 import { useForm, type Control, type Resolver, type UseFormReturn } from 'react-hook-form';
 import * as v from 'valibot';
 import type { Answer, Field } from '../../../domain/fields.ts';
+import { FILE_FIELDS, type FileField } from '../../../domain/files.ts';
 import { questionsOf, ruleOf, type Answers, type AnswersOf, type Fields } from '../../../domain/form.ts';
 import { fieldErrors } from '../../../domain/rules.ts';
-import type { Picked } from '../../../machines/files.ts';
+import type { Picked, PickFile } from '../../../machines/files.ts';
 import { TypedAnswersContext, type FormValues } from '../typed-answers.ts';
 import type { View } from '../view.ts';
 
@@ -25,15 +26,14 @@ export interface FieldProps extends Omit<Field, 'rule' | 'hint'> {
   isLocked: boolean;
   upload?: Upload & {
     lost: string | undefined;
-    isPreparing: boolean;
+    isBusy: boolean;
     onPick: (file: File) => void;
     onKeep: () => void;
+    onRemove: (() => void) | undefined;
   };
 }
 
-export type FormView = View<
-  { type: 'INVALID' | 'BACK' | 'CANCEL' | 'EDIT' | 'KEEP_FILE' } | { type: 'PICK_FILE'; file: File }
->;
+export type FormView = View<{ type: 'INVALID' | 'BACK' | 'CANCEL' | 'EDIT' | 'KEEP_FILE' } | PickFile>;
 
 export interface AnswersOptions<Form extends Fields, Given> {
   fields: Form;
@@ -42,7 +42,8 @@ export interface AnswersOptions<Form extends Fields, Given> {
   /** Where the fields' own rules are not all. */
   rule?: v.GenericSchema<unknown, Given>;
   initial?: Partial<Record<keyof NoInfer<Form>, Answer | null | undefined>> | null;
-  upload?: Upload | undefined;
+  uploads?: Partial<Record<FileField, Upload | undefined>>;
+  onRemoveBack?: () => void;
   /** When a mistake first shows. A `try` form has no error summary, so its first mistake takes the focus. */
   checksOn?: 'pause' | 'leaving' | 'try';
   /** Fields that the present values take off the page, and so out of the error summary. */
@@ -72,18 +73,20 @@ function byAnswer(fields: Fields, values: FormValues): Partial<FormValues> {
 /** A refused pick is a fault even over an earlier file, which the applicant meant to replace. */
 function faultOf(file: Field | undefined, upload: Upload | undefined): string | undefined {
   const name = upload?.file?.name ?? upload?.stored ?? '';
-  return file && (upload?.advice ?? v.safeParse(file.rule, name).issues?.[0].message);
+  return file && !upload?.raw
+    ? (upload?.advice ?? v.safeParse(file.rule, name).issues?.[0].message)
+    : undefined;
 }
 
 /** Gives the very messages that the server would. The stock resolver stops short of rules across fields. */
 function resolverFor(
   fields: Fields,
   rule: v.GenericSchema,
-  fileFault: string | undefined,
+  uploads: AnswersOptions<Fields, unknown>['uploads'],
 ): Resolver<FormValues> {
   return (values) => {
     const found = fieldErrors(v.safeParse(rule, byAnswer(fields, values)).issues ?? []);
-    if (fileFault) found.file = fileFault;
+    for (const name of FILE_FIELDS) found[name] = faultOf(fields[name], uploads?.[name]) ?? '';
     const errors = Object.entries(found)
       .filter(([, message]) => message)
       .map(([name, message]) => [fields[name]?.controlName ?? name, { type: 'rule', message }]);
@@ -100,9 +103,8 @@ export function useAnswers(
   { snapshot, send }: FormView,
   options: AnswersOptions<Fields, unknown>,
 ): AnswersForm<Fields, unknown> {
-  const { fields, keepAs, upload, checksOn = 'leaving' } = options;
+  const { fields, keepAs, uploads, onRemoveBack, checksOn = 'leaving' } = options;
   const serverErrors = snapshot.context.problem?.errors;
-  const isPreparing = snapshot.hasTag('preparing');
   const typed = use(TypedAnswersContext);
   const [ownErrors, setOwnErrors] = useState<Record<string, string | undefined> | null>(null);
   const [rule] = useState((): v.GenericSchema => options.rule ?? ruleOf(fields));
@@ -119,7 +121,7 @@ export function useAnswers(
   const [defaultValues] = useState(openingValues);
   const form = useForm<FormValues>({
     defaultValues,
-    resolver: resolverFor(fields, rule, isPreparing ? undefined : faultOf(fields.file, upload)),
+    resolver: resolverFor(fields, rule, uploads),
     mode: checksOn === 'try' ? 'onSubmit' : 'onTouched',
     shouldFocusError: checksOn === 'try',
   });
@@ -169,16 +171,24 @@ export function useAnswers(
     [fields, errors],
   );
 
-  function onPick(file: File): void {
-    form.clearErrors('file');
-    send({ type: 'EDIT' });
-    send({ type: 'PICK_FILE', file });
-  }
-
-  function onKeep(): void {
-    form.clearErrors('file');
-    send({ type: 'KEEP_FILE' });
-    form.setFocus('file');
+  function uploadAt(name: FileField): FieldProps['upload'] {
+    function settle(act: () => void): void {
+      form.clearErrors(name);
+      act();
+      form.setFocus(name);
+    }
+    return {
+      ...uploads?.[name],
+      lost: typed.fileName(keepAs ?? '', name) || undefined,
+      isBusy: snapshot.hasTag('busy'),
+      onPick(file) {
+        form.clearErrors(name);
+        send({ type: 'EDIT' });
+        send({ type: 'PICK_FILE', file, field: name });
+      },
+      onKeep: () => settle(() => send({ type: 'KEEP_FILE' })),
+      onRemove: name === 'file_back' && onRemoveBack ? () => settle(onRemoveBack) : undefined,
+    };
   }
 
   function field(key: string): FieldProps {
@@ -189,9 +199,7 @@ export function useAnswers(
       control,
       name: declared.controlName ?? key,
       isLocked: snapshot.hasTag('busy') && !snapshot.hasTag('typing'),
-      ...(key === 'file' && {
-        upload: { ...upload, lost: typed.fileName(keepAs ?? ''), isPreparing, onPick, onKeep },
-      }),
+      ...((key === 'file' || key === 'file_back') && { upload: uploadAt(key) }),
     };
   }
 

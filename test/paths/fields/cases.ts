@@ -3,6 +3,7 @@ import * as v from 'valibot';
 import { addDays, addMonths, todayInLagos } from '../../../domain/dates.ts';
 import type { Answer, Field } from '../../../domain/fields.ts';
 import { lender } from '../../../lender.config.ts';
+import { HEADS } from '../../support/applicant.ts';
 import { longDate } from '../support/forms.ts';
 
 export interface FieldCase {
@@ -177,9 +178,9 @@ export const FILES: { what: string; bytes: Buffer; isTaken: boolean }[] = [
   { what: 'text', bytes: Buffer.from('Dear Sir'), isTaken: false },
   { what: 'HEIC', bytes: Buffer.from('\0\0\0\x18ftypheic'), isTaken: false },
   { what: 'one byte over 10 MB', bytes: Buffer.alloc(10 * 2 ** 20 + 1, '%PDF-1.7\n'), isTaken: false },
-  { what: '10 MB', bytes: Buffer.alloc(10 * 2 ** 20, '%PDF-1.7\n'), isTaken: true },
-  { what: 'PNG', bytes: Buffer.from('\x89PNG\r\n\x1a\n', 'latin1'), isTaken: true },
-  { what: 'JPEG', bytes: Buffer.from('\xff\xd8\xff\xe0', 'latin1'), isTaken: true },
+  { what: '10 MB', bytes: Buffer.from(HEADS.pdf.padEnd(10 * 2 ** 20)), isTaken: true },
+  { what: 'PNG', bytes: Buffer.from(HEADS.png, 'latin1'), isTaken: true },
+  { what: 'JPEG', bytes: Buffer.from(HEADS.jpg, 'latin1'), isTaken: true },
 ];
 
 /** The keyboard that a phone must bring up. */

@@ -18,9 +18,9 @@ export const drivers: Drivers<InvestmentEvent, InvestmentContext> = {
     await person.fill(boxes(detailsFields, details));
     await person.press('CONTINUE');
   },
-  async REQUEST(person, { investor }) {
+  async REQUEST(person, { investor }, { sample }) {
     await person.fill({ ...boxes(investorFields, investor), 'I agree that': 'yes' });
-    await person.press('CONTINUE');
+    await person.press(sample.endsWith('again') ? 'Try again' : 'CONTINUE');
   },
   PICK_FILE: (person, { file }) => person.pick('Your ID', file),
   KEEP_FILE: (person, _, { context }) => person.press(`Keep ${context.picks.account!.file!.name}`),

@@ -13,6 +13,7 @@ export const endpoints: Endpoints<InvestmentCalls> = {
         ...details,
         ...investor,
         consent: true,
+        refuse_unreadable: true,
         request_id: RANDOM_ID,
         ...STAMP,
         file,

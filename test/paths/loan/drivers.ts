@@ -49,11 +49,11 @@ async function fillCode(person: Hands, answers: CodeAnswers, at: At) {
 }
 
 function saverOf({ id, fields }: FormStep) {
-  return async (person: Hands, { answers }: Sent<SaveEvent>) => {
+  return async (person: Hands, { answers }: Sent<SaveEvent>, { sample }: At) => {
     await person.fill(
       id === 'account' ? forms.toFillIn(forms.accountBoxes(answers)) : boxes(fields, answers),
     );
-    await person.press('CONTINUE');
+    await person.press(sample.endsWith('again') ? 'Try again' : 'CONTINUE');
   };
 }
 
@@ -123,8 +123,9 @@ export const drivers: Drivers<LoanEvent, LoanContext> = {
   WITHDRAW: (person) => person.press('Withdraw'),
   CONFIRM: (person) => person.press('Yes, withdraw'),
   PRINT: (person) => person.press('PRINT'),
-  PICK_FILE: (person, { file }, { context }) =>
-    person.pick(FORM_STEPS.find(({ id }) => id === context.returnTo)!.fields.file!.label, file),
+  PICK_FILE: (person, { file, field = 'file' }, { context }) =>
+    person.pick(FORM_STEPS.find(({ id }) => id === context.returnTo)!.fields[field]!.label, file),
+  REMOVE_BACK: (person) => person.press('Remove the back'),
   ...eachFormStep(saverOf, saveEvent),
   async ADJUST(person, { requestedLoan }, { sample }) {
     if (sample === 'ADJUST.slider') return person.slide('Loan amount slider', requestedLoan.amount);
@@ -146,7 +147,14 @@ export const drivers: Drivers<LoanEvent, LoanContext> = {
     person.press(state.endsWith('.slow') ? 'Cancel upload' : (CANCELS[state] ?? 'Cancel')),
   CHANGE: (person, { page }) =>
     person.press(`Change ${STEPS.find(({ id }) => id === page)?.heading.toLowerCase() ?? 'your details'}`),
-  UPLOAD: (person, { kind, file }) => person.pick(forms.DOCUMENTS[kind], file),
+  UPLOAD: (person, { kind, files }) => person.pick(forms.DOCUMENTS[kind], ...files),
+  RESEND: (person) => person.press('Try again'),
+  LEAVE_OUT: (person) => person.press('Leave it out'),
+  TAKE_BACK: (person, { id }, { context }) => person.press(`Take back ${context.sentFiles[id]!.name}`),
+  async GIVE_PASSWORD(person, { password }) {
+    await person.fill({ 'PDF password': password });
+    await person.press('Check password');
+  },
   INVALID: leaveBlank,
   ACCEPT: (person) => person.press('CONTINUE'),
   BACK: (person, _, { sample }) => person.press(sample === 'BACK.notYou' ? 'Not you?' : 'BACK'),

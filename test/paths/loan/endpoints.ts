@@ -93,7 +93,7 @@ export const endpoints: Endpoints<LoanCalls> = {
   },
   prepareFile: {},
   ...eachFormStep(
-    ({ id }) => ({
+    ({ id, document }) => ({
       request: (input: StepInput) =>
         request(saveStep[id], input.token, {
           ...input.answers,
@@ -102,7 +102,9 @@ export const endpoints: Endpoints<LoanCalls> = {
           changed: changedBy(input),
           keep: input.keep ?? undefined,
           ...BESIDE[id]?.(input),
+          ...(document && { refuse_unreadable: true, remove_back: input.back === null || undefined }),
           file: input.file ?? undefined,
+          file_back: input.back ?? undefined,
         }),
     }),
     saveCall,
@@ -129,5 +131,13 @@ export const endpoints: Endpoints<LoanCalls> = {
   fetchDocuments: { request: ({ token }) => request(submitted.fetchDocuments, token) },
   uploadDocument: {
     request: ({ token, kind, file }) => request(submitted.uploadDocument, token, { kind, file }),
+  },
+  givePassword: {
+    request: ({ token, id, removalKey, password }) =>
+      request(submitted.givePassword, token, { id, removal_key: removalKey, password }),
+  },
+  takeBack: {
+    request: ({ token, id, removalKey }) =>
+      request(submitted.takeBack, token, { id, removal_key: removalKey }),
   },
 };

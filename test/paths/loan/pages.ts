@@ -197,7 +197,13 @@ export function formStep({ id, title, fields, document = '' }: FormStep) {
     ...ALSO[id]?.(context),
     heading: title.charAt(0) + title.slice(1).toLowerCase(),
     offers: id === 'personal' && context.applicant.email ? ['Not you?', ...STEP_BUTTONS] : STEP_BUTTONS,
-    says: fileWords(context.picks[id], context.application.documents[document]),
+    says: [
+      ...fileWords(context.picks[id], context.application.documents[document]),
+      ...fileWords(
+        context.picks[`${id}_back`],
+        context.picks[`${id}_back`]?.isRemoved ? null : context.application.documents[`${document}_back`],
+      ),
+    ],
     form: {
       keptAs: id,
       fields,
@@ -305,6 +311,9 @@ export const preview = at('preview', ({ wasSubmitHeld, applicant, application })
       ...steps.flatMap(({ id, fields }) => rows(fields, application[id]!)),
       ...steps.flatMap(({ fields, document = '' }) =>
         documents[document] ? fields.file!.label + documents[document] : [],
+      ),
+      ...steps.flatMap(({ fields, document = '' }) =>
+        documents[`${document}_back`] ? fields.file_back!.label + documents[`${document}_back`] : [],
       ),
     ],
     neverSays: [

@@ -152,8 +152,9 @@ export const screens: Record<string, Look<LoanContext>> = {
   'documents.preparing': plus(busy(submitted.documents), { says: ['Getting it ready…'] }),
   'documents.uploading.sending': plus(busy(submitted.documents), { says: ['Sending…'] }),
   'documents.uploading.slow': slow(submitted.documents),
+  'documents.checkingPassword': busy(submitted.documents),
+  'documents.takingBack': busy(submitted.documents),
   'documents.complete': plus(submitted.documents, {
-    heading: 'We have all your documents',
     links: { ...HOME, ...page.STANDING },
   }),
   'documents.linkExpired': at('documents', {

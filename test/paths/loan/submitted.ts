@@ -96,17 +96,34 @@ export const keyFacts = at('keyFacts', ({ submitted }) => {
   };
 });
 
-export const documents = at('documents', ({ documents: listed, picks, uploadKind }) => {
+const FAULTS = { damaged: 'This file is damaged', password_needed: 'This PDF' };
+
+export const documents = at('documents', ({ documents: listed, outbox, sentFiles }) => {
+  const { reference, stage, files = [] } = listed!;
+  const standing = stage ? [`It stands at: ${STAGES[stage]![0]}.`] : [];
+  if (stage === 'approved')
+    return { heading: 'We need no more documents', says: standing, neverSays: ['Take a photo'] };
   const needed = stillNeeded(listed!);
-  const kinds = [...new Set([...needed, ...DOCUMENT_KINDS, ...(picks.id?.file ? ['id' as const] : [])])];
+  const kinds = [
+    ...new Set([...needed, ...DOCUMENT_KINDS, ...[...files, ...outbox].map(({ kind }) => kind)]),
+  ];
   return {
-    heading: 'Your documents',
-    alsoSays: [listed!.reference],
+    heading: needed.length + outbox.length > 0 ? 'Your documents' : 'We have all your documents',
+    sharedAs: 'Documents',
+    alsoSays: [reference],
     neverSays: needed.map((kind) => `${forms.DOCUMENTS[kind]} received`),
     says: [
       ...kinds.map((kind) => forms.DOCUMENTS[kind] + (needed.includes(kind) ? '' : ' received')),
-      ...(listed!.stage ? [`It stands at: ${STAGES[listed!.stage]![0]}.`] : []),
-      ...(picks[uploadKind]?.advice ? [picks[uploadKind].advice] : []),
+      ...standing,
+      ...files.map(
+        ({ id, problem }) =>
+          `${sentFiles[id]?.name ?? 'A file'}\t${problem ? FAULTS[problem] : 'Sent 2 Mar 2026, 14:05'}`,
+      ),
+      ...outbox.map(({ name, advice, isUnsent }) => `${name}\t${advice ?? (isUnsent ? 'Not sent' : '')}`),
     ],
+    offers: files.flatMap(({ id, kind, problem }) => [
+      ...(sentFiles[id] ? [`Take back ${sentFiles[id].name}`] : []),
+      ...(sentFiles[id] && problem === 'password_needed' && kind !== 'id' ? ['Check password'] : []),
+    ]),
   };
 });

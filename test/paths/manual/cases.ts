@@ -152,7 +152,9 @@ async function caseOf(flow: string, { id, title, turns }: Path, site: string): P
   const tags = Object.keys(TAGS).filter((tag) => ids.some((one) => TAGS[tag]!.test(one)));
   const files = [
     ...new Set(
-      rehearsed.flatMap(({ acts }) => acts.flatMap((act) => (act.does === 'pick' ? act.value : []))),
+      rehearsed.flatMap(({ acts }) =>
+        acts.flatMap((act) => (act.does === 'pick' ? act.value.split(' and ') : [])),
+      ),
     ),
   ];
   const movesMoney = ids.some((one) => /^(acceptOffer|submit|requestInvestment)\./.test(one));

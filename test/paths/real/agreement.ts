@@ -27,6 +27,9 @@ const MADE_UP = [
   'due',
   'first_due',
   'last_due',
+  'id',
+  'removal_key',
+  'files',
 ];
 
 function loosely(sample: unknown): object {

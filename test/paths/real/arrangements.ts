@@ -10,6 +10,7 @@ import { LOW_INCOME } from '../../../flow/samples/loan-outcomes.ts';
 import { ANSWERS, APPLICANT, OTHER_BIRTHDAY } from '../../../flow/samples/people.ts';
 import type { Move } from '../../../flow/turn.ts';
 import type { LoanContext } from '../../../machines/loan/context.ts';
+import { nextToSend } from '../../../machines/loan/progress.ts';
 import { apiClient, succeeds, tokenIn } from '../../support/applicant.ts';
 import type { Company } from './company.ts';
 import { EMPTY, type Draft } from './standin.ts';
@@ -284,13 +285,15 @@ export const ARRANGEMENTS: Arrangement[] = [
   {
     for: /^uploadDocument\.(some|none)$/,
     // She has one PDF of everything, and has sent it under the other kinds.
-    arrange: (stage, { move, context: { uploadKind, picks } }) =>
-      withDocuments(
+    arrange: (stage, { move, context }) => {
+      const { kind, file } = nextToSend(context)!;
+      return withDocuments(
         stage,
-        [...move.event.output.value.missing, uploadKind],
-        uploadKind === 'id' ? ['id'] : [],
-        picks[uploadKind]!.file,
-      ),
+        [...move.event.output.value.missing, kind],
+        kind === 'id' ? ['id'] : [],
+        file,
+      );
+    },
   },
   { for: /\.linkExpired$/, arrange: async (stage) => (stage.documentsToken = undefined) },
 ];

@@ -1,13 +1,14 @@
 /** What the server sends out, to the lender and by mail, against what the applicant saw. */
 import { createHash } from 'node:crypto';
 import { expect } from '@playwright/test';
-import { questionsOf, type Answers } from '../../../domain/form.ts';
+import { documentsOf, questionsOf, type Answers } from '../../../domain/form.ts';
 import { applies, FORM_STEPS } from '../../../domain/loan/progress.ts';
 import type { FormStep } from '../../../domain/loan/steps.ts';
 import { toTheKobo } from '../../../flow/samples/sums.ts';
 import { lender } from '../../../lender.config.ts';
 import type { InvestmentContext } from '../../../machines/investment/context.ts';
 import type { LoanContext } from '../../../machines/loan/context.ts';
+import { nextToSend } from '../../../machines/loan/progress.ts';
 import { apiClient, succeeds, tokenIn } from '../../support/applicant.ts';
 import { BANK_NAMES, isDoubtful } from '../support/banks.ts';
 import { costOf, NOTE_WORDS, returnsOf } from '../support/figures.ts';
@@ -66,7 +67,9 @@ export async function checkApplication(stage: Backstage, context: LoanContext, r
   const { accepted, documents } = application;
   const { total, interest, apr, schedule } = costOf(accepted!, application.employment?.pay_date);
   const steps = FORM_STEPS.filter(({ id }) => applies(id, application));
-  const kinds = steps.flatMap(({ document }) => document ?? []);
+  const kinds = steps.flatMap(({ fields }) =>
+    documentsOf(fields).flatMap(([, kind]) => (documents[kind] ? kind : [])),
+  );
   const record = await inbox.recordOf(reference);
   expect(record, 'The lender’s record').toMatchObject({
     loan_id: her.loanId,
@@ -109,10 +112,11 @@ export async function checkApplication(stage: Backstage, context: LoanContext, r
 
 export async function checkUpload(
   { server }: Backstage,
-  { uploadKind: kind, picks }: LoanContext,
+  context: LoanContext,
   { reference, missing }: { reference: string; missing: string[] },
 ) {
-  const document = await fileRecord(kind, picks[kind]!.file!);
+  const { kind, file } = nextToSend(context)!;
+  const document = await fileRecord(kind, file!);
   await expect
     .poll(() => server.inbox!.eventsOf(reference).filter(({ data }) => data.document?.kind === kind))
     .toMatchObject([{ type: 'document.uploaded', data: { document, missing_documents: missing } }]);

@@ -93,13 +93,14 @@ export async function browserHarness(page: Page, { isPhone = true } = {}): Promi
     pressEnter: (label) => control(label).press('Enter'),
     choose: (label, option) => control(label).selectOption({ label: option }, { force: true }),
     toggle: (label) => press(control(label)),
-    async pick(label, file) {
+    async pick(label, ...files) {
       await control(label).focus();
-      await control(label).setInputFiles({
+      const given = files.map(async (file) => ({
         name: file.name,
         mimeType: file.type,
         buffer: Buffer.from(await file.arrayBuffer()),
-      });
+      }));
+      await control(label).setInputFiles(await Promise.all(given));
     },
     happen: (what) => page.evaluate(happen, what),
     finishReading: () => page.evaluate(() => finishReading()),

@@ -23,7 +23,7 @@ export interface Harness {
   pressEnter(label: string): Promise<unknown>;
   choose(label: string, option: string): Promise<unknown>;
   toggle(label: string): Promise<unknown>;
-  pick(label: string, file: File): Promise<unknown>;
+  pick(label: string, ...files: File[]): Promise<unknown>;
   happen(what: Happening): Promise<unknown>;
   finishReading(): Promise<unknown>;
   /** The page's clock stands still until this moves it. */

@@ -65,9 +65,9 @@ export class Person implements Hands {
     return this.harness.slide(label, value);
   }
 
-  pick(label: string, file: File) {
+  pick(label: string, ...files: File[]) {
     this.changes++;
-    return this.harness.pick(label, file);
+    return this.harness.pick(label, ...files);
   }
 
   async wait(ms: number) {
@@ -106,7 +106,7 @@ export class Person implements Hands {
 
   /** The chart says when typed answers have served their turn. */
   forget({ type, page, fields, answers, forms = {} }: AnyEventObject, screen: Screen | undefined) {
-    if (type === 'retype' || type === 'rememberFileName') this.unsent.add(page);
+    if (type === 'retype' || type === 'rememberFileNames') this.unsent.add(page);
     if (type === 'forgetTyped' && !fields) this.unsent.delete(page);
     if (type === 'forgetEverythingTyped') this.unsent.clear();
     for (const [form, values] of Object.entries<Answers>(forms)) {

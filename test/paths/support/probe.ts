@@ -40,10 +40,12 @@ export function installProbe() {
     });
   };
   // The app begins by reading a picked file's first bytes, and here it waits for them until the path says so.
+  const reading: (() => void)[] = [];
+  globalThis.finishReading = () => reading.splice(0).forEach((finish) => finish());
   File.prototype.slice = function (...range) {
     const part = Blob.prototype.slice.apply(this, range);
     const read = part.arrayBuffer.bind(part);
-    part.arrayBuffer = () => new Promise<void>((resolve) => (globalThis.finishReading = resolve)).then(read);
+    part.arrayBuffer = () => new Promise<void>((resolve) => reading.push(resolve)).then(read);
     return part;
   };
   const push = history.pushState.bind(history);

@@ -28,7 +28,8 @@ class Understudy extends Person {
   override pressEnter = (label: string) => this.#note({ does: 'pressEnter', label });
   override meanwhile = () => this.#note({ does: 'nothing' });
   override follow = (label: string) => this.#note({ does: 'follow', label });
-  override pick = (label: string, file: File) => this.#note({ does: 'pick', label, value: file.name });
+  override pick = (label: string, ...files: File[]) =>
+    this.#note({ does: 'pick', label, value: files.map(({ name }) => name).join(' and ') });
   override slide = (label: string, value: number) =>
     this.#note({ does: 'slide', label, value: String(value) });
 
@@ -77,7 +78,7 @@ export async function rehearse(
 function controlId(screen: Screen, name: string) {
   if (screen.progress?.[1].includes(name)) return `Side navigation: ${name}`;
   // A button may name a file, or a service.
-  return `${screen.sharedAs ?? screen.dialog ?? screen.heading}: ${name.replace(/^(Keep) \S+\.\w+$|^(Go to) .*/, '$1$2 …')}`;
+  return `${screen.sharedAs ?? screen.dialog ?? screen.heading}: ${name.replace(/^(Keep|Take back) \S+\.\w+$|^(Go to) .*/, '$1$2 …')}`;
 }
 
 /** Gives a check that names any button or tick box on a page which none of the listed paths uses. */

@@ -16,7 +16,7 @@ export interface Hands {
   visit(address: string): Promise<unknown>;
   enter(links: Link[], address: string): Promise<unknown>;
   fill(answers: Answers): Promise<unknown>;
-  pick(label: string, file: File): Promise<unknown>;
+  pick(label: string, ...files: File[]): Promise<unknown>;
   slide(label: string, value: number): Promise<unknown>;
   press(button: string): Promise<unknown>;
   pressEnter(label: string): Promise<unknown>;

@@ -1,0 +1,42 @@
+/** Whether the lender will be able to open a file. */
+import { buffer } from 'node:stream/consumers';
+import { FILE_ADVICE, type FileProblem } from '../../domain/files.ts';
+import { cleanText } from '../../domain/normalise.ts';
+import { ApiError } from '../http/errors.ts';
+import type { Services } from '../services.ts';
+import { readDocument, type Upload, type Uploads } from './storage.ts';
+
+function problemOfPdf(services: Services, file: Upload, password?: string): Promise<FileProblem | null> {
+  return services.pdfs.problemOf(() => buffer(readDocument(services, file)), password);
+}
+
+/** A picture was judged as it arrived. A PDF can be only once it is whole. */
+export async function judged(services: Services, uploads: Uploads): Promise<Uploads> {
+  const all = Object.entries(uploads).map(async ([field, file]) => [
+    field,
+    file.type === 'application/pdf' ? { ...file, problem: await problemOfPdf(services, file) } : file,
+  ]);
+  return Object.fromEntries(await Promise.all(all));
+}
+
+/** The form of it that opens the file. A keyboard or a paste may have added a space. */
+export async function workingPassword(
+  services: Services,
+  file: Upload,
+  given: string,
+): Promise<{ password: string; problem: FileProblem | null } | undefined> {
+  for (const password of new Set([given, cleanText(given)])) {
+    const problem = await problemOfPdf(services, file, password);
+    if (problem !== 'password_needed') return { password, problem };
+  }
+  return undefined;
+}
+
+/** For an ID, which has no place for a password. */
+export function refuseUnreadable(uploads: Uploads): void {
+  const faults = Object.entries(uploads).flatMap(([field, { problem }]) =>
+    problem ? [[field, FILE_ADVICE[problem]] as const] : [],
+  );
+  if (faults[0])
+    throw new ApiError(422, 'unreadable_file', faults[0][1], { errors: Object.fromEntries(faults) });
+}

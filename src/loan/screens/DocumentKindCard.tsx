@@ -1,0 +1,92 @@
+import { useId, type ReactNode } from 'react';
+import { DOCUMENT_LABELS, type DocumentKind } from '../../../domain/options.ts';
+import { lender } from '../../../lender.config.ts';
+import { nextToSend } from '../../../machines/loan/progress.ts';
+import { Button } from '../../ui/Button.tsx';
+import { describedBy, FieldFrame } from '../../wizard/form/FieldFrame.tsx';
+import { FilePicker, NOT_SENT, PREPARING } from '../../wizard/form/FilePicker.tsx';
+import { Card, Notice, SlowUpload } from '../../wizard/parts.tsx';
+import type { LoanView } from '../view.ts';
+import styles from './Documents.module.css';
+import { FileLine, SentFileLine } from './SentFileLine.tsx';
+
+const HINTS: Record<DocumentKind, string> = {
+  bank_statement: `The last ${lender.loan.statementMonths} months of your salary account. Your bank’s app can email you a PDF.`,
+  passport_photograph: 'A clear, recent photo of your face.',
+  utility_bill: 'A recent electricity, water or waste bill for your home.',
+  id: 'A national ID card, voter’s card, driver’s licence or passport. Add the back too, if it has anything on it.',
+  work_id: 'Your staff ID card. Add the back too, if it has anything on it.',
+};
+
+const ADD_ANOTHER = { headline: 'Add another file', detail: 'For a document with more pages, or a back.' };
+
+/** One kind of document: the files that it has, those on their way, and the picker for more. */
+export function DocumentKindCard({
+  kind,
+  isNeeded,
+  ...view
+}: LoanView & { kind: DocumentKind; isNeeded: boolean }): ReactNode {
+  const { snapshot, send } = view;
+  const { context } = snapshot;
+  const busy = snapshot.hasTag('busy');
+  const sent = context.documents?.files?.filter((file) => file.kind === kind) ?? [];
+  const outgoing = context.outbox.filter((one) => one.kind === kind);
+  const next = nextToSend(context);
+  const isUnsent = outgoing.some((one) => one.isUnsent);
+  const label = DOCUMENT_LABELS[kind];
+  const frame = { id: useId(), name: kind, label, hint: HINTS[kind], error: isUnsent ? NOT_SENT : undefined };
+
+  return (
+    <Card>
+      <FieldFrame {...frame}>
+        <FilePicker
+          id={frame.id}
+          name={kind}
+          multiple
+          {...describedBy(frame)}
+          {...(isNeeded ? { headline: 'Take a photo or choose files' } : ADD_ANOTHER)}
+          {...(next?.kind === kind && { headline: 'Sending…', detail: 'Keep this page open.' })}
+          {...(outgoing.some(({ raw }) => raw) && PREPARING)}
+          disabled={busy}
+          onPick={(files) => send({ type: 'UPLOAD', kind, files })}
+        />
+      </FieldFrame>
+      {sent.length + outgoing.length > 0 && (
+        <ul className={styles.files} aria-label={`${label}: files`}>
+          {sent.map((file) => (
+            <SentFileLine key={file.id} {...view} file={file} />
+          ))}
+          {outgoing.map((one, place) => (
+            <FileLine
+              key={place}
+              name={one.name}
+              fault={one.advice ?? (one.isUnsent ? 'Not sent' : undefined)}
+            >
+              {one === next ? 'On its way' : 'Waiting'}
+            </FileLine>
+          ))}
+        </ul>
+      )}
+      {next?.kind === kind && snapshot.hasTag('slow') && (
+        <SlowUpload onCancel={() => send({ type: 'CANCEL' })} />
+      )}
+      {!busy && outgoing.length > 0 && (
+        <div className={styles.choices}>
+          {isUnsent && (
+            <Button variant="secondary" onClick={() => send({ type: 'RESEND', kind })}>
+              Try again
+            </Button>
+          )}
+          <Button variant="quiet" onClick={() => send({ type: 'LEAVE_OUT', kind })}>
+            Leave it out
+          </Button>
+        </div>
+      )}
+      {!isNeeded && (
+        <Notice tone="success">
+          <output>{`${label} received`}</output>
+        </Notice>
+      )}
+    </Card>
+  );
+}
