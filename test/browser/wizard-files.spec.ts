@@ -1,7 +1,9 @@
 import { writeFile } from 'node:fs/promises';
 import type { Page } from '@playwright/test';
+import { succeeds, tokenIn, type Applicant as Member } from '../support/applicant.ts';
 import { fieldsOf, type FaultyNetwork } from '../support/faulty-network.ts';
-import { pdf, PERSONAL } from './applicant.ts';
+import { PASSWORD, PDFS } from '../support/pdfs.ts';
+import { pdf, PERSONAL, type Applicant } from './applicant.ts';
 import { expect, test } from './wizard-fixtures.ts';
 
 const SAVE = 'POST /application/details/personal';
@@ -99,7 +101,9 @@ test('a PNG named .jpg is previewed and accepted, and a photo that cannot be shr
   expect(await lastSent(network)).toEqual(png);
 
   await applicant.press('BACK');
-  await page.evaluate(() => (window.createImageBitmap = () => Promise.reject(new Error('Out of memory'))));
+  await page.evaluate(() => {
+    HTMLImageElement.prototype.decode = () => Promise.reject(new Error('Out of memory'));
+  });
   const photo = sideways(await picture(page, 40, 30, 'image/jpeg'));
   await applicant.answer({ file: named('photo.jpg', photo) });
   await applicant.isAt('employment');
@@ -117,7 +121,8 @@ test('a file that will not do is refused when picked, with its own advice, and t
     [named('photo.jpg', Buffer.from('\0\0\0\x18ftypheic\0\0\0\0mif1heic')), /HEIC photo/],
     [named('empty.png', Buffer.alloc(0)), /is empty/],
     [named('letter.pdf', Buffer.from('PK\x03\x04')), /not a PNG, JPG or PDF/],
-    [pdf('large.pdf', 'x'.repeat(10 * 1024 * 1024)), /over 10 MB/],
+    [named('large.pdf', Buffer.concat([PDFS.plain, Buffer.alloc(10 * 1024 * 1024)])), /over 10 MB/],
+    [named('cut.jpg', (await picture(page, 400, 300, 'image/jpeg')).subarray(0, 9000)), /damaged/],
   ] as const) {
     await applicant.fill({ file });
     await expect(applicant.control('file')).toHaveAccessibleDescription(advice);
@@ -151,4 +156,125 @@ test('the picked bytes are sent though the file changes on disk, and a stored fi
     await applicant.isAt('employment');
     expect(await lastSent(network)).toBeNull();
   }
+});
+
+const sizeOf = (page: Page, bytes: Buffer) =>
+  page.evaluate(async (base64) => {
+    const image = Object.assign(new Image(), { src: `data:image/jpeg;base64,${base64}` });
+    await image.decode();
+    return [image.naturalWidth, image.naturalHeight];
+  }, bytes.toString('base64'));
+
+for (const [what, width, height, type, sentAt] of [
+  ['a scrolling screenshot stays as wide as a phone', 1080, 9000, 'image/png', [720, 6000]],
+  ['a WebP named .jpg goes as a JPEG', 400, 300, 'image/webp', [400, 300]],
+] as const) {
+  test(what, async ({ applicant, page, arriveAt, network }) => {
+    await arriveAt('personal');
+    await applicant.answer({ ...PERSONAL, file: named('id.jpg', await picture(page, width, height, type)) });
+    await applicant.isAt('employment', 40_000);
+    const sent = (await lastSent(network))!;
+    expect(sent.toString('hex', 0, 3)).toBe('ffd8ff');
+    expect(await sizeOf(page, sent)).toEqual(sentAt);
+  });
+}
+
+test('a locked back is refused on its own field, and one that was sent can be removed', async ({
+  applicant,
+  page,
+  arriveAt,
+}) => {
+  await arriveAt('personal');
+  await applicant.answer({ ...PERSONAL, file_back: named('locked.pdf', PDFS.locked) });
+  await expect(applicant.control('file_back')).toHaveAccessibleDescription(/needs a password. Take a photo/);
+  await applicant.answer({ file_back: pdf('back.pdf') });
+  await applicant.isAt('employment');
+
+  await applicant.press('BACK');
+  await expect(page.getByText('back.pdf')).toBeVisible();
+  await applicant.press('Remove the back');
+  await applicant.press('CONTINUE');
+  await applicant.isAt('employment');
+  await applicant.press('BACK');
+  await page.reload();
+  await expect(page.getByText('id.pdf')).toBeVisible();
+  await expect(page.getByText('back.pdf')).toBeHidden();
+});
+
+test('an ID that did not get through says so on its field, with a retry', async ({
+  applicant,
+  arriveAt,
+  context,
+}) => {
+  await arriveAt('personal');
+  await applicant.fill(PERSONAL);
+  await context.setOffline(true);
+  await applicant.press('CONTINUE');
+  await expect(applicant.control('file')).toHaveAccessibleDescription(/did not reach us/);
+  await context.setOffline(false);
+  await applicant.press('Try again');
+  await applicant.isAt('employment');
+});
+
+test.describe('the documents page', () => {
+  const UPLOAD = 'POST /application/documents';
+  const linesOf = (page: Page) =>
+    page.getByRole('list', { name: 'Bank statement: files' }).getByRole('listitem');
+
+  async function open(applicant: Applicant, member: Member) {
+    const { documents_url } = await succeeds(member.submit());
+    await applicant.open(`documents?token=${tokenIn(documents_url)}`);
+    await applicant.isAt('documents.choosing');
+  }
+
+  test('takes several files at once and more later, says which is damaged, and takes one back', async ({
+    applicant,
+    page,
+    member,
+  }) => {
+    await open(applicant, await member('account'));
+    const months = [pdf('june.pdf'), named('july.pdf', PDFS.cut), pdf('wrong.pdf')];
+    await applicant.control('bank_statement').setInputFiles(months);
+    await expect(linesOf(page)).toHaveText([/june.pdf.*Sent/, /july.pdf.*damaged/, /wrong.pdf.*Sent/]);
+    await applicant.press('Take back july.pdf');
+    await page.reload();
+    await applicant.press('Take back wrong.pdf');
+    await applicant.isAt('documents.choosing');
+    await applicant.fill({ bank_statement: named('july.pdf', PDFS.prefixed) });
+    await expect(linesOf(page)).toHaveText([/june.pdf.*Sent/, /july.pdf.*Sent/]);
+  });
+
+  test('asks for a locked statement’s password, and checks it', async ({ applicant, page, member }) => {
+    await open(applicant, await member('account'));
+    await applicant.fill({ bank_statement: named('locked.pdf', PDFS.locked) });
+    await applicant.answer({ password: '1457' }, 'Check password');
+    await expect(applicant.control('password')).toHaveAccessibleDescription(/does not open this file/);
+    await expect(page.getByText('Bank statement received')).toBeHidden();
+    await applicant.answer({ password: PASSWORD }, 'Check password');
+    await expect(page.getByText('Bank statement received')).toBeVisible();
+  });
+
+  test('marks a file that did not get through, and sends it again', async ({
+    applicant,
+    page,
+    member,
+    network,
+  }) => {
+    await open(applicant, await member('account'));
+    network.spoil(UPLOAD, 'loseReply');
+    await applicant.fill({ bank_statement: pdf('june.pdf') });
+    await expect(applicant.control('bank_statement')).toHaveAccessibleDescription(/did not reach us/);
+    await applicant.press('Try again');
+    await expect(linesOf(page)).toHaveText([/june.pdf.*Sent/]);
+  });
+
+  test('shows how far a long upload has got', async ({ applicant, page, member, context }) => {
+    await open(applicant, await member('account'));
+    const slow = { offline: false, latency: 0, downloadThroughput: -1, uploadThroughput: 50_000 };
+    await (await context.newCDPSession(page)).send('Network.emulateNetworkConditions', slow);
+    await applicant.fill({
+      bank_statement: named('long.pdf', Buffer.concat([PDFS.plain, Buffer.alloc(3_000_000)])),
+    });
+    await expect(page.getByText(/^[1-9]\d?% sent$/)).toBeVisible({ timeout: 30_000 });
+  });
 });

@@ -268,7 +268,13 @@ describe('Submitting', () => {
 
       await (cue === 'a click' ? app.press('Go to Okra') : app.wait(1));
       expect(app.address()).toBe(START);
-      expect(Object.keys(app.stored())).toEqual(['version', 'referralCode', 'resumeKey', 'receipt']);
+      expect(Object.keys(app.stored())).toEqual([
+        'version',
+        'referralCode',
+        'resumeKey',
+        'receipt',
+        'sentFiles',
+      ]);
       await app.wait(5000);
       expect(window.open).toHaveBeenCalledExactlyOnceWith(
         'https://link.example.com/statement',

@@ -32,6 +32,7 @@ test('a version 1 loan draft opens whole', () => {
     edited: [],
     resumeKey: null,
     lockedFor: null,
+    sentFiles: {},
     earlierAnswers: {},
     isApplyingAgain: false,
     application: { ...saved, wantedAmount: null, documents: { id: idFile, work_id: workIdFile } },

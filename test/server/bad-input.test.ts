@@ -76,6 +76,7 @@ describe('whatever is sent', () => {
         answers: { any: 'text' },
         stage: 'in_review',
         pin: '2468',
+        password: '14579',
         otp: '123456',
         kind: 'utility_bill',
         bank_code: '011',
@@ -99,6 +100,7 @@ describe('whatever is sent', () => {
         'documents',
         'after',
         'limit',
+        'removal_key',
       ];
       const names = [...Object.keys(good), ...optional].filter((name) => contract.includes(`"${name}"`));
 
@@ -120,7 +122,7 @@ describe('whatever is sent', () => {
         );
         return api.get(`${address}?${new URLSearchParams(query)}`);
       };
-      expect(/investments\/:|documents\/:/.test(path) ? [404] : [200, 401]).toContain(
+      expect(/investments\/:|documents\/:/.test(path) ? [401, 404] : [200, 401]).toContain(
         (await send(good)).status,
       );
       for (const name of names)
@@ -284,7 +286,7 @@ describe('a body that is still arriving', () => {
     const fileStart = bytes.subarray(0, bytes.lastIndexOf('\r\n--'));
     for (const [path, size] of [
       [JSON_CALL, 65_537],
-      [UPLOAD_CALL, MAX_FILE_BYTES + 70_000],
+      [UPLOAD_CALL, MAX_FILE_BYTES + 1_000_000],
     ] as const) {
       const { request, reply } = begin(path, headers);
       request.write(Buffer.concat([fileStart, Buffer.alloc(size)]));

@@ -208,6 +208,7 @@ describe('a stage', () => {
       stage: 'needs_documents',
       asked: ['utility_bill', 'id'],
       missing: ['bank_statement', 'passport_photograph'],
+      files: [expect.objectContaining({ kind: 'utility_bill' })],
     });
     expectRefusal(await ada.send('utility_bill', 'old'), 409, 'same_file');
     expect(await succeeds(ada.send('utility_bill', 'new'))).toMatchObject({

@@ -59,7 +59,9 @@ test('only the calls meant for visitors answer without a token', async () => {
   for (const {
     call: { method, path },
   } of HANDLERS) {
-    if ((await server.client().send(method, path)).status !== 401) open.push(path);
+    // A file's own key comes in the body, so those calls look at that first.
+    const body = path.includes('documents/:') && method !== 'GET' ? '{"password":"1"}' : undefined;
+    if ((await server.client().send(method, path, body)).status !== 401) open.push(path);
   }
   expect(open).toEqual([
     '/user/account/create',
