@@ -7,6 +7,7 @@ const { PATHS_REPORT } = process.env;
 
 /** `npm run paths` starts these. */
 const GENERATED = /\/(paths|fields)\.spec\.ts$/;
+const ENGINES = /engines\.spec\.ts$/;
 
 export default defineConfig({
   testDir: 'test/browser',
@@ -17,7 +18,8 @@ export default defineConfig({
   timeout: 90_000,
   expect: { timeout: 10_000 },
   projects: [
-    { name: 'browser', grepInvert: /@chaos/, testIgnore: GENERATED },
+    { name: 'browser', grepInvert: /@chaos/, testIgnore: [GENERATED, ENGINES] },
+    { name: 'engines', testMatch: ENGINES },
     { name: 'paths', testMatch: GENERATED },
     { name: 'chaos', grep: /@chaos/ },
   ],

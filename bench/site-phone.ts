@@ -16,16 +16,24 @@ export interface Phone {
 
 const bytesPerSecond = (kilobits: number): number => (kilobits * 1000) / 8;
 
-/** A 360 px phone with an empty cache, at 1.6 Mbit/s, 150 ms and a quarter of this machine's speed. */
-export async function openPhone(browser: Browser, baseURL: string): Promise<Phone> {
+export const USUAL = { name: '1.6 Mbit/s', down: 1600, up: 750, latency: 150 };
+export const POOR = { name: '400 kbit/s', down: 400, up: 400, latency: 400 };
+export type Network = typeof USUAL;
+
+/** A 360 px phone with an empty cache, and a quarter of this machine's speed. */
+export async function openPhone(
+  browser: Browser,
+  baseURL: string,
+  { down, up, latency } = USUAL,
+): Promise<Phone> {
   const page = await browser.newPage({ baseURL, viewport: { width: 360, height: 740 }, hasTouch: true });
   const devtools = await page.context().newCDPSession(page);
   await devtools.send('Network.enable');
   await devtools.send('Network.emulateNetworkConditions', {
     offline: false,
-    latency: 150,
-    downloadThroughput: bytesPerSecond(1600),
-    uploadThroughput: bytesPerSecond(750),
+    latency,
+    downloadThroughput: bytesPerSecond(down),
+    uploadThroughput: bytesPerSecond(up),
   });
   await devtools.send('Emulation.setCPUThrottlingRate', { rate: 4 });
 

@@ -1,6 +1,6 @@
 import type { Browser } from '@playwright/test';
 import { Applicant } from '../test/browser/applicant.ts';
-import { kilobytes, layoutShift, openPhone, timeOf } from './site-phone.ts';
+import { kilobytes, layoutShift, openPhone, timeOf, type Network } from './site-phone.ts';
 
 export interface HomeVisit {
   paintMs: number;
@@ -27,6 +27,25 @@ export async function firstPaint(browser: Browser, url: string): Promise<number>
   const paintMs = await timeOf(page, FIRST_PAINT);
   await page.close();
   return paintMs;
+}
+
+/** When the first box of the start form is on the screen. */
+export async function formShows(
+  browser: Browser,
+  url: string,
+  link: string,
+  network: Network,
+): Promise<number> {
+  const { page } = await openPhone(browser, url, network);
+  // A task that is set in a frame runs once that frame is painted.
+  await page.addInitScript(`(function look() {
+    if (document.querySelector('[name=firstname]')?.offsetParent) setTimeout(() => performance.mark('form'));
+    else requestAnimationFrame(look);
+  })()`);
+  await page.goto(link, { waitUntil: 'commit' });
+  const ms = Math.max(await timeOf(page, 'form'), await timeOf(page, FIRST_PAINT));
+  await page.close();
+  return ms;
 }
 
 export async function visitHome(browser: Browser, url: string): Promise<HomeVisit> {

@@ -6,7 +6,15 @@ import { build } from 'vite';
 import { chromiumOptions } from '../scripts/chromium.ts';
 import { removeDir, tempDir } from '../test/support/data-dir.ts';
 import { startServer } from '../test/support/server-process.ts';
-import { applyFromHome, firstPaint, visitHome, type HomeVisit, type Journey } from './site-visits.ts';
+import { POOR, USUAL } from './site-phone.ts';
+import {
+  applyFromHome,
+  firstPaint,
+  formShows,
+  visitHome,
+  type HomeVisit,
+  type Journey,
+} from './site-visits.ts';
 
 const PAINT_RUNS = 11;
 const JOURNEY_RUNS = 3;
@@ -22,12 +30,17 @@ function report(label: string, value: number, digits: number, limit?: number): v
   if (!isMet) process.exitCode = 1;
 }
 
-/** Builds the site, and beside it the baseline: the same home page with its scripts taken out. */
+/** Builds the site, and beside it the baseline: the same home page and start form with their scripts taken out. */
 async function buildBoth(siteDir: string, plainDir: string): Promise<void> {
   await build({ logLevel: 'warn', build: { outDir: siteDir, emptyOutDir: true } });
-  const html = await readFile(join(siteDir, 'index.html'), 'utf8');
-  await mkdir(plainDir);
-  await writeFile(join(plainDir, 'index.html'), html.replace(/<script.*?<\/script>/gs, ''));
+  await mkdir(join(plainDir, 'apply'), { recursive: true });
+  for (const page of ['index.html', 'apply/index.html']) {
+    const html = await readFile(join(siteDir, page), 'utf8');
+    await writeFile(
+      join(plainDir, page),
+      html.replace(/<(script|template).*?<\/\1>|<link rel="modulepreload".*?>/gs, ''),
+    );
+  }
 }
 
 async function measureHome(browser: Browser, siteUrl: string, plainUrl: string): Promise<void> {
@@ -44,8 +57,26 @@ async function measureHome(browser: Browser, siteUrl: string, plainUrl: string):
   report('First paint, home / plain HTML', typical('paintMs') / median(plainPaints), 2, 1.2);
   report('Home is interactive (ms)', typical('interactiveMs'), 0);
   report('Layout shift', typical('layoutShift'), 3, 0.02);
-  report('Home (kB)', typical('ownKb'), 1, 130);
+  report('Home (kB)', typical('ownKb'), 1, 110);
   report('Home and all that it preloads (kB)', typical('withPreloadsKb'), 1);
+}
+
+async function measureLinks(browser: Browser, siteUrl: string, plainUrl: string): Promise<void> {
+  const visits = [
+    ['plain HTML', plainUrl, '/apply'],
+    ['/apply', siteUrl, '/apply'],
+    ['the hash link', siteUrl, '/#/loan-application/start-application'],
+  ] as const;
+  for (const network of [USUAL, POOR]) {
+    const times = visits.map((): number[] => []);
+    for (let run = 0; run < PAINT_RUNS; run++)
+      for (const [at, [, url, link]] of visits.entries())
+        times[at]?.push(await formShows(browser, url, link, network));
+    const [plainMs = NaN, ...others] = times.map(median);
+    report(`Form at ${network.name}, plain HTML (ms)`, plainMs, 0);
+    for (const [at, ms] of others.entries())
+      report(`  ${visits[at + 1]?.[0]} / plain HTML`, ms / plainMs, 2, 1.3);
+  }
 }
 
 async function measureJourney(browser: Browser, siteUrl: string): Promise<void> {
@@ -66,6 +97,7 @@ const browser = await chromium.launch(chromiumOptions());
 try {
   console.log(`Site: Chromium ${browser.version()}, 1.6 Mbit/s, 150 ms, 4x CPU, medians`);
   await measureHome(browser, site.url, plain.url);
+  await measureLinks(browser, site.url, plain.url);
   await measureJourney(browser, site.url);
 } finally {
   await Promise.all([browser.close(), site.stop(), plain.stop()]);

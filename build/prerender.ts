@@ -1,9 +1,13 @@
-import { createServer, createServerModuleRunner, type Plugin } from 'vite';
+import { createServer, createServerModuleRunner, type Plugin, type Rolldown } from 'vite';
+import { lender } from '../lender.config.ts';
 import type * as Prerender from '../src/prerender.tsx';
 import { onBrandColour, toPng } from './pictures.ts';
 
 /** Runs the site's code through Vite, which gives its CSS modules the same class names as in the bundle. */
-async function loadSite(root: string): Promise<{ site: typeof Prerender; body: string }> {
+async function withSite<Result>(
+  root: string,
+  work: (site: typeof Prerender) => Promise<Result>,
+): Promise<Result> {
   const server = await createServer({
     root,
     configFile: false,
@@ -13,14 +17,34 @@ async function loadSite(root: string): Promise<{ site: typeof Prerender; body: s
   });
   try {
     const runner = createServerModuleRunner(server.environments.ssr, { hmr: false });
-    const site = await runner.import<typeof Prerender>('/src/prerender.tsx');
-    return { site, body: await site.renderBody() };
+    return await work(await runner.import<typeof Prerender>('/src/prerender.tsx'));
   } finally {
     await server.close();
   }
 }
 
-/** Writes the home page, the head's tags and the styles into index.html, so one reply paints it. */
+/** The chunk of this module and all that it imports, but for the app's own. */
+function scriptsOf(bundle: Rolldown.OutputBundle, module: string): string[] {
+  const chunks = Object.values(bundle).filter((file) => file.type === 'chunk');
+  const wanted = new Set(chunks.filter(({ moduleIds }) => moduleIds.some((id) => id.endsWith(module))));
+  for (const { imports } of wanted)
+    for (const chunk of chunks) if (imports.includes(chunk.fileName) && !chunk.isEntry) wanted.add(chunk);
+  return [...wanted].map(({ fileName }) => `/${fileName}`);
+}
+
+function sitemapOf(pages: Prerender.Prerendered[]): string {
+  const urls = [...new Set(pages.flatMap(({ url }) => url ?? []))].sort();
+  return [
+    '<?xml version="1.0" encoding="UTF-8"?>',
+    '<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">',
+    ...urls.map((url) => `<url><loc>${url}</loc></url>`),
+    '</urlset>\n',
+  ].join('\n');
+}
+
+const ROBOTS = `User-agent: *\nDisallow: /api/\n\nSitemap: ${new URL('/sitemap.xml', lender.siteUrl).href}\n`;
+
+/** Writes each public page, with its head's tags and the styles, so that one reply paints it. */
 export function prerender(): Plugin {
   let root: string;
   return {
@@ -34,25 +58,39 @@ export function prerender(): Plugin {
     generateBundle: {
       order: 'post',
       async handler(_options, bundle) {
-        const { site, body } = await loadSite(root);
         const emit = (name: string, source: string | Uint8Array): string =>
           `/${this.getFileName(this.emitFile({ type: 'asset', name, source }))}`;
-        const head = site.renderHead({
-          favicon: emit('favicon.svg', site.renderMark(40)),
-          touchIcon: emit('touch-icon.png', await toPng(onBrandColour(site.renderMark, 180, 180))),
-          preview: emit('preview.png', await toPng(onBrandColour(site.renderMark, 1200, 630))),
-        });
+        const write = (fileName: string, source: string): string =>
+          this.emitFile({ type: 'asset', fileName, source });
+        const pages = await withSite(root, async ({ renderMark, renderPages }) =>
+          renderPages({
+            favicon: emit('favicon.svg', renderMark(40)),
+            touchIcon: emit('touch-icon.png', await toPng(onBrandColour(renderMark, 180, 180))),
+            preview: emit('preview.png', await toPng(onBrandColour(renderMark, 1200, 630))),
+            loanScripts: scriptsOf(bundle, '/src/loan/flow.ts'),
+            pageScripts: scriptsOf(bundle, '/src/site/pages.ts'),
+          }),
+        );
 
-        const page = bundle['index.html'];
+        const index = bundle['index.html'];
         const sheet = Object.values(bundle).find(({ fileName }) => fileName.endsWith('.css'));
-        if (page?.type !== 'asset' || sheet?.type !== 'asset')
+        if (index?.type !== 'asset' || sheet?.type !== 'asset')
           this.error('The build has no page or no styles.');
         // Replacer functions, as a `$` in the lender's words would be read as a pattern.
-        page.source = String(page.source)
-          .replace('<!--head-->', () => head)
-          .replace(/<link rel="stylesheet"[^>]*>/, () => `<style>${String(sheet.source).trim()}</style>`)
-          .replace('<!--body-->', () => body);
+        const frame = String(index.source).replace(
+          /<link rel="stylesheet"[^>]*>/,
+          () => `<style>${String(sheet.source).trim()}</style>`,
+        );
         delete bundle[sheet.fileName];
+        for (const page of pages) {
+          const html = frame
+            .replace(' data-path="/"', page.path ? ` data-path="${page.path}"` : '')
+            .replace(/<!--(head|first|body)-->/g, (_, part: 'head' | 'first' | 'body') => page[part]);
+          if (page.file === index.fileName) index.source = html;
+          else write(page.file, html);
+        }
+        write('sitemap.xml', sitemapOf(pages));
+        write('robots.txt', ROBOTS);
       },
     },
   };

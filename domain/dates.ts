@@ -75,6 +75,6 @@ export function normaliseDate(text: string): string {
   const name = month.toLowerCase().replace(/\.$/, '');
   const named = MONTH_NAMES.findIndex((full) => name.length >= 3 && full.toLowerCase().startsWith(name));
   const pad = (part: string): string => part.replace(/^\d$/, '0$&');
-  const dayNumber = day.replace(/(?<=\d)(st|nd|rd|th)$/i, '');
+  const dayNumber = day.replace(/(\d)(?:st|nd|rd|th)$/i, '$1');
   return [year, pad(named < 0 ? month : String(named + 1)), pad(dayNumber), ...rest].join('-');
 }

@@ -1,5 +1,6 @@
 /** The kinds of field that a form is declared with. */
 import * as v from 'valibot';
+import { mistypedEmail, type Doubter } from './doubts.ts';
 import { sideOf } from './files.ts';
 import { plainText } from './normalise.ts';
 import * as rules from './rules.ts';
@@ -13,7 +14,9 @@ export interface Option {
 
 interface Details {
   hint?: string;
-  /** The HTML token that lets the browser fill it in. */
+  /** Asks about an answer that the rule allows. */
+  doubt?: Doubter;
+  /** The HTML token that lets the browser fill it in. Someone else's details take a `section-` of their own. */
   autoComplete?: string;
   placeholder?: string;
   /** Where the control's `name` is not the answer's. */
@@ -58,7 +61,7 @@ function kindOf<Value extends Answer>(
 export const text = kindOf('words', rules.text());
 export const address = kindOf('words', rules.text(rules.MAX_LENGTH.address));
 export const personName = kindOf('name', rules.personName);
-export const email = kindOf('email', rules.email);
+export const email = kindOf('email', rules.email, { doubt: mistypedEmail });
 export const phone = kindOf('phone', rules.phone);
 export const money = kindOf('money', rules.amount);
 export const date = kindOf('date', rules.date);

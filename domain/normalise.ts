@@ -32,10 +32,10 @@ export function normalisePhone(text: string): string {
 }
 
 export function normaliseEmail(text: string): string {
-  const plain = cleanText(text.normalize('NFKC'));
+  const plain = cleanText(text.replace(/[‘’ʼ`´′]/g, "'").normalize('NFKC'));
   return (/^[^<]*<([^<>]+)>[ .,;]*$/.exec(plain)?.[1] ?? plain)
     .replace(/ ?([.@]) ?/g, '$1')
-    .replace(/^(?:[a-z -]+:|[ *"'“‘(])+|[ *"'”’).,;]+$/gi, '')
+    .replace(/^(?:[a-z -]+:|[ *"'“(])+|[ *"'”).,;]+$/gi, '')
     .toLowerCase();
 }
 
@@ -54,13 +54,17 @@ export function parseAmount(text: string): ParsedAmount {
     .replace(/^(?:₦|ngn|=?n=?|#) ?| ?(?:naira|ngn|₦)$/g, '')
     // Phone keyboards add a space after punctuation.
     .replace(/([.,]) /g, '$1')
+    .replace(/,$/, '')
     // In `N250,000.50k`, as on a cheque, the k is kobo and not thousands.
     .replace(/(\d,?\d{3})[.:](\d\d) ?k?$/, '$1.$2');
   const [, figure = '', suffix = ''] = /^(.*?) ?(k|m|thousand|million)?$/.exec(bare) ?? [];
   const multiplier = MULTIPLIERS[suffix] ?? 1;
 
-  if (!suffix && /^\d{1,3}\.\d{3}$|^\d+,\d{1,2}$/.test(figure)) {
-    const [asThousands, asDecimal] = [figure.replace(/\D/, ''), figure.replace(',', '.')];
+  if (!suffix && /^\d{1,3}\.\d{3}$|^\d+(,\d{3})*,\d{1,2}$/.test(figure)) {
+    const [asThousands, asDecimal] = [
+      figure.replace(/\D/g, ''),
+      figure.replace(/,(?=.*,)/g, '').replace(',', '.'),
+    ];
     return { kind: 'ambiguous', asThousands: Number(asThousands), asDecimal: Number(asDecimal) };
   }
   const plain = /^\d{1,3}(\.\d{3}){2,}$/.test(figure) ? figure.replaceAll('.', '') : figure;

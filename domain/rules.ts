@@ -23,7 +23,7 @@ export const MAX_LENGTH = { text: 200, email: 100, address: 300 } as const;
 const MAX_NAIRA = 100_000_000_000;
 const OLDEST_AGE = 120;
 
-const EMAIL = /^[a-z\d._%+-]+@(?:[a-z\d-]+\.)+[a-z]{2,64}$/;
+const EMAIL = /^[a-z\d._%+'-]+@(?:[a-z\d-]+\.)+[a-z]{2,64}$/;
 const UNSTORABLE = /[\p{Cc}\p{Cs}]/u;
 
 /** Absent and null values are unanswered; any other non-text is a caller's mistake, and is told so. */
@@ -77,7 +77,11 @@ export const email: TextRule = v.pipe(
 
 export const phone: TextRule = v.pipe(
   typed(normalisePhone, MESSAGES.required),
-  v.regex(/^0\d{10}$/, 'Enter an 11-digit phone number, like 0803 555 0142'),
+  v.regex(/^0\d{10}$/, ({ input }) =>
+    /^(\+|00)(?!234|0)\d/.test(input)
+      ? 'This must be a Nigerian number, like 0803 555 0142'
+      : 'Enter an 11-digit phone number, like 0803 555 0142',
+  ),
 );
 
 function digits(pattern: RegExp, message: string, whenEmpty: string = MESSAGES.required): TextRule {

@@ -43,7 +43,7 @@ export function termsOf(quote: Quote, payDay: number, today: IsoDate): Terms {
     total_repayable: toNaira(cost.total),
     apr_percent: Number(cost.aprPercent.toFixed(2)),
     first_due: schedule[0]?.due ?? today,
-    last_due: schedule.at(-1)?.due ?? today,
+    last_due: schedule[schedule.length - 1]?.due ?? today,
     schedule,
   };
 }

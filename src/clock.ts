@@ -3,6 +3,8 @@ import { correctClock } from '../domain/dates.ts';
 
 const PATIENCE_MS = 3000;
 
+let asked: Promise<void> | undefined;
+
 /** Takes a reply's Date header. */
 export function setClock(date: string | null): void {
   const error = Date.parse(date ?? '') - Date.now();
@@ -11,7 +13,7 @@ export function setClock(date: string | null): void {
 
 /** For the forms that judge a date before they have made any call. Never rejects. */
 export function askTheTime(): Promise<unknown> {
-  const asked = fetch(location.pathname, { method: 'HEAD', cache: 'no-store' }).then(
+  asked ??= fetch(location.pathname, { method: 'HEAD', cache: 'no-store' }).then(
     (reply) => setClock(reply.headers.get('date')),
     () => undefined,
   );

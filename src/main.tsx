@@ -5,27 +5,12 @@ import { StrictMode } from 'react';
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
 import { preloadFlows } from './routes/flow-routes.tsx';
-import { createAppRouter, type AppRouter } from './routes/router.ts';
+import { createAppRouter } from './routes/router.ts';
 import { preloadPages } from './routes/site-routes.tsx';
 import { watchStatedPay } from './stated-pay.ts';
+import { handsOff, takeOver } from './take-over.ts';
 
 const READING_AFTER_MS = 1500;
-
-function focusables(): HTMLElement[] {
-  return [...document.querySelectorAll<HTMLElement>(':is(header, main, footer) :is(a, button)')];
-}
-
-/** The app replaces the prerendered page, where the visitor may already have scrolled or tabbed. */
-function keepPlace(router: AppRouter): void {
-  if (document.documentElement.hasAttribute('data-deep-link')) return;
-  const top = scrollY;
-  const focused = focusables().findIndex((element) => element === document.activeElement);
-  const stop = router.subscribe('onRendered', () => {
-    stop();
-    if (top > 0) scrollTo({ top });
-    focusables()[focused]?.focus({ preventScroll: true });
-  });
-}
 
 /** A scroll, a touch, a key or a short stay. Someone who leaves at once does not pay for the wizard's code. */
 function startsReading(): Promise<unknown> {
@@ -48,13 +33,16 @@ async function start(container: HTMLElement): Promise<void> {
   const router = createAppRouter(createHashHistory());
   watchStatedPay();
   await router.load();
-  keepPlace(router);
-  // At once, so that the place just noted is still the visitor's place.
-  flushSync(() =>
-    createRoot(container).render(
-      <StrictMode>
-        <RouterProvider router={router} />
-      </StrictMode>,
+  await handsOff();
+  // That touch may have been on a link.
+  await router.load();
+  takeOver(router, container, () =>
+    flushSync(() =>
+      createRoot(container).render(
+        <StrictMode>
+          <RouterProvider router={router} />
+        </StrictMode>,
+      ),
     ),
   );
   performance.mark('interactive');
@@ -63,4 +51,4 @@ async function start(container: HTMLElement): Promise<void> {
 
 const container = document.getElementById('root');
 if (!container) throw new Error('index.html has no #root element.');
-void start(container);
+if (!('tooOld' in document.documentElement.dataset)) void start(container);

@@ -1,4 +1,5 @@
 import { lender } from '../../lender.config.ts';
+import { tooYoungToWork } from '../doubts.ts';
 import * as field from '../fields.ts';
 import { EDUCATION_LEVELS, STATES } from '../options.ts';
 import * as rules from '../rules.ts';
@@ -20,12 +21,18 @@ export const employment = formStep({
   heading: 'Employment information',
   description: 'Asks about the job, the income and the loan wanted, and for a work ID.',
   fields: {
-    employer_name: field.text('Employer name', { hint: 'Pick a suggestion, or type the full name.' }),
-    employer_address: field.address('Employer address'),
-    employer_state: field.choice('Employer state', STATES),
-    employer_city: field.text('Employer city'),
+    employer_name: field.text('Employer name', {
+      autoComplete: 'section-employer organization',
+      hint: 'Pick a suggestion, or type the full name.',
+    }),
+    employer_address: field.address('Employer address', { autoComplete: 'section-employer street-address' }),
+    employer_state: field.choice('Employer state', STATES, {
+      autoComplete: 'section-employer address-level1',
+    }),
+    employer_city: field.text('Employer city', { autoComplete: 'section-employer address-level2' }),
     employment_start_date: field.date('Employment start date', {
       rule: rules.pastDate,
+      doubt: tooYoungToWork,
       hint: 'For example, 1 6 2021.',
     }),
     official_email: field.email('Official email', {

@@ -1,3 +1,4 @@
+import { ownNumber } from '../doubts.ts';
 import * as field from '../fields.ts';
 import { MESSAGES } from '../messages.ts';
 import { EDUCATION_LEVELS, GENDERS, MARITAL_LABELS, RELATIONSHIPS, STATES, TITLES } from '../options.ts';
@@ -29,8 +30,11 @@ export const personal = formStep({
     state_of_residence: field.choice('State of residence', STATES, { autoComplete: 'address-level1' }),
     local_government: field.text('Local government area'),
     house_address: field.address('House address', { autoComplete: 'street-address' }),
-    next_kin_name: field.personName('Next of kin’s full name'),
-    next_kin_telephone: field.phone('Next of kin’s phone number'),
+    next_kin_name: field.personName('Next of kin’s full name', { autoComplete: 'section-kin name' }),
+    next_kin_telephone: field.phone('Next of kin’s phone number', {
+      autoComplete: 'section-kin tel-national',
+      doubt: ownNumber,
+    }),
     next_kin_relationship: field.choice('Relationship to you', RELATIONSHIPS),
     file: ID,
     file_back: field.backOf(ID, 'Back of your ID', { hint: 'Optional. Add it if it has anything on it.' }),

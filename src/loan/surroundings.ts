@@ -6,6 +6,7 @@ import { abandon } from '../idle.ts';
 import { forgetStatedPay } from '../stated-pay.ts';
 import { sessionStore } from '../storage.ts';
 import type { Runtime } from '../wizard/runtime.tsx';
+import { adoptEarlyTyping } from './early-form.ts';
 import { shareResumeKey } from './resume-key.ts';
 import { keepUnsentOnServer } from './unsent.ts';
 
@@ -30,4 +31,5 @@ export function surround(runtime: Runtime): void {
   for (const type of ['focus', 'visibilitychange'])
     addEventListener(type, () => document.hidden || act({ type: 'RETURN' }));
   shareResumeKey(runtime);
+  adoptEarlyTyping(runtime);
 }

@@ -4,12 +4,16 @@ import {
   type Address as InvestmentAddress,
 } from '../../domain/investment/addresses.ts';
 import { ADDRESSES as LOAN, type Address as LoanAddress } from '../../domain/loan/addresses.ts';
+import { askTheTime } from '../clock.ts';
 import { lazyScreen } from './lazy-screen.tsx';
 import { rootRoute } from './root-route.ts';
 import { documentsLink, emailedLink, keyFactsLink, requestedLoan } from './search.ts';
 
-const LoanFlow = lazyScreen(async () => (await import('../loan/flow.ts')).LoanFlow);
-const InvestmentFlow = lazyScreen(async () => (await import('../investment/flow.ts')).InvestmentFlow);
+const onTime = <Code,>(code: Promise<Code>): Promise<Code> =>
+  Promise.all([code, askTheTime()]).then(() => code);
+
+const LoanFlow = lazyScreen(async () => (await onTime(import('../loan/flow.ts'))).LoanFlow);
+const InvestmentFlow = lazyScreen(async () => (await onTime(import('../investment/flow.ts'))).InvestmentFlow);
 
 // A flow's one component renders whatever state its chart is in. The routes under it only name the addresses.
 const loan = createRoute({ getParentRoute: () => rootRoute, id: 'loan', component: LoanFlow });

@@ -2,8 +2,9 @@ const PROBE_TIMEOUT_MS = 8000;
 
 /** `navigator.onLine` is true on a connection that carries nothing, so ask the server. */
 async function siteIsReachable(): Promise<boolean> {
-  const signal = AbortSignal.timeout(PROBE_TIMEOUT_MS);
-  return fetch(location.pathname, { method: 'HEAD', cache: 'no-store', signal }).then(
+  const probe = new AbortController();
+  setTimeout(() => probe.abort(), PROBE_TIMEOUT_MS);
+  return fetch(location.pathname, { method: 'HEAD', cache: 'no-store', signal: probe.signal }).then(
     (reply) => reply.ok,
     () => false,
   );

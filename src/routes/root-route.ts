@@ -7,7 +7,7 @@ import { carried } from './search.ts';
 function redirectAlias({ location }: { location: { pathname: string } }): void {
   const asked = location.pathname.toLowerCase().replace(/\/+$/, '');
   const meant = asked
-    .replace(/^\/(loan-)?application$/, ADDRESSES.start)
+    .replace(/^\/(apply|(loan-)?application)$/, ADDRESSES.start)
     .replace(/^\/(application|loans\/loan-application)\//, '/loan-application/')
     .replace('/leadership-team/about-us', '/about-us');
   const to = [...Object.values(ADDRESSES), '/about-us' as const].find((address) => address === meant);

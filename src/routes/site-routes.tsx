@@ -36,6 +36,8 @@ const sitePages = [
   createRoute({ getParentRoute, path: '/account-success', component: page('AllDone') }),
 ] as const;
 
+export const PUBLIC_PATHS: string[] = sitePages.map(({ options }) => ('path' in options ? options.path : ''));
+
 export const siteRoutes = siteRoute.addChildren(sitePages);
 
 /** One page's file holds them all. */

@@ -1,5 +1,5 @@
-import type { ChangeEvent, ComponentProps, ReactNode } from 'react';
-import { afterEdit } from './amount-editing.ts';
+import type { ComponentProps, ReactNode } from 'react';
+import { afterEdit, type Edit } from './amount-editing.ts';
 
 interface AmountInputProps extends Omit<ComponentProps<'input'>, 'value' | 'onChange'> {
   value: string;
@@ -10,14 +10,9 @@ interface AmountInputProps extends Omit<ComponentProps<'input'>, 'value' | 'onCh
 
 /** An unstyled money box that groups thousands as they are typed. Read its text with `parseAmount`. */
 export function AmountInput({ value, onChange, symbol, ...props }: AmountInputProps): ReactNode {
-  function handleChange({ target, nativeEvent }: ChangeEvent<HTMLInputElement>): void {
+  function apply(target: HTMLInputElement, edit: Edit): void {
     const box = { text: target.value, caret: target.selectionStart ?? target.value.length };
-    const { text, caret } = afterEdit(
-      value,
-      box,
-      nativeEvent instanceof InputEvent ? nativeEvent : {},
-      symbol,
-    );
+    const { text, caret } = afterEdit(value, box, edit, symbol);
     // Written here, React finds the text already in place and leaves the caret alone.
     if (text !== box.text) {
       target.value = text;
@@ -33,7 +28,10 @@ export function AmountInput({ value, onChange, symbol, ...props }: AmountInputPr
       autoComplete="off"
       {...props}
       value={value}
-      onChange={handleChange}
+      onChange={({ target, nativeEvent }) =>
+        apply(target, nativeEvent instanceof InputEvent ? nativeEvent : {})
+      }
+      onCompositionEnd={({ currentTarget, data }) => apply(currentTarget, { data })}
     />
   );
 }

@@ -27,7 +27,7 @@ export function PageHeading({ children, title = children }: { children: string; 
   }, [title, history]);
 
   return (
-    <h1 ref={heading} tabIndex={-1}>
+    <h1 ref={heading} tabIndex={-1} data-title={title}>
       {children}
     </h1>
   );

@@ -10,9 +10,12 @@ export interface BoxText {
 export interface Edit {
   inputType?: string;
   data?: string | null;
+  isComposing?: boolean;
 }
 
 const FIGURE = /^[\d,]*(\.\d*)?$/;
+/** Our own commas always have three digits after them. */
+const SHORT_TAIL = /,\d{0,2}$/;
 /** Above this, kobo no longer fit a whole number exactly, and reformatting would change the digits. */
 const LARGEST_EXACT_NAIRA = 1e13;
 
@@ -48,14 +51,18 @@ function tidyPaste(box: BoxText, symbol: string): BoxText {
 export function afterEdit(
   previous: string,
   box: BoxText,
-  { inputType = '', data }: Edit,
+  { inputType = '', data, isComposing }: Edit,
   symbol = '₦',
 ): BoxText {
+  // A keyboard that composes would type its whole word again after any change to the box.
+  if (isComposing) return box;
   const isDeletion = inputType.startsWith('delete');
   // Android keyboards paste by "typing" the whole text, so the event's type alone cannot tell.
   const isTyping = isDeletion || /^(\d+|.)$/.test(data ?? '');
   if (!isTyping) return tidyPaste(box, symbol);
-  if (!FIGURE.test(box.text)) return box;
+  // Until three digits follow it, a comma that was typed may stand for the point.
+  const hasTheirComma = SHORT_TAIL.test(box.text) && (data === ',' || SHORT_TAIL.test(previous));
+  if (hasTheirComma || !FIGURE.test(box.text)) return box;
 
   const tookOurComma = isDeletion && grouped(box.text) === previous;
   return regroup(tookOurComma ? deleteBeyondComma(box, inputType.endsWith('Forward')) : box);

@@ -8,7 +8,11 @@ function subscribe(onChange: () => void): () => void {
 }
 
 export function OfflineNotice(): ReactNode {
-  const isOnline = useSyncExternalStore(subscribe, () => navigator.onLine);
+  const isOnline = useSyncExternalStore(
+    subscribe,
+    () => navigator.onLine,
+    () => true,
+  );
   return (
     <output className={styles.offline}>
       {!isOnline && <span>You are offline. Keep typing: your answers are safe in this tab.</span>}

@@ -29,7 +29,8 @@ function moveOffHeadings(place: HTMLElement | null): void {
   if (!place?.firstChild) return;
   place.toggleAttribute('data-low', false);
   const { bottom, left } = place.getBoundingClientRect();
-  const covers = [...document.querySelectorAll(':is(main, dialog) :is(h1, h2):not([inert] *)')]
+  const covers = [...document.querySelectorAll('main h1, main h2, dialog h2')]
+    .filter((heading) => !heading.closest('[inert]'))
     .map((heading) => heading.getBoundingClientRect())
     .some((heading) => heading.top < bottom && heading.bottom > 0 && heading.right > left);
   place.toggleAttribute('data-low', covers);

@@ -53,7 +53,11 @@ export function Card({ heading, action, children }: CardProps): ReactNode {
 
 /** Kept on one line, since people copy it by eye. */
 export function Reference({ children }: { children: ReactNode }): ReactNode {
-  return <strong className={styles.reference}>{children}</strong>;
+  return (
+    <strong className={styles.reference} translate="no">
+      {children}
+    </strong>
+  );
 }
 
 export function Waiting({ children }: { children: string }): ReactNode {

@@ -46,3 +46,19 @@ export function whatDoesNotFit(page: Page) {
       );
   }, page.viewportSize()!.width);
 }
+
+/** Types a word as Android keyboards do: it grows as one composition, which is then committed. */
+export async function compose(box: Locator, word: string, between?: () => Promise<unknown>) {
+  const devtools = await box.page().context().newCDPSession(box.page());
+  await box.focus();
+  for (let end = 1; end <= word.length; end++) {
+    await devtools.send('Input.imeSetComposition', {
+      text: word.slice(0, end),
+      selectionStart: end,
+      selectionEnd: end,
+    });
+    await box.page().evaluate(() => new Promise(requestAnimationFrame));
+  }
+  await between?.();
+  await devtools.send('Input.insertText', { text: word });
+}

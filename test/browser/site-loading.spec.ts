@@ -1,21 +1,8 @@
 import type { Page, Route } from '@playwright/test';
 import { expect, test } from './fixtures.ts';
-import { appStarted, heading, openApp } from './site-support.ts';
+import { heading, openApp, openSlowly } from './site-support.ts';
 
 const PAGES_CODE = '**/assets/pages-*.js';
-
-/** Opens an address with the scripts held back, until the returned function lets them through. */
-async function openSlowly(page: Page, address: string) {
-  let release = () => {};
-  const released = new Promise<void>((resolve) => (release = resolve));
-  await page.route('**/assets/*.js', (route) => released.then(() => route.continue()));
-  await page.goto(address, { waitUntil: 'commit' });
-  await page.locator('footer').waitFor({ state: 'attached' });
-  return async () => {
-    release();
-    await appStarted(page);
-  };
-}
 
 function countLoads(page: Page) {
   const loads = { count: 0 };

@@ -3,9 +3,22 @@ import type { Page } from '@playwright/test';
 export const heading = (page: Page) => page.getByRole('heading', { level: 1 });
 
 /** Resolves once the app has taken over from the prerendered page. */
-export const appStarted = (page: Page) => page.locator('#prerendered').waitFor({ state: 'detached' });
+export const appStarted = (page: Page) => page.locator('#splash').waitFor({ state: 'detached' });
 
 export async function openApp(page: Page, address = '/') {
   await page.goto(address);
   await appStarted(page);
+}
+
+/** Opens an address with the scripts held back, until the returned function lets them through. */
+export async function openSlowly(page: Page, address: string) {
+  let release = () => {};
+  const released = new Promise<void>((resolve) => (release = resolve));
+  await page.route('**/assets/*.js', (route) => released.then(() => route.continue()));
+  await page.goto(address, { waitUntil: 'commit' });
+  await page.locator('#page footer').waitFor({ state: 'attached' });
+  return async () => {
+    release();
+    await appStarted(page);
+  };
 }

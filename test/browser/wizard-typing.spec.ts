@@ -1,4 +1,8 @@
-import { EMPLOYMENT, PERSONAL } from './applicant.ts';
+import { addDays, todayInLagos } from '../../domain/dates.ts';
+import { ADDRESSES as INVESTMENT } from '../../domain/investment/addresses.ts';
+import { ACCOUNT, EMPLOYMENT, PERSONAL } from './applicant.ts';
+import { compose, isInView } from './phone.ts';
+import { openApp } from './site-support.ts';
 import { expect, test } from './wizard-fixtures.ts';
 
 for (const timezoneId of ['Africa/Lagos', 'America/Toronto']) {
@@ -109,7 +113,8 @@ test('suggestions follow the chosen state and the typed letters, and a doubtful 
   await expect(page.getByText('does not look like an account number at First Bank')).toBeVisible();
   await applicant.press('CONTINUE');
 
-  const suggested = () => page.locator('datalist option').allTextContents();
+  const suggested = () =>
+    page.locator('datalist option').evaluateAll((all) => all.map((one) => one.getAttribute('value')));
   await applicant.press('Change personal information');
   await applicant.fill({ local_government: '', state_of_residence: 'Bayelsa' });
   await expect.poll(suggested).toHaveLength(8);
@@ -118,4 +123,97 @@ test('suggestions follow the chosen state and the typed letters, and a doubtful 
   await applicant.press('Change employment information');
   await applicant.fill({ employer_name: 'dangote' });
   await expect.poll(suggested).toContainEqual(expect.stringMatching(/^Dangote Cement/));
+});
+
+test('a keyboard that composes gives what was typed, with suggestions on the way', async ({
+  applicant,
+  page,
+  arriveAt,
+}) => {
+  await arriveAt('employment');
+  await compose(applicant.control('employer_name'), 'Zenith', () =>
+    expect(page.locator('datalist option[value^="Zenith Bank"]')).toBeAttached(),
+  );
+  await compose(applicant.control('net_monthly_income'), '5000');
+  await expect(applicant.control('employer_name')).toHaveValue('Zenith');
+  await expect(applicant.control('net_monthly_income')).toHaveValue('5,000');
+
+  await applicant.control('other_obligation').pressSequentially('250000,50');
+  await page.keyboard.press('Tab');
+  await expect(applicant.control('other_obligation')).toHaveAccessibleDescription(/or 250,000.50\?/);
+
+  await applicant.press('BACK');
+  await applicant.fill({ state_of_residence: 'Kano', local_government: '' });
+  await compose(applicant.control('local_government'), 'Nasa');
+  await expect(applicant.control('local_government')).toHaveValue('Nasa');
+
+  await openApp(page, '/#/loans');
+  const amount = page.getByRole('textbox', { name: 'Amount' });
+  await amount.clear();
+  await compose(amount, '500000');
+  await expect(amount).toHaveValue('500,000');
+});
+
+test('likely slips are asked about once, and never refused', async ({ applicant, page, server }) => {
+  const name = `sa'ad.${applicant.person.bvn}`;
+  await openApp(page, '/apply');
+  await applicant.start({ email: `${name.replace("'", '’')}@example.con` });
+  await isInView(page.getByText(`Did you mean ${name}@example.com?`));
+  expect(applicant.calls).toEqual([]);
+  await applicant.press('Yes, use that');
+  await applicant.press('CONTINUE');
+  await applicant.isAt('personal.form');
+  expect(await server.codeFor(`${name}@example.com`)).toMatch(/^\d{6}$/);
+
+  // Autofill fills one section at a time.
+  for (const kin of ['next_kin_name', 'next_kin_telephone'])
+    await expect(applicant.control(kin)).toHaveAttribute('autocomplete', /^section-kin /);
+  await applicant.answer({ ...PERSONAL, next_kin_telephone: '+234 803 555 0142' });
+  await isInView(page.getByText('This is your own number'));
+  await applicant.press('Keep what I typed');
+  await applicant.isAt('employment.form');
+
+  await applicant.answer({ ...EMPLOYMENT, employment_start_date: '1975-1-1' });
+  await isInView(page.getByText('Did you really start this job in 1975?'));
+  await applicant.press('CONTINUE');
+  await applicant.isAt('offer');
+});
+
+test('on a phone whose clock is 400 days slow, today is the server’s', async ({ applicant, page }) => {
+  const today = todayInLagos();
+  await page.clock.setSystemTime(Date.now() - 400 * 86_400_000);
+  await openApp(page, `/#${INVESTMENT.details}`);
+  await expect(applicant.control('startdate_year')).toHaveValue(today.slice(0, 4));
+
+  await applicant.reach('employment');
+  await applicant.answer({ ...EMPLOYMENT, employment_start_date: addDays(today, -30) });
+  await applicant.isAt('offer.shown');
+  const [firstDue] = (await page.getByRole('main').textContent())!.match(/\d+ [A-Z][a-z]+ 20\d\d/)!;
+  expect(Date.parse(firstDue)).toBeGreaterThan(Date.now());
+});
+
+test('a translated page keeps working, and its figures stay current', async ({ applicant, page }) => {
+  // As Chrome does it, to all text as it appears.
+  await page.addInitScript(() =>
+    new MutationObserver(() => {
+      const texts = document.createTreeWalker(document.documentElement, NodeFilter.SHOW_TEXT);
+      const all: Text[] = [];
+      while (texts.nextNode()) all.push(texts.currentNode as Text);
+      for (const text of all.filter((one) => !one.parentElement!.closest('font, script, head, svg')))
+        text.replaceWith(Object.assign(document.createElement('font'), { textContent: text.data }));
+    }).observe(document, { subtree: true, childList: true }),
+  );
+  await openApp(page);
+  await page.getByRole('textbox', { name: 'Amount' }).fill('600000');
+  await page.getByRole('textbox', { name: 'Tenor' }).fill('12');
+  await expect(page.getByRole('main')).toContainText('77,000');
+
+  await applicant.reach('offer');
+  await applicant.fill({ loan_tenor: '6' });
+  await expect(page.getByRole('main')).toContainText('₦377,500 over 6 months');
+  await expect(page.getByRole('main')).not.toContainText('79,951.67');
+  await applicant.press('CONTINUE');
+  await applicant.answer(ACCOUNT);
+  await applicant.press('SUBMIT');
+  await applicant.isAt('submitted');
 });

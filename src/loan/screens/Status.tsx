@@ -56,7 +56,7 @@ function Standing({
 }: Pick<LoanView, 'send'> & { application: SubmittedApplication; isNews: boolean }): ReactNode {
   const { reference, stage, history, terms, documents_url } = application;
   const { name, next } = STAGE_WORDS[stage];
-  const message = history.at(-1)?.message;
+  const message = history[history.length - 1]?.message;
   const needed = stillNeeded(application);
   const output = useRef<HTMLOutputElement>(null);
   useEffect(() => {

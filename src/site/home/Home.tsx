@@ -10,8 +10,8 @@ import { Section } from '../parts/Section.tsx';
 import { SAY } from '../wording.ts';
 import { Products } from './Products.tsx';
 
-export const HOME_TITLE = 'Salary loans and investment notes';
-export const HOME_LEAD = `Quick, flexible loans for salary earners in ${lender.loan.servedState}, with no collateral or guarantor. And investment notes that pay up to ${SAY.topRate}.`;
+const HOME_TITLE = 'Salary loans and investment notes';
+const HOME_LEAD = `Quick, flexible loans for salary earners in ${lender.loan.servedState}, with no collateral or guarantor. And investment notes that pay up to ${SAY.topRate}.`;
 
 export function Home(): ReactNode {
   return (

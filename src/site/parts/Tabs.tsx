@@ -25,7 +25,7 @@ export function Tabs<Name extends string>({
     const target = targets[event.key];
     if (target === undefined) return;
     event.preventDefault();
-    document.getElementById(`${id}${names.at(target % names.length)}`)?.focus();
+    document.getElementById(`${id}${names[(target + names.length) % names.length]}`)?.focus();
   }
 
   return (

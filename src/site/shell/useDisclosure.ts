@@ -17,7 +17,6 @@ export function useDisclosure(): Disclosure {
   useEffect(() => {
     if (!isOpen) return undefined;
     const close = (): void => setOpen(false);
-    const listening = new AbortController();
     const parts = [ref.current, document.getElementById(panelId)];
 
     function closeIfOutside({ target }: Event): void {
@@ -29,12 +28,16 @@ export function useDisclosure(): Disclosure {
       ref.current?.focus();
     }
 
-    const { signal } = listening;
-    document.addEventListener('pointerdown', closeIfOutside, { signal });
-    document.addEventListener('focusin', closeIfOutside, { signal });
-    document.addEventListener('keydown', closeOnEscape, { signal });
-    signal.addEventListener('abort', router.subscribe('onBeforeLoad', close));
-    return () => listening.abort();
+    document.addEventListener('pointerdown', closeIfOutside);
+    document.addEventListener('focusin', closeIfOutside);
+    document.addEventListener('keydown', closeOnEscape);
+    const unsubscribe = router.subscribe('onBeforeLoad', close);
+    return () => {
+      document.removeEventListener('pointerdown', closeIfOutside);
+      document.removeEventListener('focusin', closeIfOutside);
+      document.removeEventListener('keydown', closeOnEscape);
+      unsubscribe();
+    };
   }, [isOpen, panelId, router]);
 
   return {

@@ -18,16 +18,19 @@ function wholeDate(text: string): Parts | undefined {
   return last.length === 4 ? { day: first, month, year: last } : undefined;
 }
 
-/** Three boxes for one answer, held as `year-month-day` exactly as typed. */
+/** What the boxes hold, as `year-month-day` exactly as typed. */
+export function dateIn(box: (part: keyof Parts) => string): string {
+  const whole = PARTS.map(({ part }) => wholeDate(box(part))).find(Boolean);
+  return (['year', 'month', 'day'] as const)
+    .map((part) => whole?.[part] ?? box(part).replaceAll('-', '/'))
+    .join('-');
+}
+
+/** Three boxes for one answer. */
 export function DateField(props: ControlProps): ReactNode {
   const { frame, value, change, input } = useField(props);
   const [year = '', month = '', day = ''] = value.split('-');
   const parts: Parts = { day, month, year };
-
-  function changePart(part: keyof Parts, text: string): void {
-    const next = wholeDate(text) ?? { ...parts, [part]: text.replaceAll('-', '/') };
-    change(`${next.year}-${next.month}-${next.day}`);
-  }
 
   function leave({ currentTarget, relatedTarget }: FocusEvent): void {
     if (!currentTarget.closest('fieldset')?.contains(relatedTarget)) input.onBlur();
@@ -49,7 +52,7 @@ export function DateField(props: ControlProps): ReactNode {
               autoComplete={props.autoComplete ? `${props.autoComplete}-${part}` : 'off'}
               readOnly={props.isLocked}
               value={parts[part]}
-              onChange={(event) => changePart(part, event.target.value)}
+              onChange={(event) => change(dateIn((one) => (one === part ? event.target.value : parts[one])))}
               onBlur={leave}
             />
           </label>

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { AccountNumberField, BankField } from './bank-fields.tsx';
 import { AmountField, CheckboxField, SelectField, TextField } from './controls.tsx';
 import { DateField } from './DateField.tsx';
+import { DoubtNotice } from './DoubtNotice.tsx';
 import { FileField } from './FileField.tsx';
 import type { FieldProps } from './use-answers.ts';
 
@@ -14,8 +15,7 @@ interface Extras {
   children?: ReactNode;
 }
 
-/** The control for a declared field. A prop given after `field(name)` replaces the declared one. */
-export function Field({ kind, ...props }: FieldProps & Extras): ReactNode {
+function Control({ kind, ...props }: FieldProps & Extras): ReactNode {
   switch (kind) {
     case 'choice':
       return <SelectField {...props} />;
@@ -34,4 +34,14 @@ export function Field({ kind, ...props }: FieldProps & Extras): ReactNode {
     default:
       return <TextField {...props} kind={kind} />;
   }
+}
+
+/** The control for a declared field. A prop given after `field(name)` replaces the declared one. */
+export function Field({ asked, ...props }: FieldProps & Extras): ReactNode {
+  return (
+    <>
+      <Control {...props} />
+      {asked && <DoubtNotice {...props} asked={asked} />}
+    </>
+  );
 }

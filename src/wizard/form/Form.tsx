@@ -42,6 +42,8 @@ export function Form({ mistakes = [], onSubmit, children }: FormProps): ReactNod
   return (
     <form
       noValidate
+      // Before the scripts arrive, or without them, no answer may end up in the address.
+      method="post"
       className={styles.form}
       onSubmit={(event) => {
         event.preventDefault();

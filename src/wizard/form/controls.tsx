@@ -1,5 +1,4 @@
-import type { ComponentProps, ReactNode } from 'react';
-import { groupThousands } from '../../../domain/money.ts';
+import { useState, type ComponentProps, type ReactNode } from 'react';
 import { AmountInput } from '../../ui/AmountInput.tsx';
 import { classes } from '../../ui/classes.ts';
 import { Icon } from '../../ui/Icon.tsx';
@@ -39,6 +38,9 @@ export function TextField({ kind, autoComplete = 'off', suggestions, ...props }:
   const { frame, value, change, input } = useField(props);
   const look: ComponentProps<'input'> = KINDS[kind];
   const listId = suggestions && `${frame.id}-list`;
+  // Chrome rebuilds a box when its list first has an option, which makes a composing keyboard type its word
+  // again. So the list has a stand-in until the box is used.
+  const [isUsed, setUsed] = useState(false);
   return (
     <FieldFrame {...frame}>
       <input
@@ -48,14 +50,15 @@ export function TextField({ kind, autoComplete = 'off', suggestions, ...props }:
         className={classes(styles.control, look.className)}
         autoComplete={autoComplete}
         list={listId}
+        onFocus={() => setUsed(true)}
         readOnly={props.isLocked}
         value={value}
         onChange={(event) => change(event.target.value)}
       />
       {suggestions && (
         <datalist id={listId}>
-          {closest(suggestions, value).map((suggestion) => (
-            <option key={suggestion}>{suggestion}</option>
+          {(isUsed ? closest(suggestions, value) : [frame.label]).map((suggestion) => (
+            <option key={suggestion} value={suggestion} aria-label={suggestion} />
           ))}
         </datalist>
       )}
@@ -76,14 +79,7 @@ export function AmountField({ symbol, ...props }: ControlProps & { symbol?: stri
   const { frame, value, change, input } = useField(props);
   return (
     <FieldFrame {...frame}>
-      {/* A saved or prefilled amount arrives as bare digits. */}
-      <MoneyBox
-        {...input}
-        symbol={symbol}
-        readOnly={props.isLocked}
-        value={value.replace(/^\d+(?=(\.\d\d?)?$)/, groupThousands)}
-        onChange={change}
-      />
+      <MoneyBox {...input} symbol={symbol} readOnly={props.isLocked} value={value} onChange={change} />
     </FieldFrame>
   );
 }

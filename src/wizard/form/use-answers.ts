@@ -1,9 +1,11 @@
 import { use, useEffect, useEffectEvent, useMemo, useState, type ReactNode } from 'react';
 import { useForm, type Control, type Resolver, type UseFormReturn } from 'react-hook-form';
 import * as v from 'valibot';
+import type { Applicant } from '../../../domain/doubts.ts';
 import type { Answer, Field } from '../../../domain/fields.ts';
 import { FILE_FIELDS, type FileField } from '../../../domain/files.ts';
 import { questionsOf, ruleOf, type Answers, type AnswersOf, type Fields } from '../../../domain/form.ts';
+import { groupThousands } from '../../../domain/money.ts';
 import { fieldErrors } from '../../../domain/rules.ts';
 import type { Picked, PickFile } from '../../../machines/files.ts';
 import { TypedAnswersContext, type FormValues } from '../typed-answers.ts';
@@ -18,12 +20,21 @@ interface Upload extends Picked {
   stored?: string | null | undefined;
 }
 
+/** A doubt that has been put to the applicant, about this text in its box. */
+export interface Asked {
+  question: string;
+  typed: string;
+  isFirst: boolean;
+  mend: (() => void) | undefined;
+}
+
 export interface FieldProps extends Omit<Field, 'rule' | 'hint'> {
   control: Control<FormValues>;
   name: string;
   hint?: ReactNode;
   /** While a call is in flight, so that nothing is typed and then lost. */
   isLocked: boolean;
+  asked?: Asked | undefined;
   upload?: Upload & {
     lost: string | undefined;
     isBusy: boolean;
@@ -44,6 +55,8 @@ export interface AnswersOptions<Form extends Fields, Given> {
   initial?: Partial<Record<keyof NoInfer<Form>, Answer | null | undefined>> | null;
   uploads?: Partial<Record<FileField, Upload | undefined>>;
   onRemoveBack?: () => void;
+  /** For the fields' doubts. */
+  applicant?: Applicant;
   /** When a mistake first shows. A `try` form has no error summary, so its first mistake takes the focus. */
   checksOn?: 'pause' | 'leaving' | 'try';
   /** Fields that the present values take off the page, and so out of the error summary. */
@@ -107,14 +120,16 @@ export function useAnswers(
   const serverErrors = snapshot.context.problem?.errors;
   const typed = use(TypedAnswersContext);
   const [ownErrors, setOwnErrors] = useState<Record<string, string | undefined> | null>(null);
+  const [asked, setAsked] = useState<Record<string, Asked>>({});
   const [rule] = useState((): v.GenericSchema => options.rule ?? ruleOf(fields));
 
   function openingValues(): FormValues {
     const kept = keepAs ? typed.values(keepAs) : {};
-    const known = Object.entries(fields).map(([name, { controlName = name }]) => [
-      controlName,
-      kept[controlName] ?? String(options.initial?.[name] ?? ''),
-    ]);
+    const known = Object.entries(fields).map(([name, { kind, controlName = name }]) => {
+      const text = kept[controlName] ?? String(options.initial?.[name] ?? '');
+      // A saved or prefilled amount arrives as bare digits.
+      return [controlName, kind === 'money' ? text.replace(/^\d+(?=(\.\d\d?)?$)/, groupThousands) : text];
+    });
     return Object.fromEntries(known);
   }
 
@@ -191,6 +206,26 @@ export function useAnswers(
     };
   }
 
+  /** Asks about new answers that look like slips, and says whether there were any. */
+  function raiseDoubts(values: FormValues, answers: Answers): boolean {
+    const raised: Record<string, Asked> = {};
+    for (const [key, { doubt, controlName: name = key }] of questionsOf(fields)) {
+      const isSettled = answers[key] === options.initial?.[key] || values[name] === asked[key]?.typed;
+      const found = !isSettled && doubt?.(String(answers[key]), options.applicant ?? {});
+      if (!found) continue;
+      const { question, meant } = found;
+      const mend = (text: string) => (): void => {
+        form.setValue(name, text);
+        if (keepAs) typed.keep(keepAs, name, text);
+        form.setFocus(name);
+      };
+      const isFirst = Object.keys(raised).length === 0;
+      raised[key] = { question, typed: values[name] ?? '', isFirst, mend: meant ? mend(meant) : undefined };
+    }
+    setAsked({ ...asked, ...raised });
+    return Object.keys(raised).length > 0;
+  }
+
   function field(key: string): FieldProps {
     const declared = fields[key];
     if (!declared) throw new Error(`There is no field named ${key}`);
@@ -198,6 +233,7 @@ export function useAnswers(
       ...declared,
       control,
       name: declared.controlName ?? key,
+      asked: asked[key],
       isLocked: snapshot.hasTag('busy') && !snapshot.hasTag('typing'),
       ...((key === 'file' || key === 'file_back') && { upload: uploadAt(key) }),
     };
@@ -211,7 +247,8 @@ export function useAnswers(
       handleSubmit(
         (values) => {
           setOwnErrors(null);
-          onValid(v.parse(rule, byAnswer(fields, values)));
+          const answers = v.parse(rule, byAnswer(fields, values));
+          if (!raiseDoubts(values, Object(answers))) onValid(answers);
         },
         (found) => {
           const hidden = options.hidden?.(form.getValues()) ?? [];

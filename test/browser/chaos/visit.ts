@@ -111,10 +111,9 @@ export class Visit extends Applicant {
   async #look() {
     const seen = this.page.waitForFunction(
       () =>
-        document.querySelector('[data-state]')?.getAttribute('data-state') ??
-        (!document.querySelector('#prerendered') &&
-          document.querySelector('main h1') &&
-          (location.hash.slice(1).split('?')[0] || '/')),
+        !document.querySelector('.prerendered') &&
+        (document.querySelector('[data-state]')?.getAttribute('data-state') ??
+          (document.querySelector('main h1') && (location.hash.slice(1).split('?')[0] || '/'))),
       undefined,
       { timeout: 2500, polling: 50 },
     );

@@ -1,7 +1,7 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import type { Locator, Page, Request as PageRequest } from '@playwright/test';
 import { Network } from './network.ts';
-import { happen, installProbe, readPage } from './probe.ts';
+import { happen, installProbe, looseText, readPage } from './probe.ts';
 import { splitLabel, type Harness } from './harness.ts';
 
 async function scriptNetwork(page: Page) {
@@ -59,7 +59,7 @@ export async function browserHarness(page: Page, { isPhone = true } = {}): Promi
     visit: (address) => page.goto(`/#${address}`),
     async enter(links, address) {
       await page.goto(`/${address.replace(/^[^?]*/, '')}`);
-      await page.locator('#prerendered').waitFor({ state: 'detached' });
+      await page.locator('#splash').waitFor({ state: 'detached' });
       for (const [name, which = 'first'] of links) {
         const heading = await page.locator('h1').textContent();
         await press(page.getByRole('link', { name, exact: true })[which]());
@@ -105,6 +105,10 @@ export async function browserHarness(page: Page, { isPhone = true } = {}): Promi
     happen: (what) => page.evaluate(happen, what),
     finishReading: () => page.evaluate(() => finishReading()),
     wait: (ms) => page.clock.runFor(ms),
-    read: () => page.evaluate(readPage),
+    async read() {
+      const [view, loose] = await Promise.all([page.evaluate(readPage), page.evaluate(looseText)]);
+      errors.push(...loose.map((text) => `A translator would break "${text}". See src/translatable-jsx.ts`));
+      return view;
+    },
   };
 }

@@ -85,6 +85,14 @@ export function happen(what: Happening) {
   }
 }
 
+/** Text that stands beside something else. */
+export function looseText() {
+  return [...document.querySelectorAll('[data-state]:not([data-state=arriving]) *')].flatMap(
+    ({ childNodes }) =>
+      [...childNodes].flatMap((node) => (childNodes.length > 1 && node instanceof Text ? node.data : [])),
+  );
+}
+
 export interface Field {
   /** For one box of a date, with its legend: `Date of birth / Day`. */
   label: string;

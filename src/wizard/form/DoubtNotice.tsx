@@ -1,0 +1,39 @@
+import { useEffect, useRef, type ReactNode } from 'react';
+import { useWatch } from 'react-hook-form';
+import { Button } from '../../ui/Button.tsx';
+import { Notice } from '../parts.tsx';
+import styles from './form.module.css';
+import type { Asked, FieldProps } from './use-answers.ts';
+
+/** Stands under its field until the answer changes. The first on a form takes the focus. */
+export function DoubtNotice({
+  control,
+  name,
+  asked,
+}: Pick<FieldProps, 'control' | 'name'> & { asked: Asked }): ReactNode {
+  const notice = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (!asked.isFirst) return;
+    notice.current?.focus({ preventScroll: true });
+    notice.current?.scrollIntoView?.({ block: 'center' });
+  }, [asked]);
+
+  if (useWatch({ control, name }) !== asked.typed) return null;
+  return (
+    <div ref={notice} tabIndex={-1} role="alert">
+      <Notice tone="warning">
+        <p>{asked.question}</p>
+        <div className={styles.choices}>
+          {asked.mend && (
+            <Button variant="secondary" onClick={asked.mend}>
+              Yes, use that
+            </Button>
+          )}
+          <Button variant="quiet" type="submit">
+            Keep what I typed
+          </Button>
+        </div>
+      </Notice>
+    </div>
+  );
+}

@@ -1,0 +1,144 @@
+/** Plain paths, and the start form before its scripts have arrived. */
+import type { Page } from '@playwright/test';
+import { PAGES } from '../site/pages.ts';
+import { expect, test } from './fixtures.ts';
+import { compose } from './phone.ts';
+import { appStarted, heading, openApp, openSlowly } from './site-support.ts';
+
+const START = '/#/loan-application/start-application';
+const contentOf = (page: Page, selector: string) => page.locator(`meta[${selector}]`).getAttribute('content');
+
+test.describe('without JavaScript', () => {
+  test.use({ javaScriptEnabled: false });
+
+  test('each page is whole at its plain path, with words of its own, and is in the sitemap', async ({
+    page,
+    request,
+  }) => {
+    const sitemap = await (await request.get('/sitemap.xml')).text();
+    const pages = Object.entries({ ...PAGES, '/apply': "Let's get you started" });
+    const words = new Set();
+    for (const [path, title] of pages) {
+      const isMissing = title === 'Page not found';
+      expect((await page.goto(path))!.status()).toBe(isMissing ? 404 : 200);
+      await expect(heading(page)).toHaveText(title);
+      const description = await contentOf(page, 'name=description');
+      expect(description!.length).toBeGreaterThan(30);
+      expect(await contentOf(page, 'property="og:description"')).toBe(description);
+      expect(await contentOf(page, 'property="og:title"')).toBe(await page.title());
+      words.add(description).add(await page.title());
+      expect(sitemap.includes(`example.com${path}</loc>`)).toBe(!isMissing && path !== '/account-success');
+    }
+    expect(words.size).toBe(2 * pages.length);
+    expect(await (await request.get('/robots.txt')).text()).toMatch(/Sitemap: https:.*\/sitemap\.xml/);
+
+    await page.getByRole('link', { name: 'privacy policy', exact: true }).click();
+    await expect(page).toHaveURL('/privacy-policy');
+  });
+
+  test('CONTINUE puts no answer in the address', async ({ page, applicant }) => {
+    await page.goto('/apply');
+    await applicant.answer({ bvn: '22255501420' });
+    await expect(heading(page)).toBeVisible();
+    await expect(page).toHaveURL('/apply');
+  });
+});
+
+test('the app takes over at the hash address, and keeps the query', async ({ page }) => {
+  for (const [plain, hash, title] of [
+    ['/loans/?code=662E41', '/#/loans?code=662E41', PAGES['/loans']],
+    ['/faqs', '/#/faqs', PAGES['/FAQs']],
+    ['/leadership-team/about-us', '/#/about-us', 'About us'],
+    ['/Apply?code=7&amp;fbclid=1', `${START}?code=7&fbclid=1`, "Let's get you started"],
+    ['/apply#/loans', '/#/loans', PAGES['/loans']],
+    ['/nothing/here', '/#/nothing/here', 'Page not found'],
+  ] as const) {
+    await openApp(page, plain);
+    await expect(page).toHaveURL(hash);
+    await expect(heading(page)).toHaveText(title);
+  }
+});
+
+for (const link of ['/apply', START]) {
+  test(`what is typed at ${link} before the scripts arrive is kept, with the focus, caret and scroll`, async ({
+    page,
+    applicant,
+  }) => {
+    const startApp = await openSlowly(page, link);
+    await applicant.fill({ firstname: 'Ada', dob_day: '1/5/1990', consent: true, telephone: '0803555142' });
+    await applicant.control('telephone').evaluate((box: HTMLInputElement) => box.setSelectionRange(7, 7));
+    const top = await page.evaluate(() => scrollY);
+    expect(top).toBeGreaterThan(100);
+    await startApp();
+    await applicant.isAt('start.form');
+    await page.waitForTimeout(300);
+    expect(await page.evaluate(() => scrollY)).toBe(top);
+    await page.keyboard.type('0');
+    await page.reload();
+    await applicant.isAt('start.form');
+    for (const [name, value] of Object.entries({
+      firstname: 'Ada',
+      dob_year: '1990',
+      telephone: '08035550142',
+    }))
+      await expect(applicant.control(name)).toHaveValue(value);
+    await expect(applicant.control('consent')).toBeChecked();
+  });
+
+  test(`an early CONTINUE at ${link} is honoured, and no answer is ever in the address`, async ({
+    page,
+    applicant,
+  }) => {
+    const addresses: string[] = [];
+    page.on('request', (request) => addresses.push(request.url()));
+    const startApp = await openSlowly(page, `${link}?code=ABC`);
+    await applicant.start();
+    await expect(page).toHaveURL(`${START}?code=ABC`);
+    await startApp();
+    await applicant.isAt('personal.form');
+    expect(addresses.join()).not.toContain(applicant.person.bvn);
+    expect(applicant.calls.filter((call) => call.endsWith('/account/create'))).toHaveLength(1);
+  });
+}
+
+test('a word that is being composed as the scripts arrive is typed once', async ({ page, applicant }) => {
+  const startApp = await openSlowly(page, '/apply');
+  await compose(applicant.control('firstname'), 'Ada', async () => {
+    void startApp();
+    await page.waitForLoadState();
+    await page.waitForTimeout(1000);
+  });
+  await appStarted(page);
+  await expect(applicant.control('firstname')).toHaveValue('Ada');
+});
+
+test('early typing outlasts a reload, and a look at the privacy policy', async ({ page, applicant }) => {
+  const startApp = await openSlowly(page, '/apply');
+  await applicant.fill({ lastname: 'Eze' });
+  await page.getByRole('link', { name: 'privacy policy', exact: true }).click();
+  await page.reload({ waitUntil: 'commit' });
+  await startApp();
+  await expect(heading(page)).toHaveText('Privacy policy');
+  await page.goBack();
+  await expect(applicant.control('lastname')).toHaveValue('Eze');
+});
+
+test('someone who is signed in is not shown an empty start form', async ({ page, applicant }) => {
+  await applicant.reach('personal');
+  const startApp = await openSlowly(page, '/apply');
+  await expect(applicant.control('bvn')).toBeHidden();
+  await startApp();
+  await applicant.isAt('personal');
+});
+
+test('a browser that is too old is told so, with the lender’s number', async ({ page, applicant }) => {
+  await page.addInitScript(() => Reflect.deleteProperty(Promise, 'any'));
+  for (const link of ['/apply', '/#/loan-application/status', '/loans']) {
+    await page.goto(link);
+    await expect(
+      page.getByText(/too old to apply with.*call 0700|too old to apply with.*call \+234/),
+    ).toBeVisible();
+    await expect(page.getByText('Loading…')).toBeHidden();
+    await expect(applicant.control('bvn')).toBeHidden();
+  }
+});
