@@ -5,7 +5,6 @@ import { oldBrowsers } from './build/browsers.ts';
 import { lenderConfig } from './build/lender-config.ts';
 import { precompress } from './build/precompress.ts';
 import { prerender } from './build/prerender.ts';
-import { routeValibot } from './build/route-valibot.ts';
 import { translatable } from './build/translatable.ts';
 
 export default defineConfig({
@@ -13,7 +12,6 @@ export default defineConfig({
     lenderConfig(),
     react(),
     beforePaint(),
-    routeValibot(),
     translatable(),
     oldBrowsers(),
     prerender(),

@@ -1,7 +1,19 @@
+import { createHash } from 'node:crypto';
 import { createServer, createServerModuleRunner, type Plugin, type Rolldown } from 'vite';
 import { lender } from '../lender.config.ts';
 import type * as Prerender from '../src/prerender.tsx';
 import { onBrandColour, toPng } from './pictures.ts';
+
+/** Every class name is sent three times, in the page, the styles and a script. These are half the usual length. */
+const css = {
+  modules: {
+    generateScopedName: (name: string, file: string): string =>
+      `${name}_${createHash('sha1')
+        .update(file.replace(/.*\/src\//, ''))
+        .digest('base64url')
+        .slice(0, 3)}`,
+  },
+};
 
 /** Runs the site's code through Vite, which gives its CSS modules the same class names as in the bundle. */
 async function withSite<Result>(
@@ -11,6 +23,7 @@ async function withSite<Result>(
   const server = await createServer({
     root,
     configFile: false,
+    css,
     oxc: { jsx: { development: false } },
     optimizeDeps: { noDiscovery: true },
     server: { middlewareMode: true, ws: false, watch: null },
@@ -51,7 +64,7 @@ export function prerender(): Plugin {
     name: 'prerender',
     apply: 'build',
     // One stylesheet, inlined: no page can arrive without its styles.
-    config: () => ({ build: { cssCodeSplit: false } }),
+    config: () => ({ css, build: { cssCodeSplit: false } }),
     configResolved(config) {
       root = config.root;
     },

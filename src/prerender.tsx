@@ -74,8 +74,10 @@ async function render(path: string): Promise<string> {
   const router = createAppRouter(history);
   // The app restores scroll itself, once it runs; left on, this would add a script to do so.
   router.update({ ...router.options, scrollRestoration: false });
-  await router.load();
-  if (path !== ADDRESSES.start) return renderToStaticMarkup(<RouterProvider router={router} />);
+  if (path !== ADDRESSES.start) {
+    await router.load();
+    return renderToStaticMarkup(<RouterProvider router={router} />);
+  }
   const html = renderToStaticMarkup(
     <RouterContextProvider router={router}>{startForm()}</RouterContextProvider>,
   );

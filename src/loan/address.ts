@@ -1,5 +1,4 @@
 /** How the loan chart's state and the address bar translate into each other. */
-import * as v from 'valibot';
 import { ADDRESSES } from '../../domain/loan/addresses.ts';
 import type { Opened } from '../../machines/loan/events.ts';
 import { loanRoute, type LoanSnapshot } from '../../machines/loan/machine.ts';
@@ -12,8 +11,8 @@ export const loanAddress: Translation<LoanSnapshot, Opened> = {
 
   eventFor({ route, search }, isRevisit) {
     const page = pageAt(ADDRESSES, route);
-    const { code, returncustomer } = v.parse(carried, search);
-    const { amount, months } = v.parse(requestedLoan, search);
+    const { code, returncustomer } = carried(search);
+    const { amount, months } = requestedLoan(search);
     return (
       page && {
         type: 'OPEN',
@@ -22,9 +21,9 @@ export const loanAddress: Translation<LoanSnapshot, Opened> = {
         referralCode: code,
         returnCustomer: returncustomer,
         requestedLoan: amount && months ? { amount: Number(amount), months: Number(months) } : undefined,
-        documentsToken: v.parse(documentsLink, search).token,
-        reference: v.parse(keyFactsLink, search).reference,
-        emailedLink: page === 'verify' ? v.parse(emailedLink, search) : null,
+        documentsToken: documentsLink(search).token,
+        reference: keyFactsLink(search).reference,
+        emailedLink: page === 'verify' ? emailedLink(search) : null,
       }
     );
   },

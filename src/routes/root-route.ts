@@ -1,5 +1,4 @@
 import { createRootRoute, redirect, retainSearchParams } from '@tanstack/react-router';
-import type { InferOutput } from 'valibot';
 import { ADDRESSES } from '../../domain/loan/addresses.ts';
 import { carried } from './search.ts';
 
@@ -16,6 +15,6 @@ function redirectAlias({ location }: { location: { pathname: string } }): void {
 
 export const rootRoute = createRootRoute({
   validateSearch: carried,
-  search: { middlewares: [retainSearchParams<InferOutput<typeof carried>>(['code', 'returncustomer'])] },
+  search: { middlewares: [retainSearchParams<ReturnType<typeof carried>>(['code', 'returncustomer'])] },
   beforeLoad: redirectAlias,
 });

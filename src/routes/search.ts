@@ -1,5 +1,3 @@
-import * as v from 'valibot';
-
 /** Every search value is text. The router's own parser would read the code `662E41` as a number. */
 export function parseSearch(query: string): Record<string, string> {
   return Object.fromEntries(new URLSearchParams(query));
@@ -13,19 +11,22 @@ export function stringifySearch(search: Record<string, unknown>): string {
   return query.toString().replace(/^./, '?$&');
 }
 
+export type Search<Key extends string> = { [Name in Key]?: string | undefined };
+
 /** A value that makes no sense is left out: a damaged link still opens its page. */
-function given(pattern: RegExp): v.OptionalSchema<v.GenericSchema<string | undefined>, undefined> {
-  return v.optional(v.fallback(v.optional(v.pipe(v.string(), v.regex(pattern))), undefined));
+function taking<Key extends string>(keys: Key[], pattern = /./s): (search: Search<Key>) => Search<Key> {
+  return (search) => {
+    const taken: Search<Key> = {};
+    for (const key of keys)
+      if (key in search) taken[key] = pattern.test(search[key] ?? '') ? search[key] : undefined;
+    return taken;
+  };
 }
 
-const text = given(/./s);
-const figure = given(/^0*[1-9]\d*(\.\d+)?$/);
-
 /** These follow the visitor everywhere, until a navigation sets one to `undefined`. */
-export const carried = v.object({ code: text, returncustomer: text });
+export const carried = taking(['code', 'returncustomer']);
 /** A calculator's APPLY NOW puts its choice in the link. */
-export const requestedLoan = v.object({ amount: figure, months: figure });
-export const emailedLink = v.object({ email: text, otp: text });
-export const keyFactsLink = v.object({ reference: text });
-
-export const documentsLink = v.object({ token: text });
+export const requestedLoan = taking(['amount', 'months'], /^0*[1-9]\d*(\.\d+)?$/);
+export const emailedLink = taking(['email', 'otp']);
+export const keyFactsLink = taking(['reference']);
+export const documentsLink = taking(['token']);

@@ -7,6 +7,8 @@ import { openEngine, type Engine } from './webdriver.ts';
 
 const { FIREFOX, GECKODRIVER = 'geckodriver' } = process.env;
 
+const BACKSPACE = '\uE003';
+
 const ENGINES: Record<string, Engine> = {
   Firefox: {
     command: [GECKODRIVER],
@@ -24,6 +26,7 @@ for (const [name, engine] of Object.entries(ENGINES)) {
     async function fill(answers: Answers) {
       for (const [field, answer] of Object.entries(answers)) {
         const control = `//*[@name="${field}"]`;
+        await run(`document.querySelector('[name^=${field}]').scrollIntoView({ block: 'center' })`);
         if (typeof answer === 'boolean') await click(control);
         else if (typeof answer === 'object') {
           // A photo with metadata, so that this engine must redraw it.
@@ -40,8 +43,8 @@ for (const [name, engine] of Object.entries(ENGINES)) {
         else if ((await call(`${await find(control)}/name`)) === 'select')
           await click(`${control}/option[@value="${answer}"]`);
         else {
-          await run(`document.getElementsByName('${field}')[0].select()`);
-          await type(control, `\uE009a\uE000${answer}`);
+          const { length } = await call(`${await find(control)}/property/value`);
+          await type(control, BACKSPACE.repeat(length) + answer);
         }
       }
     }

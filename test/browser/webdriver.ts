@@ -25,7 +25,13 @@ export async function openEngine({ command: [program, ...args], capabilities }: 
   let root = `http://127.0.0.1:${port}`;
 
   async function call(path: string, body?: object, method = body ? 'POST' : 'GET') {
-    const { value } = await (await fetch(root + path, { method, headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) })).json();
+    const { value } = await (
+      await fetch(root + path, {
+        method,
+        headers: { 'content-type': 'application/json' },
+        body: JSON.stringify(body),
+      })
+    ).json();
     if (value?.error) throw new Error(`${path}: ${value.error}: ${value.message}`);
     return value;
   }

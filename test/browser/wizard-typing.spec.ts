@@ -205,7 +205,7 @@ test('a translated page keeps working, and its figures stay current', async ({ a
   );
   await openApp(page);
   await page.getByRole('textbox', { name: 'Amount' }).fill('600000');
-  await page.getByRole('textbox', { name: 'Tenor' }).fill('12');
+  await page.getByRole('textbox', { name: 'Duration' }).fill('12');
   await expect(page.getByRole('main')).toContainText('77,000');
 
   await applicant.reach('offer');
