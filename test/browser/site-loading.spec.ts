@@ -28,7 +28,7 @@ test.describe('without JavaScript', () => {
     const preview = await page.locator('meta[property="og:image"]').getAttribute('content');
     const icon = await page.locator('link[rel=icon]').getAttribute('href');
     expect((await request.get(new URL(preview!).pathname)).headers()['content-type']).toBe('image/png');
-    expect((await request.get(icon!)).headers()['content-type']).toContain('image/svg+xml');
+    expect(await (await fetch(icon!)).text()).toMatch(/^<svg.*<\/svg>$/);
   });
 });
 
