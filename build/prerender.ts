@@ -78,7 +78,7 @@ export function prerender(): Plugin {
         const pages = await withSite(root, async ({ renderMark, renderPages }) =>
           renderPages({
             // Its headers would weigh more than it does.
- favicon: `data:image/svg+xml,${renderMark(40).replaceAll('#', '%23').replaceAll('"', "'")}`,
+            favicon: `data:image/svg+xml,${renderMark(40).replaceAll('#', '%23').replaceAll('"', "'")}`,
             touchIcon: emit('touch-icon.png', await toPng(onBrandColour(renderMark, 180, 180))),
             preview: emit('preview.png', await toPng(onBrandColour(renderMark, 1200, 630))),
             loanScripts: scriptsOf(bundle, '/src/loan/flow.ts'),

@@ -52,7 +52,8 @@ export function documentsGist({ state, context }: At): unknown {
   ]);
 }
 
-const wantedKind = (context: LoanContext): DocumentKind => stillNeeded(listed(context))[0] ?? 'bank_statement';
+const wantedKind = (context: LoanContext): DocumentKind =>
+  stillNeeded(listed(context))[0] ?? 'bank_statement';
 
 function upload(
   label: string,
