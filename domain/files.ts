@@ -14,6 +14,7 @@ export const FILE_ADVICE = {
   heic: 'This is a HEIC photo, which we cannot open. Take a screenshot of it and choose the screenshot.',
   unknown: 'This file is not a PNG, JPG or PDF. Take a photo of the document and choose that.',
   tooLarge: `This file is over ${MAX_FILE_MB} MB. Take a photo of the document, or save a smaller PDF.`,
+  unreadable: 'We could not read this file. Save it to this device, then choose it again.',
   damaged: 'This file is damaged or only partly downloaded. Download it again, or take a new photo.',
   password_needed:
     'This PDF needs a password. Take a photo of the ID, or choose a copy that opens without one.',

@@ -9,6 +9,8 @@ export interface ChartState {
   /** The child that is entered first. Null for a leaf. */
   initial: string | null;
   description: string;
+  /** Its own name on the storyboard. */
+  title?: string | undefined;
   /** Its own or an ancestor's, like `tags` and `call`. A dialog or a wait has none. */
   route: string | null;
   tags: string[];
@@ -111,6 +113,7 @@ function readState(node: AnyStateNode): ChartState {
     parent: line[1] ? pathOf(line[1]) : null,
     initial: first ? pathOf(first) : null,
     description: node.description ?? '',
+    title: metas[0]?.title,
     route: metas.find((meta) => meta?.route)?.route ?? null,
     tags: line.flatMap(({ tags }) => tags),
     call: line.flatMap(({ invoke }) => invoke)[0]?.id ?? null,

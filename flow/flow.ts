@@ -1,5 +1,8 @@
 /** A flow is a chart together with the samples that move it. */
+import type { GenericSchema } from 'valibot';
 import type { AnyStateMachine, ContextFrom, EventObject, PromiseActorLogic } from 'xstate';
+import type { Fields as FormFields } from '../domain/form.ts';
+import type { Mail } from '../domain/mail.ts';
 import { readChart, type Chart } from './chart.ts';
 
 /** Where a chart is. */
@@ -44,6 +47,33 @@ type Samples = Record<string, Record<string, Sample> | undefined>;
 interface Rule<Context = unknown> {
   name: string;
   holds(position: Position<Context>, call: string | null): boolean;
+}
+
+/** What to lay over a state's usual screen, to bring out words that no move does. */
+export interface Stage {
+  /** Merged into the context. */
+  context?: object;
+  /** Typed into the form by field, which is then sent. */
+  typed?: Record<string, string>;
+  /** What is typed is left unsent. */
+  isUnsent?: boolean;
+  /** A file that was picked before a reload. */
+  lostFile?: string;
+  toast?: string;
+  isOffline?: boolean;
+  percentSent?: number;
+  /** What the bank says of any account. */
+  accountName?: string | null;
+}
+
+/** What only the explorer needs. */
+export interface Review {
+  /** As the applicant's progress bar counts them. */
+  steps: { state: string; title: string; condition?: string | undefined }[];
+  forms: { fields: FormFields; rule?: GenericSchema }[];
+  moments: [state: string, stage: Stage][];
+  /** Each with the step that sends it, or that it tells of. */
+  mails: [step: string, mail: Mail][];
 }
 
 interface Table<Context> {

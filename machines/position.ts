@@ -2,9 +2,11 @@ import type { StateValue } from 'xstate';
 
 /** What a state says of its page. A dialog says nothing, and stands over the page to return to. */
 export interface PageMeta<Page extends string = string, Route extends string = string> {
-  page: Page;
+  page?: Page;
   /** None while the chart is on its way to the page that was asked for. */
   route?: Route;
+  /** Its name on the storyboard, where a state inside a step appears only if it has one. */
+  title?: string | undefined;
 }
 
 /** Each active leaf as a dotted path, such as `offer.shown.ready`. Only parallel states give more than one. */
@@ -23,7 +25,7 @@ export function statePath(value: StateValue): string {
 export function metaOf<Meta extends PageMeta>(snapshot: {
   getMeta: () => Record<string, Meta | undefined>;
 }): Meta | undefined {
-  return Object.values(snapshot.getMeta()).find(Boolean);
+  return Object.values(snapshot.getMeta()).find((meta) => meta?.page);
 }
 
 /** The first page that a chart shows at a route. */

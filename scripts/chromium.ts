@@ -3,11 +3,16 @@ import { delimiter, join } from 'node:path';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'chromium-headless-shell'];
 
-/** Playwright's launch options for the Chromium in `CHROMIUM` or on the PATH, with its own traffic off. */
-export function chromiumOptions(): { executablePath: string; args: string[] } {
+/** The one in `CHROMIUM`, or on the PATH. */
+export function findChromium(): string | undefined {
   const folders = (process.env.PATH ?? '').split(delimiter);
   const onPath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
-  const executablePath = process.env.CHROMIUM || onPath.find((path) => existsSync(path));
+  return process.env.CHROMIUM || onPath.find((path) => existsSync(path));
+}
+
+/** Playwright's launch options for it, with its own traffic off. */
+export function chromiumOptions(): { executablePath: string; args: string[] } {
+  const executablePath = findChromium();
   if (!executablePath) throw new Error('No Chromium on the PATH. Install it, or set CHROMIUM to its path.');
   return { executablePath, args: ['--disable-quic', '--disable-sync', '--disable-component-update'] };
 }

@@ -17,7 +17,7 @@ const all = FLOWS.map((flow) => generate(flow, lock));
 write(COLUMNS_FILE, `${JSON.stringify(grownColumns(), null, 2)}\n`);
 write(LISTING_FILE, listing(all, lock));
 console.log(tellChanges(lock, all));
-write(OVERVIEW_PICTURE, await overviewPicture());
+write(OVERVIEW_PICTURE, overviewPicture());
 
 for (const { flow, paths } of all) {
   for (const fault of faultsOf(flow, paths)) {

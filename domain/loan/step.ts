@@ -10,6 +10,8 @@ export interface StepDeclaration<Id extends string = string> {
   heading: string;
   /** For designers and QA, on the diagram and in test cases. */
   description: string;
+  /** For a conditional step, on the storyboard: "Only for loans over ₦2,000,000". */
+  condition?: string;
 }
 
 export interface FormStepDeclaration<

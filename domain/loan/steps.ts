@@ -7,6 +7,9 @@ import { employment } from './employment.ts';
 import { personal } from './personal.ts';
 import type { FormStepDeclaration, StepDeclaration } from './step.ts';
 
+/** Counted as the first step, though it comes before there is an application. */
+export const START = { id: 'start', title: 'Start Application' } as const;
+
 export const offer = {
   id: 'offer',
   title: 'Loan Offer',

@@ -18,6 +18,11 @@ export function fullNameOf(state: string): string {
   return state.split('.').map(nameOf).join(' › ');
 }
 
+/** As on the storyboard, if it is there. */
+export function titleOf({ panels }: { panels: { state: string; title: string }[] }, state: string): string {
+  return panels.find((panel) => panel.state === state)?.title ?? fullNameOf(state);
+}
+
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }

@@ -35,7 +35,8 @@ export function follow({ flow: name, moves, sent = {} }: Trail): Turn[] {
   const turns: Turn[] = [];
   for (const id of moves) {
     const from = endOf(flow, turns);
-    const sample = movesFrom(flow, from).find((move) => move.id === id);
+    const isWanted = (move: Move): boolean => move.id === id;
+    const sample = movesFrom(flow, from).find(isWanted) ?? movesFrom(flow, from, 'variants').find(isWanted);
     const event = Object.hasOwn(sent, id) ? sent[id] : undefined;
     const turn = sample ? take(flow, from, sample) : event && takeSent(flow, from, id, event);
     if (!turn) break;

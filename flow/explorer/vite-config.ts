@@ -3,25 +3,31 @@ import { fileURLToPath } from 'node:url';
 import react from '@vitejs/plugin-react';
 import { runnerImport, type InlineConfig, type Plugin } from 'vite';
 import { lenderConfig } from '../../build/lender-config.ts';
-import type { buildAtlas } from './atlas/atlas.ts';
-import type { Earlier } from './atlas/earlier-charts.ts';
+import type { Earlier } from './atlas/earlier.ts';
+import type { Funnel } from './atlas/funnel.ts';
+import type * as Tools from './atlas/tools.ts';
 
 const EXPLORER = fileURLToPath(new URL('.', import.meta.url));
 export const REPOSITORY = join(EXPLORER, '../..');
 const ATLAS = 'virtual:atlas';
 
-/** Lays the charts out in Node, and again whenever a chart or its samples are saved. */
-function atlas(earlier: Earlier | null): Plugin {
+/** Lays the charts out and reads the screens in Node, and again whenever one of them is saved. */
+function atlas(earlier: Earlier | null, funnel: Funnel | null): Plugin {
+  let files: Record<string, string> = {};
   return {
     name: 'flow-atlas',
     resolveId: (id) => (id === ATLAS ? `\0${ATLAS}` : null),
     async load(id) {
       if (id !== `\0${ATLAS}`) return null;
-      const { module, dependencies } = await runnerImport<{ buildAtlas: typeof buildAtlas }>(
-        join(EXPLORER, 'atlas/atlas.ts'),
-      );
+      const { module, dependencies } = await runnerImport<typeof Tools>(join(EXPLORER, 'atlas/tools.ts'));
       for (const file of dependencies) this.addWatchFile(file);
-      return `export default JSON.parse(${JSON.stringify(JSON.stringify(await module.buildAtlas(earlier)))});`;
+      const made = await module.buildAtlas(earlier, funnel, (file) => this.addWatchFile(file));
+      files = module.filesOf(made);
+      return `export default JSON.parse(${JSON.stringify(JSON.stringify(made))});`;
+    },
+    generateBundle() {
+      for (const [fileName, source] of Object.entries(files))
+        this.emitFile({ type: 'asset', fileName, source });
     },
   };
 }
@@ -36,22 +42,22 @@ const classicScript: Plugin = {
   },
 };
 
-export function explorerConfig(earlier: Earlier | null): InlineConfig {
+export function explorerConfig(earlier: Earlier | null, funnel: Funnel | null = null): InlineConfig {
   return {
     configFile: false,
     root: EXPLORER,
     base: './',
     cacheDir: join(REPOSITORY, 'node_modules/.vite-flow'),
     logLevel: 'warn',
-    plugins: [lenderConfig(), react(), atlas(earlier), classicScript],
+    plugins: [lenderConfig(), react(), atlas(earlier, funnel), classicScript],
     build: {
       cssCodeSplit: false,
       modulePreload: false,
       reportCompressedSize: false,
-      chunkSizeWarningLimit: 2000,
+      chunkSizeWarningLimit: 8000,
       rolldownOptions: {
         transform: { define: { 'import.meta': '{}' } },
-        checks: { pluginTimings: false },
+        checks: { bundlerTimings: false },
         output: { format: 'iife', entryFileNames: 'explorer-[hash].js' },
       },
     },

@@ -3,13 +3,12 @@ import type { Sql } from '../db/database.ts';
 import { codes, type Account } from '../db/schema.ts';
 import { waitAfterCounting } from '../http/limits.ts';
 import { sendMail } from '../mail/deliver.ts';
-import { codeMail } from '../mail/messages.ts';
+import { CODE_MINUTES, codeMail } from '../../domain/mail.ts';
 import { isSameSecret, newCode } from '../secrets/random.ts';
 import type { Vault } from '../secrets/vault.ts';
 import type { Services } from '../services.ts';
 import { ago, HOUR, MINUTE } from '../time.ts';
 
-const CODE_MINUTES = 15;
 const TRIES = 5;
 export const CODES = { name: 'code', calls: 5, period: HOUR };
 
@@ -31,7 +30,7 @@ export async function mailCode(tx: Sql, services: Services, account: Account): P
   await tx
     .insert(codes)
     .values({ accountId: account.id, fingerprint, triesLeft: TRIES, createdAt: new Date() });
-  await sendMail(tx, services, codeMail(services.publicUrl, account.email, code, CODE_MINUTES));
+  await sendMail(tx, services, codeMail(services.publicUrl, account.email, code));
   return 0;
 }
 

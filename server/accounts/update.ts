@@ -12,7 +12,7 @@ import { ApiError } from '../http/errors.ts';
 import { limitedByAddress } from '../http/limits.ts';
 import { isLate, judge, stampOf, withEdit, type Stamp } from '../last-word.ts';
 import { sendMail } from '../mail/deliver.ts';
-import { emailChangedMail } from '../mail/messages.ts';
+import { emailChangedMail } from '../../domain/mail.ts';
 import { codeOf } from '../operator-error.ts';
 import type { Services } from '../services.ts';
 import { consentColumns, personColumns, personOf, requestBvnCheck } from './account.ts';

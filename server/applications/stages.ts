@@ -12,7 +12,7 @@ import { filesOf, missingDocuments } from '../documents/missing.ts';
 import { announce } from '../handover/webhook.ts';
 import { ApiError, invalid } from '../http/errors.ts';
 import { sendMail } from '../mail/deliver.ts';
-import { stageMail } from '../mail/messages.ts';
+import { stageMail } from '../../domain/mail.ts';
 import type { Store } from '../services.ts';
 
 export type SubmittedRow = Application & Submission;

@@ -16,7 +16,7 @@ import { announce } from '../handover/webhook.ts';
 import { handler } from '../http/handler.ts';
 import { stale } from '../last-word.ts';
 import { sendMail } from '../mail/deliver.ts';
-import { receiptMail } from '../mail/messages.ts';
+import { receiptMail } from '../../domain/mail.ts';
 import { newReference } from '../secrets/random.ts';
 import type { Services } from '../services.ts';
 import { agreedOn } from './agreed.ts';

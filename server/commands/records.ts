@@ -3,7 +3,7 @@ import { eq } from 'drizzle-orm';
 import { todayInLagos } from '../../domain/dates.ts';
 import type { Stage } from '../../domain/stages.ts';
 import { applications } from '../db/schema.ts';
-import { BYTE_ORDER_MARK, csvLine, valueAt } from '../handover/csv.ts';
+import { BYTE_ORDER_MARK, csvLine, valueAt } from '../../domain/csv.ts';
 import { withPasswords } from '../handover/files.ts';
 import { recordsOf, type RecordKind, type HandedOver } from '../handover/records.ts';
 import { OperatorError } from '../operator-error.ts';

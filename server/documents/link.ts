@@ -1,4 +1,5 @@
 import { and, eq, isNull } from 'drizzle-orm';
+import { LINK_DAYS } from '../../domain/mail.ts';
 import { accounts, applications, type Application } from '../db/schema.ts';
 import { bearerToken, type Guard } from '../http/handler.ts';
 import { ApiError } from '../http/errors.ts';
@@ -6,8 +7,6 @@ import { isSameSecret } from '../secrets/random.ts';
 import type { Vault } from '../secrets/vault.ts';
 import type { Store } from '../services.ts';
 import { DAY } from '../time.ts';
-
-export const LINK_DAYS = 7;
 
 export interface Submission {
   reference: string;

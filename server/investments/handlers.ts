@@ -20,7 +20,7 @@ import { invalid } from '../http/errors.ts';
 import { limitedByAddress, spend } from '../http/limits.ts';
 import { isLate, requestKeyOf, stampOf, withEdit } from '../last-word.ts';
 import { sendMail } from '../mail/deliver.ts';
-import { investmentMail } from '../mail/messages.ts';
+import { investmentMail } from '../../domain/mail.ts';
 import { newReference } from '../secrets/random.ts';
 import type { Vault } from '../secrets/vault.ts';
 import type { Services } from '../services.ts';

@@ -8,7 +8,7 @@ import type { Sql } from '../db/database.ts';
 import type { Job } from '../jobs/queue.ts';
 import type { Services, Store } from '../services.ts';
 import { SECOND } from '../time.ts';
-import type { Mail } from './messages.ts';
+import type { Mail } from '../../domain/mail.ts';
 
 const queuedMail = v.object({ to: v.string(), subject: v.string(), text: v.string(), date: v.number() });
 

@@ -5,16 +5,15 @@ const watchers = new Set<() => void>();
 /** Of the upload in flight. It is only shown, so it is no part of a chart. */
 export const uploadProgress = {
   read: (): number | undefined => percent,
+  show(sent: number | undefined): void {
+    percent = sent;
+    for (const watcher of watchers) watcher();
+  },
   watch(watcher: () => void): () => void {
     watchers.add(watcher);
     return () => watchers.delete(watcher);
   },
 };
-
-function show(sent: number | undefined): void {
-  percent = sent;
-  for (const watcher of watchers) watcher();
-}
 
 export function upload(
   url: URL,
@@ -26,9 +25,9 @@ export function upload(
   request.open('POST', url);
   for (const [name, value] of Object.entries(headers)) request.setRequestHeader(name, value);
   request.upload.onprogress = ({ loaded, total }) =>
-    show(total ? Math.floor((100 * loaded) / total) : undefined);
+    uploadProgress.show(total ? Math.floor((100 * loaded) / total) : undefined);
   signal.addEventListener('abort', () => request.abort());
-  show(undefined);
+  uploadProgress.show(undefined);
   const ended = new Promise((resolve) => (request.onloadend = resolve));
   request.send(form);
   // With no reply the status is 0, which Response refuses.

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { INVESTMENT_STEPS } from '../../domain/investment/steps.ts';
 import { statePath } from '../../machines/position.ts';
 import { Progress } from '../wizard/Progress.tsx';
 import { WizardLayout } from '../wizard/WizardLayout.tsx';
@@ -8,18 +9,14 @@ import { Done } from './Done.tsx';
 import { Summary } from './Summary.tsx';
 import type { InvestmentView } from './view.ts';
 
-const SCREENS = [
-  { state: 'details', name: 'Your Investment', Screen: Details },
-  { state: 'summary', name: 'Summary', Screen: Summary },
-  { state: 'account', name: 'Your Account', Screen: Account },
-  { state: 'done', name: null, Screen: Done },
-] as const;
+const SCREENS = { details: Details, summary: Summary, account: Account, done: Done };
+const ORDER = [...INVESTMENT_STEPS.map(({ state }) => state), 'done'] as const;
 
 export function InvestmentScreen(view: InvestmentView): ReactNode {
   const { snapshot } = view;
-  const current = SCREENS.findIndex(({ state }) => snapshot.matches(state));
-  const Screen = SCREENS[current]?.Screen;
-  const steps = SCREENS.flatMap(({ name }, index) => (name ? [{ name, isDone: index < current }] : []));
+  const current = ORDER.findIndex((state) => snapshot.matches(state));
+  const Screen = ORDER[current] && SCREENS[ORDER[current]];
+  const steps = INVESTMENT_STEPS.map(({ title }, index) => ({ name: title, isDone: index < current }));
   const caption = snapshot.matches({ done: 'sent' }) ? 'Request sent' : 'Not sent';
   return (
     <WizardLayout

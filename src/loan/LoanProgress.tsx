@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { placeOf, stepsFor } from '../../domain/loan/progress.ts';
+import { START } from '../../domain/loan/steps.ts';
 import { currentPage, hasReached } from '../../machines/loan/progress.ts';
 import { Progress } from '../wizard/Progress.tsx';
 import type { LoanView } from './view.ts';
@@ -8,7 +9,7 @@ export function LoanProgress({ snapshot, send }: LoanView): ReactNode {
   const { context } = snapshot;
   const page = currentPage(context);
   const theirs = stepsFor(context.application);
-  const listed = [{ id: 'start', title: 'Start Application' } as const, ...theirs];
+  const listed = [START, ...theirs];
   if (context.returnTo === 'signIn') return null;
   if (page !== 'start' && page !== 'review' && placeOf(page) < 0) return null;
   const steps = listed.map(({ id, title }, index) => ({

@@ -272,8 +272,8 @@ describe('Submitting', () => {
         'version',
         'referralCode',
         'resumeKey',
-        'receipt',
         'sentFiles',
+        'receipt',
       ]);
       await app.wait(5000);
       expect(window.open).toHaveBeenCalledExactlyOnceWith(

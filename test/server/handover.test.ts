@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { beforeEach, expect, test } from 'vitest';
 import { applications } from '../../server/db/schema.ts';
 import { findApplications } from '../../server/handover/applications.ts';
-import { csvLine } from '../../server/handover/csv.ts';
+import { csvLine } from '../../domain/csv.ts';
 import { funnels } from '../../server/handover/funnel.ts';
 import { APPLICATIONS, recordsOf } from '../../server/handover/records.ts';
 import { erase, personalData } from '../../server/handover/personal-data.ts';

@@ -10,7 +10,7 @@ import journal from '../../server/db/migrations/meta/_journal.json' with { type:
 import { openPostgres } from '../../server/db/postgres.ts';
 import { applications } from '../../server/db/schema.ts';
 import { funnels } from '../../server/handover/funnel.ts';
-import { csvLine, valueAt } from '../../server/handover/csv.ts';
+import { csvLine, valueAt } from '../../domain/csv.ts';
 import { APPLICATIONS, INVESTMENTS, recordsOf } from '../../server/handover/records.ts';
 import { HANDLERS } from '../../server/handlers.ts';
 import { MIGRATIONS_DIR } from '../../server/paths.ts';

@@ -18,8 +18,8 @@ import controls from './controls.module.css';
 import { useSize } from './use-size.ts';
 
 const ZOOM = { least: 0.25, most: 4, step: 1.25, mostFitted: 1.3 };
-/** Below this the text is hard to read, so a diagram opens scrolled rather than smaller. */
-const READABLE = 0.72;
+/** Its smallest text is 11 px, so a diagram opens scrolled rather than smaller. */
+const READABLE = 1;
 /** A press that travels further than this is a drag, not a click. */
 const DRAG = 4;
 

@@ -1,58 +1,149 @@
-import type { ReactNode } from 'react';
-import type { Change } from '../atlas/marked-chart.ts';
+import { diffWordsWithSpace } from 'diff';
+import { useRef, type ReactNode } from 'react';
+import { filesOf } from '../atlas/files.ts';
+import type { ChangedScreen, Noticed, Reworded } from '../changes/noticed.ts';
+import { chartChanges, placeOf, screenName } from '../changes/telling.ts';
 import { CHANGES } from '../diagram/looks.tsx';
-import { fullNameOf } from '../names.ts';
-import { explorePanes } from './Explore.tsx';
-import { Column, List, StateLink } from './parts.tsx';
-import type { Panes, ViewProps } from './view.ts';
+import { counted, nameOf } from '../names.ts';
+import { hrefOf } from './address.ts';
+import { Buttons } from './Buttons.tsx';
+import { download } from './exports.ts';
+import styles from './Review.module.css';
+import { StillFrame } from './stills.tsx';
+import { useSize } from './use-size.ts';
+import type { ViewProps } from './view.ts';
 
-function Row({ change, children }: { change: Change; children: ReactNode }): ReactNode {
+function Diff({ before, after }: Reworded): ReactNode {
+  return diffWordsWithSpace(before, after).map(({ added, removed, value }, at) => {
+    const Part = added ? 'ins' : removed ? 'del' : 'span';
+    return <Part key={at}>{value}</Part>;
+  });
+}
+
+interface PairsProps {
+  screen: ChangedScreen;
+  css: Record<'before' | 'after', string>;
+  room: number;
+}
+
+/** All four stand in one row, with the phones as large as they can be. */
+function BeforeAndAfter({ screen, css, room }: PairsProps): ReactNode {
+  const scales = { phone: Math.min(1, (room * 0.19) / 360), desktop: (room * 0.28) / 1280 };
   return (
-    <li>
-      <mark style={{ background: CHANGES[change].colour }}>{CHANGES[change].meaning}</mark>
-      <span>{children}</span>
-    </li>
+    <article aria-label={screenName(screen)}>
+      <h3>
+        <a href={hrefOf({ flow: screen.flow, state: screen.states[0] })}>{screenName(screen)}</a>{' '}
+        <small>{screen.what.join(', ')}</small>
+      </h3>
+      <div className={styles.pairs}>
+        {(['phone', 'desktop'] as const).flatMap((device) =>
+          (['before', 'after'] as const).map((when) => {
+            const [html, title] = [screen[when], `${nameOf(when)}, ${device}`];
+            return (
+              html && (
+                <figure key={title}>
+                  <figcaption>{title}</figcaption>
+                  <StillFrame
+                    title={title}
+                    still={{ html, css: css[when] }}
+                    device={device}
+                    scale={scales[device]}
+                    isLazy
+                  />
+                </figure>
+              )
+            );
+          }),
+        )}
+      </div>
+    </article>
   );
 }
 
-function isChanged<Part extends { change?: Change | null }>(part: Part): part is Part & { change: Change } {
-  return Boolean(part.change);
-}
-
-function Changes({ atlas: { against }, flow: { chart }, address }: ViewProps): ReactNode {
-  if (against === null) {
-    return (
-      <Column heading="Nothing to compare with yet">
-        <p>
-          Start the explorer with <code>npm run flow -- --against main</code>, or with any other branch, tag
-          or commit. States and transitions that were added, removed or re-routed since then are marked here.
-        </p>
-      </Column>
-    );
-  }
-  const states = chart.states.filter(isChanged).map(({ id, change, description }) => (
-    <Row key={id} change={change}>
-      <StateLink address={address} state={id} /> <small>{description}</small>
-    </Row>
-  ));
-  const transitions = chart.transitions.filter(isChanged).map((way) => (
-    <Row key={way.id} change={way.change}>
-      {way.description}{' '}
-      <small>
-        from <StateLink address={address} state={way.source} /> to{' '}
-        <StateLink address={address} state={way.target} />
-        {way.formerTarget && `, and no longer to ${fullNameOf(way.formerTarget)}`}
-      </small>
-    </Row>
-  ));
+function Since({
+  atlas,
+  noticed,
+  room,
+}: Pick<ViewProps, 'atlas'> & { noticed: Noticed; room: number }): ReactNode {
+  const { ref: name, wording, screens, whyNoScreens, earlierCss } = noticed;
+  const parts = chartChanges(atlas);
   return (
     <>
-      <List heading={`States changed since ${against}`} rows={states} ifNone="None in this flow." />
-      <List heading={`Transitions changed since ${against}`} rows={transitions} ifNone="None in this flow." />
+      <header>
+        <p>{`Since ${name}, in both flows: ${counted(wording.length, 'change')} of wording, ${whyNoScreens ? '' : `${counted(screens.length, 'changed screen')}, `}and ${counted(parts.length, 'change')} to the charts.`}</p>
+        <Buttons
+          of={[['Export Markdown', () => download('changes.md', filesOf(atlas)['changes.md'] ?? '')]]}
+        />
+      </header>
+      {whyNoScreens && <p role="alert">{whyNoScreens}</p>}
+      <details open={wording.length > 0} aria-label="Wording">
+        <summary>
+          <h2>{`Wording (${wording.length})`}</h2>
+        </summary>
+        <ul>
+          {wording.map((one, at) => {
+            const place = placeOf(atlas, one);
+            return (
+              <li key={at}>
+                <span>
+                  <Diff {...one} />
+                </span>
+                {place && <a href={place.href}>{place.where}</a>}
+              </li>
+            );
+          })}
+        </ul>
+      </details>
+      {!whyNoScreens && (
+        <details open={screens.length > 0} aria-label="Screens">
+          <summary>
+            <h2>{`Screens (${screens.length})`}</h2>
+          </summary>
+          {screens.map((screen, at) => (
+            <BeforeAndAfter
+              key={at}
+              screen={screen}
+              css={{ before: earlierCss, after: atlas.css }}
+              room={room}
+            />
+          ))}
+        </details>
+      )}
+      <details open={parts.length > 0} aria-label="States and transitions">
+        <summary>
+          <h2>{`States and transitions (${parts.length})`}</h2>
+        </summary>
+        <ul>
+          {parts.map(({ change, text, href }, at) => (
+            <li key={at}>
+              <span>
+                <mark style={{ background: CHANGES[change].colour }}>{CHANGES[change].meaning}</mark>{' '}
+                <a href={href}>{text}</a>
+              </span>
+            </li>
+          ))}
+        </ul>
+      </details>
     </>
   );
 }
 
-export function changesPanes(props: ViewProps): Panes {
-  return { ...explorePanes(props), drawer: <Changes {...props} /> };
+export function Changes({ atlas }: ViewProps): ReactNode {
+  const page = useRef<HTMLElement>(null);
+  const { width } = useSize(page);
+  return (
+    <main ref={page} className={styles.changes}>
+      {atlas.noticed ? (
+        <Since atlas={atlas} noticed={atlas.noticed} room={width - 64} />
+      ) : (
+        <>
+          <h2>Nothing to compare with yet</h2>
+          <p>
+            Start the explorer with <code>npm run flow -- --against main</code>, or with any other branch, tag
+            or commit. What has changed since then is shown here: wording, screens and the flow itself.
+          </p>
+        </>
+      )}
+    </main>
+  );
 }

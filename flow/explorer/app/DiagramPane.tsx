@@ -1,26 +1,43 @@
-import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { useCallback, useEffect, useRef, useState, type ReactNode } from 'react';
+import { useLoaded } from '../../../src/wizard/lookups.ts';
+import { filesOf } from '../atlas/files.ts';
 import { withoutFailures } from '../atlas/marked-chart.ts';
-import { toMermaid } from '../diagram/mermaid.ts';
+import { boardMermaid, stepMermaid } from '../diagram/mermaid.ts';
+import { toSvg } from '../diagram/picture.tsx';
+import { drawStoryboard } from '../diagram/storyboard.ts';
 import { nameOf, stepOf } from '../names.ts';
 import { goTo, hrefOf, type Address } from './address.ts';
 import { Buttons } from './Buttons.tsx';
 import { Canvas } from './Canvas.tsx';
 import controls from './controls.module.css';
-import { download, pngFile, svgFile } from './exports.ts';
+import { CodeChoice, countsOf, noteOnFunnel } from './DropOff.tsx';
+import { download, pngFile, thumbnailsOf } from './exports.ts';
 import type { Panes, ViewProps } from './view.ts';
 import styles from './Workspace.module.css';
 
 export function DiagramPane(props: ViewProps & Panes): ReactNode {
-  const { flow, address, state, isOverview, marks, scene } = props;
+  const { atlas, flow, address, state, isOverview, marks, scene } = props;
   const [showsFailures, setShowsFailures] = useState(true);
-  const { overview, steps } = showsFailures ? flow.drawings : flow.withoutFailures;
   const step = state && stepOf(state.id);
   const expanded = step && !isOverview ? step : null;
-  const drawing = (expanded && steps[expanded]) || overview;
+  // Only the loan's applications are counted.
+  const funnel = flow === atlas.flows[0] && !expanded ? atlas.funnel : null;
+  const drawing =
+    (expanded && (showsFailures ? flow.drawings : flow.withoutFailures)[expanded]) ||
+    drawStoryboard(flow.board, funnel ? countsOf(funnel, address.code) : {});
   const name = `${address.flow}-${expanded ?? 'overview'}`;
   const chart = showsFailures ? flow.chart : withoutFailures(flow.chart);
-  const downloadPng = (): void => void pngFile(drawing).then((file) => download(`${name}.png`, file));
-  const downloadMermaid = (): void => download(`${name}.mmd`, new Blob([toMermaid(chart, expanded)]));
+
+  const loadPictures = useCallback(() => thumbnailsOf(flow, atlas.css), [flow, atlas]);
+  const pictures = useLoaded(loadPictures);
+  const svg = async (): Promise<string> => toSvg(drawing, pictures ?? (await loadPictures()));
+  const save = (file: string, content: Promise<BlobPart>): void =>
+    void content.then((made) => download(file, made));
+  const mermaid = (): string => (expanded ? stepMermaid(chart, expanded) : boardMermaid(flow.board));
+  const config = `${address.flow}.machine.json`;
+  const hint = expanded
+    ? 'Pick a state to see its screen.'
+    : 'Pick a screen to see all that can happen on it.';
 
   // A trail keeps its place while the overview is shown. A picked state is simply let go.
   const isOnTrail = address.view === 'simulate' || address.view === 'paths';
@@ -50,16 +67,28 @@ export function DiagramPane(props: ViewProps & Panes): ReactNode {
             </a>
           )}
         </nav>
-        <p>{!scene && (expanded ? 'Pick a state to see its screen.' : 'Pick a step to see its states.')}</p>
-        <label className={controls.check}>
-          <input type="checkbox" checked={showsFailures} onChange={() => setShowsFailures(!showsFailures)} />
-          Failures
-        </label>
+        {funnel && <CodeChoice funnel={funnel} address={address} />}
+        <p>{funnel ? noteOnFunnel(funnel, flow.board, address.code) : !scene && hint}</p>
+        {expanded && (
+          <label className={controls.check}>
+            <input
+              type="checkbox"
+              checked={showsFailures}
+              onChange={() => setShowsFailures(!showsFailures)}
+            />
+            Failures
+          </label>
+        )}
         <Buttons
           of={[
-            ['Export SVG', () => download(`${name}.svg`, svgFile(drawing))],
-            ['PNG', downloadPng, { 'aria-label': 'Export PNG' }],
-            ['Mermaid', downloadMermaid, { 'aria-label': 'Export Mermaid' }],
+            ['Export SVG', () => save(`${name}.svg`, svg())],
+            ['PNG', () => save(`${name}.png`, svg().then(pngFile)), { 'aria-label': 'Export PNG' }],
+            ['Mermaid', () => download(`${name}.mmd`, mermaid()), { 'aria-label': 'Export Mermaid' }],
+            [
+              'XState',
+              () => download(config, filesOf(atlas)[config] ?? ''),
+              { 'aria-label': 'Export XState' },
+            ],
           ]}
         />
       </div>
@@ -67,7 +96,11 @@ export function DiagramPane(props: ViewProps & Panes): ReactNode {
         key={name}
         drawing={drawing}
         state={state?.id}
-        marks={{ hrefOf: (id) => hrefOf({ ...picking, state: id }), ...marks }}
+        marks={{
+          hrefOf: (id) => hrefOf({ ...picking, state: id }),
+          pictureOf: (id) => pictures?.[id],
+          ...marks,
+        }}
       />
     </div>
   );

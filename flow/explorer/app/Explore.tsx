@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
-import type { Stories } from '../atlas/atlas.ts';
 import type { MarkedState, MarkedTransition } from '../atlas/marked-chart.ts';
+import { sceneOf, type Stories } from '../screen/scenes.ts';
 import { follow } from '../trail.ts';
 import { About } from './About.tsx';
 import type { Address } from './address.ts';
@@ -8,7 +8,7 @@ import styles from './Drawer.module.css';
 import { Column, List, Sign, StateLink, Story } from './parts.tsx';
 import { simulationOf } from './Simulate.tsx';
 import { Switch } from './Buttons.tsx';
-import { sceneOf, stateNamed, type Panes, type ViewProps } from './view.ts';
+import { stateNamed, type Panes, type ViewProps } from './view.ts';
 import { waysIn, waysOut } from './ways.ts';
 
 interface WaysProps {

@@ -3,7 +3,7 @@ import { classes } from '../../../src/ui/classes.ts';
 import type { Atlas } from '../atlas/atlas.ts';
 import { fullNameOf, nameOf } from '../names.ts';
 import { hrefOf, useAddress } from './address.ts';
-import { changesPanes } from './Changes.tsx';
+import { Changes } from './Changes.tsx';
 import { explorePanes } from './Explore.tsx';
 import styles from './Explorer.module.css';
 import { Gallery } from './Gallery.tsx';
@@ -12,14 +12,16 @@ import type { Device } from './devices.tsx';
 import { Search } from './Search.tsx';
 import { simulatePanes, simulationFrom } from './Simulate.tsx';
 import { stateNamed, type ViewProps } from './view.ts';
+import { wordingPanes } from './Wording.tsx';
 import { Workspace } from './Workspace.tsx';
 
 const VIEWS = [
   { view: undefined, name: 'Diagram', panes: explorePanes },
   { view: 'simulate', name: 'Simulate', panes: simulatePanes },
   { view: 'screens', name: 'All screens', panes: null },
+  { view: 'wording', name: 'Wording', panes: wordingPanes },
   { view: 'paths', name: 'Test paths', panes: pathsPanes },
-  { view: 'changes', name: 'Changes', panes: changesPanes },
+  { view: 'changes', name: 'Changes', panes: null },
 ] as const;
 
 /** Why an address shows less than it names. */
@@ -30,6 +32,8 @@ function complaintAbout({ flow, address }: ViewProps): string | null {
     return `The ${id} flow has no state “${address.state}”. It may have been renamed: try the search.`;
   if (address.path && !flow.paths.some((path) => path.id === address.path))
     return `The ${id} flow has no test path “${address.path}”.`;
+  if (address.words && !flow.wording.some(({ id: words }) => words === address.words))
+    return 'Those words have been changed or removed since this link was made. Try the search.';
   return null;
 }
 
@@ -45,7 +49,8 @@ export function Explorer({ atlas }: { atlas: Atlas }): ReactNode {
 
   if (!flow) return null;
   const props = { atlas, flow, address: { ...asked, flow: flow.chart.id, view: current.view } };
-  const panes = current.panes?.(props);
+  // A state's changes are on its diagram.
+  const panes = (current.view === 'changes' && asked.state ? explorePanes : current.panes)?.(props);
   const complaint = complaintAbout({ ...props, address: asked });
   const hrefOfView = (view: string | undefined): string =>
     hrefOf(
@@ -81,6 +86,8 @@ export function Explorer({ atlas }: { atlas: Atlas }): ReactNode {
       )}
       {panes ? (
         <Workspace {...props} {...panes} device={device} onDevice={setDevice} />
+      ) : current.view === 'changes' ? (
+        <Changes {...props} />
       ) : (
         <Gallery key={device} {...props} device={device} onDevice={setDevice} />
       )}

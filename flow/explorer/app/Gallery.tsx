@@ -1,108 +1,72 @@
-import { memo, useEffect, useMemo, useState, type CSSProperties, type ReactNode } from 'react';
-import type { Atlas } from '../atlas/atlas.ts';
-import type { MarkedState } from '../atlas/marked-chart.ts';
-import { counted, fullNameOf, nameOf, stepOf } from '../names.ts';
-import type { Copy, Scene } from '../screen/messages.ts';
+import { useEffect, useState, type ReactNode } from 'react';
+import { counted, fullNameOf, stepOf, titleOf } from '../names.ts';
 import { hrefOf } from './address.ts';
 import { Buttons } from './Buttons.tsx';
-import { DEVICES, DeviceSwitch, type Device, type DeviceChoice } from './devices.tsx';
+import { DeviceSwitch, type Device, type DeviceChoice } from './devices.tsx';
+import { download, screensFile } from './exports.ts';
 import styles from './Gallery.module.css';
-import { ScreenFrame } from './ScreenFrame.tsx';
-import { sceneOf, type ViewProps } from './view.ts';
+import { StillFrame } from './stills.tsx';
+import type { ViewProps } from './view.ts';
 
 const SCALES: Record<Device, number> = { phone: 0.56, desktop: 0.32 };
 
-interface Exhibit {
-  state: MarkedState;
-  scene: Scene;
-}
-
-function exhibitsOf({ flows }: Atlas): Exhibit[] {
-  return flows.flatMap((flow) =>
-    flow.chart.states.flatMap((state) => {
-      const scene = state.initial ? null : sceneOf(flow, state);
-      return scene ? [{ state, scene: { ...scene, wantsCopy: true } }] : [];
-    }),
-  );
-}
-
-const Picture = memo(function Picture({
-  state,
-  scene,
-  copy,
-  device,
-}: Exhibit & { copy: Copy | undefined; device: Device }): ReactNode {
-  const { width, height } = { ...DEVICES[device], ...copy };
-  const sizes: CSSProperties & Record<`--${string}`, number> = {
-    '--width': width,
-    '--height': height,
-    '--on-screen': SCALES[device],
-  };
-  return (
-    <figure className={styles.picture} style={sizes}>
-      <figcaption>
-        <a href={hrefOf({ flow: scene.flow, state: state.id })}>{fullNameOf(state.id)}</a>
-        {state.description}
-        {state.isTransient && ' The chart passes straight through.'}
-      </figcaption>
-      <div inert>
-        {copy && <iframe title={`${scene.flow} ${state.id}`} srcDoc={copy.html} style={{ width, height }} />}
-      </div>
-    </figure>
-  );
-});
-
-/** One hidden screen visits each state in turn and leaves a still copy, which is far lighter than an app apiece. */
 export function Gallery({ atlas, address, device, onDevice }: ViewProps & DeviceChoice): ReactNode {
-  const exhibits = useMemo(() => exhibitsOf(atlas), [atlas]);
-  const [copies, setCopies] = useState<Copy[]>([]);
-  const next = exhibits[copies.length];
+  const count = atlas.flows.flatMap(({ stills }) => Object.keys(stills)).length;
+  const [exported, setExported] = useState<number | null>(null);
 
   useEffect(() => {
     document.getElementById(`${address.flow}-screens`)?.scrollIntoView();
   }, [address.flow]);
 
+  async function exportAll(): Promise<void> {
+    setExported(0);
+    download('screens.zip', await screensFile(atlas, setExported));
+    setExported(null);
+  }
+
   return (
     <main className={styles.gallery}>
       <div className={styles.bar}>
         <DeviceSwitch device={device} onDevice={onDevice} />
-        <p>
-          {next ? `Drawing ${copies.length + 1} of ${exhibits.length}…` : counted(exhibits.length, 'screen')}
-        </p>
-        <Buttons of={[['Print', () => print(), { disabled: Boolean(next) }]]} />
+        <p>{exported === null ? counted(count, 'screen') : `Drawing ${exported} of ${count}…`}</p>
+        <Buttons
+          of={[
+            ['Export PNG', () => void exportAll(), { disabled: exported !== null }],
+            ['Print', () => print()],
+          ]}
+        />
       </div>
-      {atlas.flows.map(({ chart }) => (
+      {atlas.flows.map(({ chart, board, stills }) => (
         <section key={chart.id} id={`${chart.id}-screens`}>
-          <h2>{`The ${chart.id} flow`}</h2>
+          <h2>{board.title}</h2>
           <div className={styles.steps}>
-            {chart.states
-              .filter(({ parent, change }) => !parent && change !== 'removed')
-              .map((step) => (
-                <section key={step.id}>
-                  <h3>{nameOf(step.id)}</h3>
-                  <div className={styles.pictures}>
-                    {exhibits.map(
-                      (exhibit, index) =>
-                        exhibit.scene.flow === chart.id &&
-                        stepOf(exhibit.state.id) === step.id && (
-                          <Picture key={index} {...exhibit} copy={copies[index]} device={device} />
-                        ),
-                    )}
-                  </div>
-                </section>
-              ))}
+            {[...new Set(Object.keys(stills).map(stepOf))].map((step) => (
+              <section key={step}>
+                <h3>{titleOf(board, step)}</h3>
+                <div className={styles.pictures}>
+                  {chart.states
+                    .filter(({ id }) => id in stills && stepOf(id) === step)
+                    .map(({ id, description, isTransient }) => (
+                      <figure key={id} className={styles.picture}>
+                        <figcaption>
+                          <a href={hrefOf({ flow: chart.id, state: id })}>{fullNameOf(id)}</a>
+                          {description}
+                          {isTransient && ' The chart passes straight through.'}
+                        </figcaption>
+                        <StillFrame
+                          title={`${chart.id} ${id}`}
+                          still={{ html: stills[id] ?? '', css: atlas.css }}
+                          device={device}
+                          scale={SCALES[device]}
+                        />
+                      </figure>
+                    ))}
+                </div>
+              </section>
+            ))}
           </div>
         </section>
       ))}
-      {next && (
-        <div className={styles.backstage} style={DEVICES[device]} inert>
-          <ScreenFrame
-            title="The screen being copied"
-            scene={next.scene}
-            onCopied={(copy) => setCopies([...copies, copy])}
-          />
-        </div>
-      )}
     </main>
   );
 }

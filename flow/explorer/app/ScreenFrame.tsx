@@ -1,24 +1,22 @@
 import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState, type ReactNode } from 'react';
 import type { AnyEventObject } from 'xstate';
-import { SCREEN_QUERY, type Copy, type Report, type Scene } from '../screen/messages.ts';
+import { SCREEN_QUERY, type Report, type Scene } from '../screen/messages.ts';
 
 interface ScreenFrameProps {
   title: string;
   scene: Scene;
   onSent?: (event: AnyEventObject) => void;
-  onCopied?: (copy: Copy) => void;
 }
 
-export function ScreenFrame({ title, scene, onSent, onCopied }: ScreenFrameProps): ReactNode {
+export function ScreenFrame({ title, scene, onSent }: ScreenFrameProps): ReactNode {
   const frame = useRef<HTMLIFrameElement>(null);
   const [loads, setLoads] = useState(0);
-  const sceneKey = [scene.flow, scene.stopAt, ...scene.moves].join();
+  const sceneKey = JSON.stringify([scene.flow, scene.stopAt, scene.moves, scene.stage, scene.find]);
 
   const hear = useEffectEvent(({ source, data }: MessageEvent<Report>) => {
     if (source !== frame.current?.contentWindow) return;
     if (data.type === 'ready') setLoads(loads + 1);
     if (data.type === 'sent') onSent?.(data.event);
-    if (data.type === 'copied') onCopied?.(data.copy);
   });
   useLayoutEffect(() => {
     const listener = (message: MessageEvent<Report>): void => hear(message);

@@ -1,16 +1,28 @@
 import { useLayoutEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import type { Atlas } from '../atlas/atlas.ts';
 import { counted, fullNameOf, nameOf } from '../names.ts';
+import { linkTo, whereOf } from '../wording/where.ts';
 import { hrefOf } from './address.ts';
-import { findStates } from './find-states.ts';
+import { findStates, findWording } from './find.ts';
 import styles from './Search.module.css';
 
 export function Search({ atlas }: { atlas: Atlas }): ReactNode {
   const [query, setQuery] = useState('');
   const box = useRef<HTMLInputElement>(null);
-  const results = findStates(
+  const states = findStates(
     atlas.flows.map(({ chart }) => chart),
     query,
+  ).map(({ flow, state: { id, description } }) => ({
+    href: hrefOf({ flow, state: id }),
+    name: `${nameOf(flow)} › ${fullNameOf(id)}`,
+    detail: description,
+  }));
+  const wording = atlas.flows.flatMap((flow) =>
+    findWording(flow, query).map((one) => ({
+      href: linkTo(flow, one),
+      name: one.text.split('\n', 1).join(),
+      detail: `${one.kind}, in ${nameOf(flow.chart.id)} › ${whereOf(flow, { ...one, steps: one.steps.slice(0, 3), fields: one.fields.slice(0, 2) })}`,
+    })),
   );
 
   useLayoutEffect(() => {
@@ -44,17 +56,17 @@ export function Search({ atlas }: { atlas: Atlas }): ReactNode {
       <input
         ref={box}
         type="search"
-        aria-label="Search states"
-        placeholder="Search states  ( / )"
+        aria-label="Search wording and states"
+        placeholder="Search wording and states  ( / )"
         value={query}
         onChange={({ target }) => setQuery(target.value)}
       />
       {query.trim() && (
         <nav className={styles.results} aria-label="Search results" tabIndex={-1}>
-          <output>{results.length > 0 ? counted(results.length, 'state') : 'No state matches.'}</output>
-          {results.map(({ flow, state: { id, description } }) => (
-            <a key={`${flow} ${id}`} href={hrefOf({ flow, state: id })} onClick={close}>
-              <strong>{`${nameOf(flow)} › ${fullNameOf(id)}`}</strong> {description}
+          <output>{`${counted(states.length, 'state')} and ${counted(wording.length, 'piece')} of wording`}</output>
+          {[...states, ...wording].map(({ href, name, detail }) => (
+            <a key={href} href={href} onClick={close}>
+              <strong>{name}</strong> {detail}
             </a>
           ))}
         </nav>

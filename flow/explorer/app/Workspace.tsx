@@ -15,11 +15,16 @@ function noteOn({ isTransient, call }: MarkedState): string {
 
 /** The diagram, the drawer beneath it and the screen beside it. The iframe lasts from one view to the next. */
 export function Workspace({ device, onDevice, ...props }: ViewProps & Panes & DeviceChoice): ReactNode {
-  const { state, scene, drawer } = props;
+  const { state, scene, drawer, main, aside } = props;
   return (
     <main className={styles.workspace} data-device={scene ? device : undefined}>
-      <DiagramPane {...props} />
+      {main ?? <DiagramPane {...props} />}
       {drawer && <div className={styles.drawer}>{drawer}</div>}
+      {aside && (
+        <section className={styles.screen} aria-label="Beside the list">
+          {aside}
+        </section>
+      )}
       {scene && (
         <section className={styles.screen} aria-label="Screen">
           <div className={styles.bar}>
@@ -31,6 +36,7 @@ export function Workspace({ device, onDevice, ...props }: ViewProps & Panes & De
               title="The screen"
               scene={scene}
               onSent={(event) => {
+                if (scene.stage) return;
                 const next = simulationAfter(scene, event);
                 if (next) (props.address.view === 'simulate' ? moveTo : goTo)(next);
               }}

@@ -1,7 +1,7 @@
 /** All that the explorer shows is in its address: `#/<flow>/<state>?view=…`. */
 import { useMemo, useSyncExternalStore } from 'react';
 
-const OPTIONS = ['view', 'moves', 'path', 'at', 'diagram'] as const;
+const OPTIONS = ['view', 'moves', 'path', 'at', 'diagram', 'words', 'code'] as const;
 
 export interface Address extends Partial<Record<(typeof OPTIONS)[number], string | undefined>> {
   flow: string;

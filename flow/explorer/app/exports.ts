@@ -1,26 +1,56 @@
-import type { Drawing } from '../diagram/drawing.ts';
-import { toSvg } from '../diagram/picture.tsx';
+import { zipSync } from 'fflate';
+import type { Atlas, FlowAtlas } from '../atlas/atlas.ts';
+import { DEVICES } from './devices.tsx';
+import { drawn, pictureOf, wholeSizeOf } from './stills.tsx';
 
 const PNG_SCALE = 2;
+/** The top of a phone's screen. */
+const THUMBNAIL = { ...DEVICES.phone, height: 560 };
 
-export function download(name: string, content: Blob): void {
+export function download(name: string, content: BlobPart): void {
   const link = Object.assign(document.createElement('a'), {
-    href: URL.createObjectURL(content),
+    href: URL.createObjectURL(new Blob([content])),
     download: name,
   });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-export function svgFile(drawing: Drawing): Blob {
-  return new Blob([toSvg(drawing)], { type: 'image/svg+xml' });
+function asPng(canvas: HTMLCanvasElement): Uint8Array<ArrayBuffer> {
+  return Uint8Array.from(atob(canvas.toDataURL().replace(/.*,/, '')), (byte) => byte.charCodeAt(0));
 }
 
-export async function pngFile(drawing: Drawing): Promise<Blob> {
-  const image = new Image();
-  image.src = `data:image/svg+xml,${encodeURIComponent(toSvg(drawing))}`;
-  await image.decode();
-  const canvas = new OffscreenCanvas(image.width * PNG_SCALE, image.height * PNG_SCALE);
-  canvas.getContext('2d')?.drawImage(image, 0, 0, canvas.width, canvas.height);
-  return canvas.convertToBlob();
+export async function pngFile(svg: string): Promise<BlobPart> {
+  return asPng(await drawn(svg, PNG_SCALE));
+}
+
+/** For the storyboard, by state. */
+export async function thumbnailsOf(
+  { board, stills }: FlowAtlas,
+  css: string,
+): Promise<Record<string, string>> {
+  const all = board.panels.map(async ({ pictured = '' }) => {
+    const picture = await pictureOf({ html: stills[pictured] ?? '', css }, THUMBNAIL);
+    return [pictured, picture.toDataURL('image/jpeg', 0.6)];
+  });
+  return Object.fromEntries(await Promise.all(all));
+}
+
+/** A ZIP file of every screen, whole, at both widths. */
+export async function screensFile(
+  { flows, css }: Atlas,
+  onProgress: (done: number) => void,
+): Promise<BlobPart> {
+  const files: Record<string, Uint8Array> = {};
+  let done = 0;
+  for (const { chart, stills } of flows) {
+    for (const [state, html] of Object.entries(stills)) {
+      for (const device of ['phone', 'desktop'] as const)
+        files[`${chart.id}/${device}/${state}.png`] = asPng(
+          await pictureOf({ html, css }, await wholeSizeOf({ html, css }, device)),
+        );
+      onProgress(++done);
+    }
+  }
+  return new Uint8Array(zipSync(files, { level: 0 }));
 }

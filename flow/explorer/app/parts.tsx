@@ -40,16 +40,8 @@ export function Sign({ look }: { look: Look }): ReactNode {
   );
 }
 
-export function StateLink({
-  address: { flow, view },
-  state,
-}: {
-  address: Address;
-  state: string;
-}): ReactNode {
-  return (
-    <a href={hrefOf({ flow, state, view: view === 'changes' ? view : undefined })}>{fullNameOf(state)}</a>
-  );
+export function StateLink({ address: { flow }, state }: { address: Address; state: string }): ReactNode {
+  return <a href={hrefOf({ flow, state })}>{fullNameOf(state)}</a>;
 }
 
 type FollowingProps = PropsWithChildren<{ current: unknown; isNumbered?: boolean }>;

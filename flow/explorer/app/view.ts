@@ -19,14 +19,12 @@ export interface Panes {
   marks: Marks;
   scene: Scene | null;
   drawer: ReactNode;
+  /** Stands in for the diagram. */
+  main?: ReactNode;
+  /** Stands in for the screen. */
+  aside?: ReactNode;
 }
 
 export function stateNamed({ chart }: FlowAtlas, id: string | undefined): MarkedState | undefined {
   return chart.states.find((state) => state.id === id);
-}
-
-/** How to show a state with sample data. Null if nothing reaches it. */
-export function sceneOf({ chart, stories }: FlowAtlas, { id, isTransient }: MarkedState): Scene | null {
-  const story = stories[id];
-  return story ? { flow: chart.id, moves: story.usual, stopAt: isTransient ? id : undefined } : null;
 }

@@ -1,21 +1,27 @@
 /** Everything about the flows that is too slow to work out in the browser. */
+import { fileURLToPath } from 'node:url';
 import type { Flow } from '../../flow.ts';
 import { FLOWS } from '../../flows.ts';
 import { explore, type Graph } from '../../graph.ts';
 import { lockedTurns, readLock } from '../../lock.ts';
 import { generatePaths } from '../../paths.ts';
-import { moveIds } from '../../turn.ts';
+import { reviewOf } from '../../samples/review.ts';
 import { shortestStory, usualStory } from '../../stories.ts';
-import { drawChart, type Drawings } from '../diagram/draw.ts';
+import { moveIds } from '../../turn.ts';
+import { noticedSince, type Noticed } from '../changes/noticed.ts';
+import { drawSteps, type Drawings } from '../diagram/draw.ts';
+import { leafScenes, type Storied } from '../screen/scenes.ts';
+import { openStudio, type Studio } from '../stills/studio.ts';
+import { addUnpictured, collectWording, type Wording } from '../wording/collect.ts';
+import { refusalsIn, type Refusal } from '../wording/refusals.ts';
+import { SCREEN_SOURCES, sentencesIn, writtenIn } from '../wording/source.ts';
+import { planBoard, type Board } from './board.ts';
 import { markChanges } from './changes.ts';
-import type { Earlier } from './earlier-charts.ts';
+import type { Earlier } from './earlier.ts';
+import type { Funnel } from './funnel.ts';
 import { markChart, withoutFailures, type MarkedChart } from './marked-chart.ts';
 
-/** Each is a list of move ids. The usual one gives the screen its sample data. */
-export interface Stories {
-  usual: string[];
-  shortest: string[];
-}
+const PROJECT = fileURLToPath(new URL('../../..', import.meta.url));
 
 export interface TestPath {
   id: string;
@@ -24,22 +30,26 @@ export interface TestPath {
   transitions: string[];
 }
 
-export interface FlowAtlas {
+export interface FlowAtlas extends Storied {
   chart: MarkedChart;
+  board: Board;
   drawings: Drawings;
   withoutFailures: Drawings;
-  /** By state. One that cannot be reached has none. */
-  stories: Record<string, Stories>;
   paths: TestPath[];
+  wording: Wording[];
+  /** The HTML of each leaf state's screen. */
+  stills: Record<string, string>;
 }
 
 export interface Atlas {
   flows: FlowAtlas[];
-  /** The git ref that changes are marked against. */
-  against: string | null;
+  /** For the stills. */
+  css: string;
+  noticed: Noticed | null;
+  funnel: Funnel | null;
 }
 
-function storiesOf(graph: Graph): FlowAtlas['stories'] {
+function storiesOf(graph: Graph): Storied['stories'] {
   return Object.fromEntries(
     graph.flow.chart.states.flatMap(({ id }) => {
       const [usual, shortest] = [usualStory(graph, id), shortestStory(graph, id)];
@@ -48,28 +58,74 @@ function storiesOf(graph: Graph): FlowAtlas['stories'] {
   );
 }
 
-async function mapFlow(flow: Flow, earlier: Earlier | null): Promise<FlowAtlas> {
+/**
+ * A later version calls this on this one, to compare their screens.
+ * @public
+ */
+export function storiesByFlow(): Storied[] {
+  return FLOWS.map((flow) => ({ chart: flow.chart, stories: storiesOf(explore(flow, lockedTurns(flow))) }));
+}
+
+async function mapFlow(
+  flow: Flow,
+  earlier: Earlier | null,
+  studio: Studio,
+  refusals: Refusal[],
+): Promise<FlowAtlas> {
   const graph = explore(flow, lockedTurns(flow));
   const before = earlier?.charts.find(({ id }) => id === flow.id);
   const chart = earlier ? markChanges(markChart(graph), before) : markChart(graph);
+  const [review, stories, paths] = [reviewOf(flow.id), storiesOf(graph), generatePaths(graph, readLock())];
+  const scenes = leafScenes({ chart, stories });
 
   return {
     chart,
-    drawings: await drawChart(chart),
-    withoutFailures: await drawChart(withoutFailures(chart)),
-    stories: storiesOf(graph),
-    paths: generatePaths(graph, readLock()).map(({ id, title, turns }) => ({
+    stories,
+    board: planBoard(graph, chart, review),
+    drawings: await drawSteps(chart),
+    withoutFailures: await drawSteps(withoutFailures(chart)),
+    paths: paths.map(({ id, title, turns }) => ({
       id,
       title,
       moves: moveIds(turns),
       transitions: [...new Set(turns.flatMap((turn) => turn.transitions))],
     })),
+    ...(await collectWording({
+      graph,
+      review,
+      studio,
+      scenes,
+      refusals,
+      paths: paths.map(({ turns }) => turns),
+    })),
   };
 }
 
-export async function buildAtlas(earlier: Earlier | null): Promise<Atlas> {
-  return {
-    flows: await Promise.all(FLOWS.map((flow) => mapFlow(flow, earlier))),
-    against: earlier?.ref ?? null,
-  };
+/** `onSource` hears of each file that the screens are made of. */
+export async function buildAtlas(
+  earlier: Earlier | null,
+  funnel: Funnel | null = null,
+  onSource?: (file: string) => void,
+): Promise<Atlas> {
+  const studio = await openStudio(PROJECT);
+  for (const file of studio.sources) onSource?.(file);
+  const [refusals, charts] = [refusalsIn(PROJECT), FLOWS.map(({ chart }) => chart)];
+  const flows: FlowAtlas[] = [];
+  try {
+    for (const flow of FLOWS) flows.push(await mapFlow(flow, earlier, studio, refusals));
+  } finally {
+    studio.close();
+  }
+  addUnpictured(
+    flows.map(({ wording }) => wording),
+    writtenIn(PROJECT, SCREEN_SOURCES, charts),
+  );
+
+  const byFlow = <Part extends keyof FlowAtlas>(part: Part): Record<string, FlowAtlas[Part]> =>
+    Object.fromEntries(flows.map((flow) => [flow.chart.id, flow[part]]));
+  const { css } = studio;
+  const noticed =
+    earlier &&
+    noticedSince(earlier, { css, stills: byFlow('stills') }, sentencesIn(PROJECT, charts), byFlow('wording'));
+  return { flows, css, noticed, funnel };
 }

@@ -2,6 +2,7 @@
 import type { Chart, ChartState, ChartTransition, Trigger } from '../../chart.ts';
 import type { Graph } from '../../graph.ts';
 import { happyPath, type Move } from '../../turn.ts';
+import { stepOf } from '../names.ts';
 
 export type Look = Trigger['kind'] | 'failure';
 export type Change = 'added' | 'removed' | 'rerouted';
@@ -14,6 +15,8 @@ export interface MarkedTransition extends ChartTransition {
   look: Look;
   /** On the happy path. */
   isUsual: boolean;
+  /** For one that leads to a step that only decides: the step in which it always ends, if there is one. */
+  lands?: string | undefined;
   change?: Change;
   /** Where a re-routed transition used to lead. */
   formerTarget?: string;
@@ -36,6 +39,17 @@ export function markChart({ flow, root, nodes }: Graph): MarkedChart {
   const takenWhen = (look: Look): Set<string | undefined> =>
     new Set(turns.filter(({ move }) => lookOf(move) === look).map(({ transitions }) => transitions[0]));
   const [failed, succeeded] = [takenWhen('failure'), takenWhen('outcome')];
+  const landings = new Map<string, Set<string>>();
+  for (const { transitions, state } of turns)
+    for (const id of transitions)
+      landings.set(id, (landings.get(id) ?? new Set<string>()).add(stepOf(state)));
+  const deciders = flow.chart.states
+    .filter(({ parent, isTransient }) => !parent && isTransient)
+    .map(({ id }) => id);
+  const landingOf = ({ id, target }: ChartTransition): string | undefined => {
+    const [only, another] = deciders.includes(target) ? (landings.get(id) ?? []) : [];
+    return another ? undefined : only;
+  };
   const usual = happyPath(flow);
   const usualIds = new Set(usual.flatMap(({ transitions }) => transitions));
   return {
@@ -45,6 +59,7 @@ export function markChart({ flow, root, nodes }: Graph): MarkedChart {
       ...transition,
       look: failed.has(transition.id) && !succeeded.has(transition.id) ? 'failure' : transition.kind,
       isUsual: usualIds.has(transition.id),
+      lands: landingOf(transition),
     })),
   };
 }

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import { fullNameOf } from '../names.ts';
-import { MARGIN, type Card, type Drawing } from './drawing.ts';
+import { MARGIN, type Box, type Card, type Drawing } from './drawing.ts';
 import { StubShape, WireShape } from './LinkShapes.tsx';
 import { Legend, LEGEND_SIZE } from './Legend.tsx';
 import { CHANGES, COLOURS, LOOKS } from './looks.tsx';
 import type { Marks } from './marks.ts';
-import { Linked, rounded, translate, Words } from './shapes.tsx';
+import { frameOf, Linked, rounded, translate, Words } from './shapes.tsx';
 import { FONT, setText } from './text.ts';
 
 const RADIUS = 9;
@@ -14,6 +14,7 @@ const BANDS: Record<Card['kind'], string> = {
   screen: LOOKS.event.tint,
   group: LOOKS.event.tint,
   gate: COLOURS.paper,
+  conditional: COLOURS.usualTint,
   busy: LOOKS.outcome.tint,
   transient: LOOKS.always.tint,
 };
@@ -35,8 +36,21 @@ function ChangeBadge({ change, right }: { change: keyof typeof CHANGES; right: n
   );
 }
 
+function Bar({ reached, left, ...box }: NonNullable<Card['bar']>): ReactNode {
+  const part = (from: number, to: number): Box =>
+    frameOf({ ...box, x: box.x + box.width * from, width: box.width * (to - from) });
+  return (
+    <>
+      <rect {...part(0, 1)} fill={LOOKS.event.tint} />
+      <rect {...part(0, reached - left)} fill={COLOURS.usual} />
+      <rect {...part(reached - left, reached)} fill={LOOKS.failure.colour} />
+    </>
+  );
+}
+
 function CardShape({ card, marks }: { card: Card; marks: Marks }): ReactNode {
-  const { state, kind, isUsual, change, texts, stubs } = card;
+  const { state, kind, isUsual, change, texts, stubs, picture, bar } = card;
+  const image = picture?.state && marks.pictureOf?.(picture.state);
   const [title, ...others] = texts;
   const isSolid = isUsual && kind !== 'gate';
   const size = { width: rounded(card.width), height: rounded(card.height), rx: RADIUS };
@@ -46,13 +60,23 @@ function CardShape({ card, marks }: { card: Card; marks: Marks }): ReactNode {
       {change && <rect {...size} fill="none" stroke={CHANGES[change].colour} strokeWidth={8} />}
       <rect {...size} fill={COLOURS.card} />
       <path d={bandPath(card)} fill={isSolid ? COLOURS.usual : BANDS[kind]} />
+      {picture && <rect {...frameOf(picture)} fill={LOOKS.event.tint} />}
+      {image && (
+        <image
+          data-picture={picture.state}
+          href={image}
+          {...frameOf(picture)}
+          preserveAspectRatio="xMidYMin slice"
+        />
+      )}
+      {bar && <Bar {...bar} />}
       <rect
         {...size}
         data-outline=""
         fill="none"
         stroke={isUsual ? COLOURS.usual : COLOURS.border}
         strokeWidth={isSolid ? 1.6 : 1}
-        strokeDasharray={kind === 'transient' || kind === 'gate' ? '4 3' : undefined}
+        strokeDasharray={/transient|gate|conditional/.test(kind) ? '4 3' : undefined}
       />
       {title && <Words text={title} fill={isSolid ? COLOURS.card : COLOURS.ink} />}
       {others.map((text, index) => (
@@ -77,10 +101,10 @@ function CardShape({ card, marks }: { card: Card; marks: Marks }): ReactNode {
   );
 }
 
-export function sizeOf({ width, height }: Drawing): { width: number; height: number } {
+export function sizeOf({ width, height, hasLegend }: Drawing): { width: number; height: number } {
   return {
     width: Math.ceil(Math.max(width, LEGEND_SIZE.width + 2 * MARGIN)),
-    height: Math.ceil(height + LEGEND_SIZE.height),
+    height: Math.ceil(height + (hasLegend ? LEGEND_SIZE.height : 0)),
   };
 }
 
@@ -103,9 +127,9 @@ export function DiagramSvg({ drawing, marks = {} }: { drawing: Drawing; marks?: 
         <CardShape key={`${card.state} ${index}`} card={card} marks={marks} />
       ))}
       {drawing.wires.map((wire) => (
-        <WireShape key={wire.transitions.join()} wire={wire} marks={marks} />
+        <WireShape key={[wire.target, ...wire.transitions].join()} wire={wire} marks={marks} />
       ))}
-      <Legend x={MARGIN} y={drawing.height - 2} />
+      {drawing.hasLegend && <Legend x={MARGIN} y={drawing.height - 2} />}
     </svg>
   );
 }

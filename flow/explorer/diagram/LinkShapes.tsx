@@ -15,8 +15,8 @@ function Sign({ link, marks, x, y }: Point & { link: Link; marks: Marks }): Reac
   if (count === undefined) return <LookIcon look={link.look} x={x} y={y} colour={colourOf(link)} />;
   return (
     <g transform={translate({ x: x + 6, y: y + 6 })} data-coverage={count}>
-      <circle cx={-1} r={7} fill={count > 0 ? COLOURS.ink : LOOKS.failure.colour} />
-      <text x={-1} y={3.3} fontSize={9.5} fontWeight="bold" textAnchor="middle" fill={COLOURS.card}>
+      <circle cx={-1} r={8} fill={count > 0 ? COLOURS.ink : LOOKS.failure.colour} />
+      <text x={-1} y={3.9} fontSize={11} fontWeight="bold" textAnchor="middle" fill={COLOURS.card}>
         {count}
       </text>
     </g>
@@ -44,7 +44,7 @@ function Plate({ link, box, fill }: { link: Link; box: Box; fill: string }): Rea
 
 export function WireShape({ wire, marks }: { wire: Wire; marks: Marks }): ReactNode {
   const { points, label, isUsual, look, change } = wire;
-  const line = linePath(points);
+  const [line, tip] = [linePath(points), points.at(-1)];
   return (
     <LinkGroup link={wire} marks={marks}>
       {change && <path d={line} fill="none" stroke={CHANGES[change].colour} strokeWidth={7} />}
@@ -58,15 +58,18 @@ export function WireShape({ wire, marks }: { wire: Wire; marks: Marks }): ReactN
         strokeLinecap="round"
       />
       <path d={headPath(points, isUsual ? 6 : 4)} fill={colourOf(wire)} />
-      <g transform={translate(label)}>
-        <Plate
-          link={wire}
-          box={{ ...label, x: 0, y: 0 }}
-          fill={isUsual ? COLOURS.usualTint : LOOKS[look].tint}
-        />
-        <Sign link={wire} marks={marks} x={4} y={rounded(label.height / 2 - 6)} />
-        <Words text={label.text} />
-      </g>
+      {label && (
+        <g transform={translate(label)}>
+          <Plate
+            link={wire}
+            box={{ ...label, x: 0, y: 0 }}
+            fill={isUsual ? COLOURS.usualTint : LOOKS[look].tint}
+          />
+          <Sign link={wire} marks={marks} x={4} y={rounded(label.height / 2 - 6)} />
+          <Words text={label.text} />
+        </g>
+      )}
+      {!label && tip && marks.coverage && <Sign link={wire} marks={marks} x={tip.x - 18} y={tip.y - 18} />}
     </LinkGroup>
   );
 }

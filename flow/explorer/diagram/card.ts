@@ -33,16 +33,18 @@ export class CardWriter {
   readonly #inner: number;
   readonly #band: number;
   #y: number;
+  #extras: Pick<Card, 'picture' | 'bar'> = {};
 
   constructor(
     readonly width: number,
     title: string,
     style: TextStyle,
+    leastBand = 0,
   ) {
     this.#inner = width - 2 * PADDING;
     const heading = setText(title, style, { x: PADDING, y: style === 'title' ? 6 : 5 }, this.#inner);
     this.#texts.push(heading);
-    this.#band = heading.height + 2 * heading.y;
+    this.#band = Math.max(leastBand, heading.height + 2 * heading.y);
     this.#y = this.#band + heading.y;
   }
 
@@ -50,6 +52,17 @@ export class CardWriter {
     const block = setText(words, style, { x: PADDING, y: this.#y }, this.#inner);
     this.#texts.push(block);
     this.#y += block.height + GAP + 2;
+  }
+
+  /** Straight under the title, from edge to edge. */
+  picture(state: string | undefined, height: number): void {
+    this.#extras.picture = { x: 1, y: this.#band, width: this.width - 2, height, state };
+    this.#y += height;
+  }
+
+  bar(reached: number, left: number): void {
+    this.#extras.bar = { x: PADDING, y: this.#y, width: this.#inner, height: 10, reached, left };
+    this.#y += 10 + GAP;
   }
 
   /** Makes room for a card and those inside it, and returns them in place. */
@@ -94,18 +107,26 @@ export class CardWriter {
 
   finish(state: MarkedState, { usualStates }: MarkedChart): Card {
     return {
-      x: 0,
-      y: 0,
-      width: this.width,
-      height: this.#y > this.#band + PADDING ? this.#y + 2 : this.#band,
-      band: this.#band,
+      ...this.card(),
       state: state.id,
       description: state.description,
       kind: kindOf(state),
       isUsual: usualStates.some((usual) => isWithin(usual, state.id)),
       change: state.change,
+    };
+  }
+
+  card(): Omit<Card, 'state' | 'description' | 'kind' | 'isUsual'> {
+    const height = this.#y > this.#band + PADDING || this.#extras.picture ? this.#y + 2 : this.#band;
+    return {
+      x: 0,
+      y: 0,
+      width: this.width,
+      height,
+      band: this.#band,
       texts: this.#texts,
       stubs: this.#stubs,
+      ...this.#extras,
     };
   }
 }

@@ -1,15 +1,12 @@
 import type { MarkedChart } from '../atlas/marked-chart.ts';
 import type { Drawing } from './drawing.ts';
-import { drawOverview } from './overview.ts';
 import { drawStep } from './step.ts';
 
-export interface Drawings {
-  overview: Drawing;
-  steps: Record<string, Drawing>;
-}
+/** By step. */
+export type Drawings = Record<string, Drawing>;
 
-export async function drawChart(chart: MarkedChart): Promise<Drawings> {
-  const steps: Drawings['steps'] = {};
+export async function drawSteps(chart: MarkedChart): Promise<Drawings> {
+  const steps: Drawings = {};
   for (const state of chart.states) if (!state.parent) steps[state.id] = await drawStep(chart, state);
-  return { overview: await drawOverview(chart), steps };
+  return steps;
 }

@@ -38,16 +38,19 @@ export interface Link {
   change?: Change | undefined;
 }
 
+export type Label = Box & { text: TextBlock };
+
 /** A link drawn as a line. */
 export interface Wire extends Link {
   points: Point[];
-  label: Box & { text: TextBlock };
+  /** None on the storyboard, where the card that it leads to has the words. */
+  label?: Label;
 }
 
 /** A link drawn inside a card, as a tag that names its far end. */
 export interface Stub extends Link {
   far: string;
-  tag: Box & { text: TextBlock };
+  tag: Label;
   /** Its description, where there is room for it. */
   text?: TextBlock;
 }
@@ -56,7 +59,7 @@ export interface Stub extends Link {
 export interface Card extends Box {
   state: string;
   /** A gate stands for a state of another step. */
-  kind: 'screen' | 'busy' | 'transient' | 'group' | 'gate';
+  kind: 'screen' | 'busy' | 'transient' | 'group' | 'gate' | 'conditional';
   description: string;
   isUsual: boolean;
   /** `inside` when the card stands for states or transitions that have changed. */
@@ -65,6 +68,10 @@ export interface Card extends Box {
   band: number;
   texts: TextBlock[];
   stubs: Stub[];
+  /** Where the screen of a state goes. */
+  picture?: Box & { state: string | undefined };
+  /** Those who reached it and those who left, as shares of its width. */
+  bar?: Box & { reached: number; left: number };
 }
 
 export interface Drawing extends Size {
@@ -73,6 +80,7 @@ export interface Drawing extends Size {
   cards: Card[];
   wires: Wire[];
   captions: TextBlock[];
+  hasLegend?: boolean;
 }
 
 export const MARGIN = 16;
@@ -84,5 +92,9 @@ export function moved<Shape extends Point>(shape: Shape, { x = 0, y = 0 }: Parti
 }
 
 export function movedWire(wire: Wire, by: Point): Wire {
-  return { ...wire, points: wire.points.map((point) => moved(point, by)), label: moved(wire.label, by) };
+  return {
+    ...wire,
+    points: wire.points.map((point) => moved(point, by)),
+    label: wire.label && moved(wire.label, by),
+  };
 }

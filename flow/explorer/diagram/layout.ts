@@ -1,13 +1,13 @@
 /** Has ELK place cards from left to right and route the wires between them. */
 import Elk, { type ElkExtendedEdge, type ElkNode, type ElkPort } from 'elkjs/lib/elk.bundled.js';
-import { moved, type Card, type Link, type Size, type Wire } from './drawing.ts';
+import { moved, type Card, type Label, type Link, type Size, type Wire } from './drawing.ts';
 
 /** A card at the origin, followed by the cards inside it. */
 export type Stack = [Card, ...Card[]];
 
 export interface Connection {
   link: Link;
-  label: Wire['label'];
+  label: Label;
   /** Its ends, in reading order. */
   left: Card;
   right: Card;

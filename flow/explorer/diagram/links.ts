@@ -1,6 +1,5 @@
-import type { MarkedChart, MarkedTransition } from '../atlas/marked-chart.ts';
-import { stepOf } from '../names.ts';
-import { ICON, type Link, type Point, type Wire } from './drawing.ts';
+import type { MarkedTransition } from '../atlas/marked-chart.ts';
+import { ICON, type Label, type Link, type Point } from './drawing.ts';
 import { setText } from './text.ts';
 
 type Keyed = (transition: MarkedTransition) => unknown;
@@ -31,20 +30,12 @@ export function bundle(transitions: MarkedTransition[], keyOf: Keyed = () => '')
   return [...links.values()];
 }
 
-export function linksBetweenSteps({ transitions }: MarkedChart): Link[] {
-  return bundle(
-    transitions
-      .map((each) => ({ ...each, source: stepOf(each.source), target: stepOf(each.target) }))
-      .filter(({ source, target }) => source !== target),
-  );
-}
-
 export function labelOf({ descriptions }: Link): string {
   return descriptions.join('\nor: ');
 }
 
 /** An icon with text beside it. The text is placed from the label's own corner. */
-export function setLabel(words: string, most: number, at: Point = { x: 0, y: 0 }): Wire['label'] {
+export function setLabel(words: string, most: number, at: Point = { x: 0, y: 0 }): Label {
   const text = setText(words, 'label', { x: ICON + 2, y: 3 }, most);
   return { ...at, width: text.x + text.width + 5, height: Math.max(text.height, 14) + 6, text };
 }

@@ -1,8 +1,9 @@
 import { isWithin } from '../../chart.ts';
+import type { Board } from '../atlas/board.ts';
 import type { MarkedChart, MarkedState } from '../atlas/marked-chart.ts';
 import { fullNameOf, nameOf, stepOf } from '../names.ts';
 import type { Link } from './drawing.ts';
-import { bundle, linksBetweenSteps } from './links.ts';
+import { bundle } from './links.ts';
 
 /** The prefix keeps a state named `end` or `style` from being read as a keyword. */
 function idOf(state: string): string {
@@ -32,13 +33,6 @@ function nested(state: MarkedState, states: MarkedState[]): string[] {
   ];
 }
 
-function overviewLines(chart: MarkedChart): string[] {
-  const steps = chart.states.filter(({ parent }) => !parent);
-  const links = linksBetweenSteps(chart);
-  const ids = new Set([...steps.map(({ id }) => id), ...links.map(({ source }) => source)]);
-  return [...[...ids].map((id) => node(id, nameOf(id))), ...links.map(edge)];
-}
-
 function stepLines({ states, transitions }: MarkedChart, step: string): string[] {
   const own = transitions.filter(({ source }) => isWithin(source, step));
   const elsewhere = new Set(own.map(({ target }) => target).filter((target) => stepOf(target) !== step));
@@ -49,8 +43,17 @@ function stepLines({ states, transitions }: MarkedChart, step: string): string[]
   ];
 }
 
-/** One step, or the overview, as a Mermaid flowchart. */
-export function toMermaid(chart: MarkedChart, step: string | null): string {
-  const lines = step === null ? overviewLines(chart) : stepLines(chart, step);
-  return `flowchart LR\n${lines.map((line) => `  ${line}\n`).join('')}`;
+const flowchart = (lines: string[]): string => `flowchart LR\n${lines.map((line) => `  ${line}\n`).join('')}`;
+
+export function stepMermaid(chart: MarkedChart, step: string): string {
+  return flowchart(stepLines(chart, step));
+}
+
+export function boardMermaid({ panels }: Board): string {
+  return flowchart([
+    ...panels.map(({ state, title, condition }) =>
+      node(state, condition ? `${title} (${condition})` : title),
+    ),
+    ...panels.flatMap(({ wayIn, wayOn }) => [wayIn ?? [], wayOn ?? []].flat()).map(edge),
+  ]);
 }

@@ -28,7 +28,10 @@ export function planStep(chart: MarkedChart, step: MarkedState): Plan {
   const touching = chart.transitions
     // One that belongs to the whole chart and leads nowhere is shown where the chart begins.
     .map((transition) => ({ ...transition, target: transition.target || chart.initial }))
-    .filter(({ source, target }) => isInside(source) || isInside(target));
+    .filter(({ source, target }) => isInside(source) || isInside(target))
+    .map((one) =>
+      one.lands && isInside(one.source) && !isInside(one.lands) ? { ...one, target: one.lands } : one,
+    );
   return {
     chart,
     step: step.id,

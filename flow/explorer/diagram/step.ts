@@ -130,6 +130,7 @@ export async function drawStep(chart: MarkedChart, step: MarkedState): Promise<D
     width: Math.ceil(Math.max(width, caption.width)) + 2 * MARGIN,
     height: Math.ceil(corner.y + height) + MARGIN,
     captions: [caption],
+    hasLegend: true,
     cards: cards.map((card) => moved(card, corner)),
     wires: wires.map((wire) => movedWire(wire, corner)),
   };

@@ -1,9 +1,10 @@
 import { createMemoryHistory, createRootRoute, createRouter, RouterProvider } from '@tanstack/react-router';
-import { createContext, use, useEffect, type ComponentType, type ReactNode } from 'react';
+import { createContext, use, useEffect, useMemo, type ComponentType, type ReactNode } from 'react';
 import { useToaster } from 'react-hot-toast/headless';
 import type { AnyEventObject, AnyMachineSnapshot } from 'xstate';
 import { InvestmentScreen } from '../../../src/investment/InvestmentScreen.tsx';
 import { LoanScreen } from '../../../src/loan/LoanScreen.tsx';
+import { LookupsContext } from '../../../src/wizard/lookups.ts';
 import { TypedAnswersContext, type TypedAnswers } from '../../../src/wizard/typed-answers.ts';
 import type { View } from '../../../src/wizard/view.ts';
 
@@ -28,17 +29,31 @@ interface LiveScreenProps extends AnyView {
   typed: TypedAnswers;
   /** A new number gives a screen that remembers nothing. */
   take: number;
+  accountName: string | null | undefined;
 }
 
-export function LiveScreen({ flow, typed, take, ...view }: LiveScreenProps): ReactNode {
+export function LiveScreen({ flow, typed, take, accountName, ...view }: LiveScreenProps): ReactNode {
   const { startPause } = useToaster().handlers;
   useEffect(() => startPause(), [startPause]);
+  const lookups = useMemo(
+    () => ({
+      banks: async () => null,
+      accountHolder: async () => (accountName === undefined ? null : { name: accountName }),
+    }),
+    [accountName],
+  );
   const Screen = SCREENS[flow];
   if (!Screen)
     throw new Error(`Add the screen of the ${flow} flow to SCREENS in flow/explorer/screen/LiveScreen.tsx`);
   return (
     <TypedAnswersContext value={typed}>
-      <Shown value={<Screen key={take} {...view} />}>
+      <Shown
+        value={
+          <LookupsContext value={lookups}>
+            <Screen key={take} {...view} />
+          </LookupsContext>
+        }
+      >
         <RouterProvider router={router} />
       </Shown>
     </TypedAnswersContext>

@@ -10,18 +10,7 @@ function writeValuesDown(): void {
     option.toggleAttribute('selected', option.selected);
 }
 
-/** The screen as a page with no script, and its height down to the footer. */
 export function copyScreen(): Copy {
   writeValuesDown();
-  const styles = [...document.querySelectorAll('style, link[rel="stylesheet"]')].map(
-    ({ outerHTML }) => outerHTML,
-  );
-  const page = document.querySelector('[data-state]')?.outerHTML;
-  const end = document.querySelector('dialog')
-    ? 0
-    : (document.querySelector('main')?.getBoundingClientRect().bottom ?? 0) + scrollY;
-  return {
-    html: `<!doctype html><html lang="en-NG" style="overflow: hidden; print-color-adjust: exact">${styles.join('')}<style>*, ::before, ::after { animation: none !important }</style>${page}`,
-    height: Math.ceil(Math.max(innerHeight, end)),
-  };
+  return { html: document.querySelector('[data-state]')?.outerHTML ?? '' };
 }

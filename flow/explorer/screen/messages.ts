@@ -1,5 +1,6 @@
 /** What the explorer and the screen in its iframe say to each other. */
 import type { AnyEventObject } from 'xstate';
+import type { Stage } from '../../flow.ts';
 import type { Trail } from '../trail.ts';
 
 export const SCREEN_QUERY = '?screen';
@@ -7,13 +8,15 @@ export const SCREEN_QUERY = '?screen';
 export interface Scene extends Trail {
   /** A state that the last move passes through, to stop at. */
   stopAt?: string | undefined;
+  stage?: Stage | undefined;
+  /** Words to point out. */
+  find?: string | undefined;
   /** Asks for a still copy of the screen. */
   wantsCopy?: boolean;
 }
 
 export interface Copy {
   html: string;
-  height: number;
 }
 
 export type Report =

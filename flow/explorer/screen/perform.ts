@@ -33,9 +33,23 @@ function fill(form: Element, answers: object): void {
   }
 }
 
+const formInFront = (): HTMLFormElement | null =>
+  document.querySelector<HTMLFormElement>('dialog form') ?? document.querySelector('form');
+
+/** Fills in the form and sends it, whatever is in it. */
+export async function typeAndSend(answers: Record<string, string>, isUnsent = false): Promise<void> {
+  const form = formInFront();
+  if (!form) return;
+  fill(form, answers);
+  form.querySelector<HTMLElement>(TICKED)?.click();
+  await tick();
+  if (!isUnsent) form.requestSubmit();
+  for (let ticks = 0; ticks < 3; ticks++) await tick();
+}
+
 /** `hasSent` tells when the form has answered a press of its button. */
 export async function perform({ type, ...fields }: AnyEventObject, hasSent: () => boolean): Promise<void> {
-  const form = document.querySelector<HTMLFormElement>('dialog form') ?? document.querySelector('form');
+  const form = formInFront();
   // A picked file is in the context, so the screen shows it by itself.
   if (!form || 'file' in fields || 'kind' in fields || 'id' in fields) return;
   if (type === 'INVALID' || type === 'EDIT') {

@@ -5,13 +5,15 @@ import { toast } from 'react-hot-toast/headless';
 import { getMicrosteps, type AnyEventObject, type AnyMachineSnapshot } from 'xstate';
 import type { FormEffect } from '../../../machines/form-step.ts';
 import { metaOf, statePath, type PageMeta } from '../../../machines/position.ts';
+import { uploadProgress } from '../../../src/api/upload.ts';
 import { memoryStore } from '../../../src/storage.ts';
 import { showToast } from '../../../src/wizard/Toasts.tsx';
 import { TypedAnswers } from '../../../src/wizard/typed-answers.ts';
 import type { Turn } from '../../turn.ts';
+import { stepOf } from '../names.ts';
 import { endOf, flowNamed, follow } from '../trail.ts';
 import type { Scene } from './messages.ts';
-import { perform, tick } from './perform.ts';
+import { perform, tick, typeAndSend } from './perform.ts';
 import { LiveScreen } from './LiveScreen.tsx';
 
 /** How many turns came before the last page was opened. Their answers are in the context, so need no typing. */
@@ -20,6 +22,16 @@ function turnsBeforeLastPage(turns: Turn[]): number {
   const last = routes.findLast(Boolean);
   const left = routes.findLastIndex((route) => route !== undefined && route !== last);
   return routes.findIndex((route, index) => index > left && route === last) + 1;
+}
+
+function merged(base: unknown, over: unknown): unknown {
+  if (typeof over !== 'object' || !over || typeof base !== 'object' || !base) return over;
+  const changed = Object.entries(over).map(([key, value]) => [key, merged(Reflect.get(base, key), value)]);
+  return Object.assign(Array.isArray(base) ? [] : {}, base, Object.fromEntries(changed));
+}
+
+function staged(snapshot: AnyMachineSnapshot, { stage }: Scene): AnyMachineSnapshot {
+  return stage?.context ? { ...snapshot, context: merged(snapshot.context, stage.context) } : snapshot;
 }
 
 export class Player {
@@ -47,6 +59,7 @@ export class Player {
           flow={flow}
           typed={this.#typed}
           snapshot={snapshot}
+          accountName={this.#shown?.stage?.accountName}
           send={this.#send}
         />,
       ),
@@ -66,6 +79,7 @@ export class Player {
     const carriesOn =
       shown?.flow === flow &&
       !shown.stopAt &&
+      !shown.stage &&
       shown.moves.length < moves.length &&
       shown.moves.every((id, index) => id === moves[index]);
     return carriesOn ? shown.moves.length : null;
@@ -78,6 +92,9 @@ export class Player {
     const last = turns.at(-1);
     const from = shown ?? turnsBeforeLastPage(turns.slice(0, -1));
     this.#shown = scene;
+    const { stage = {} } = scene;
+    Object.defineProperty(navigator, 'onLine', { value: !stage.isOffline, configurable: true });
+    uploadProgress.show(stage.percentSent);
     toast.remove();
     if (shown === null) {
       this.#mounts++;
@@ -96,7 +113,21 @@ export class Player {
       const [instant] = instants.find(([{ value }]) => statePath(value) === scene.stopAt) ?? [];
       this.#render(flow.id, instant ?? turn.snapshot);
     }
-    if (!scene.stopAt)
+    if (stage.context) {
+      // A form reads some of the context only as it opens.
+      this.#mounts++;
+      const page = stepOf(last?.state ?? '');
+      if (stage.lostFile)
+        this.#typed.apply({ type: 'rememberFileNames', page, names: { file: stage.lostFile } });
+      this.#render(flow.id, staged(endOf(flow, turns), scene));
+    }
+    if (stage.typed) {
+      this.#heard = [];
+      await typeAndSend(stage.typed, stage.isUnsent);
+      this.#heard = null;
+    }
+    if (stage.toast) showToast({ tone: 'error', message: stage.toast });
+    else if (!scene.stopAt && !scene.stage)
       for (const effect of last?.effects ?? []) if (effect.type === 'toast') showToast(effect.toast);
     await tick();
   }

@@ -1,5 +1,6 @@
 /** The inside of the explorer's iframe. */
 import type { Root } from 'react-dom/client';
+import { wordsOn } from '../wording/on-screen.ts';
 import { copyScreen } from './copy.ts';
 import type { Report, Scene } from './messages.ts';
 import { MISTAKES } from './perform.ts';
@@ -46,6 +47,15 @@ function scrollToTheAction(): void {
   );
 }
 
+function pointOut(words: string): void {
+  const { element } = wordsOn(document).find(({ text }) => text === words) ?? {};
+  if (!element) return;
+  element.setAttribute('data-found', '');
+  element.animate({ outline: ['3px solid #f0a000'], outlineOffset: ['3px'] }, { fill: 'forwards' });
+  const isFixed = element.closest('dialog, [aria-label=Notifications]');
+  scrollTo(0, isFixed ? 0 : scrollY + element.getBoundingClientRect().top - innerHeight * 0.35);
+}
+
 export function serveScreens(root: Root): void {
   holdStill();
   const player = new Player(root, (event) => report({ type: 'sent', event }));
@@ -54,8 +64,13 @@ export function serveScreens(root: Root): void {
 
   async function show(scene: Scene): Promise<void> {
     if (scene !== latest) return;
+    for (const mark of document.querySelectorAll('[data-found]')) {
+      mark.removeAttribute('data-found');
+      for (const outline of mark.getAnimations()) outline.cancel();
+    }
     await player.show(scene);
     if (scene.wantsCopy) report({ type: 'copied', copy: copyScreen() });
+    else if (scene.find) pointOut(scene.find);
     else scrollToTheAction();
     if (scene === latest) document.body.removeAttribute('aria-busy');
   }

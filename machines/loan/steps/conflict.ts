@@ -54,6 +54,7 @@ const saveAgain = STEPS.map(({ id, title }) =>
 
 export const conflict = chart.createStateConfig({
   id: 'conflict',
+  meta: { title: 'Answers differ' },
   description: 'Catches up when another tab or device has changed the application.',
   entry: askForPageBehind,
   initial: 'deciding',

@@ -6,7 +6,7 @@ import { askFor, keepRequestedLoan, OPEN, page } from './pages.ts';
 import { isSignedIn } from './shared.ts';
 
 export const entry = chart.createStateConfig({
-  ...page('entry'),
+  ...page('entry', 'Amount and tenor'),
   description: 'Asks how much to borrow, and for how long.',
   initial: 'editing',
   states: formStates,

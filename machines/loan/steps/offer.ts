@@ -119,6 +119,7 @@ export const offer = chart.createStateConfig({
       },
     },
     notQualified: {
+      meta: { title: 'No offer' },
       description: 'Says that there is no offer, why, and how to ask a person to look again.',
       on: { OPEN, BACK },
     },

@@ -155,6 +155,7 @@ export const opening = chart.createStateConfig({
       ],
     },
     alreadyApplied: {
+      meta: { title: 'Already applied' },
       description: 'Shows the applications already submitted, before another is begun.',
       entry: askFor(FIRST_STEP),
       on: {

@@ -12,8 +12,8 @@ export function show(page: Shown): Action<LoanContext> {
   return update(({ picks }) => ({ returnTo: page, problem: null, picks: withoutAdvice(picks) }));
 }
 
-export const page = (id: Page) =>
-  ({ id, meta: { page: id, route: ADDRESSES[id] }, entry: show(id) }) as const;
+export const page = (id: Page, title?: string) =>
+  ({ id, meta: { page: id, route: ADDRESSES[id], title }, entry: show(id) }) as const;
 
 export function askFor(page: Page): Action<LoanContext> {
   return update(() => ({ askedFor: page }));

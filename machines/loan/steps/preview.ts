@@ -24,7 +24,7 @@ const openRedirect = effect(({ receipt }) =>
 );
 
 export const preview = chart.createStateConfig({
-  ...page('preview'),
+  ...page('preview', 'Check and submit'),
   description: 'Shows every answer, to be checked and submitted.',
   initial: 'checking',
   states: {

@@ -35,7 +35,7 @@ const carryOn = update(({ askedFor, isChangingFromPreview }) =>
 );
 
 export const review = chart.createStateConfig({
-  ...page('review'),
+  ...page('review', 'Check your details'),
   description: 'Shows a signed-in applicant their start details, to check or correct.',
   initial: 'deciding',
   states: {

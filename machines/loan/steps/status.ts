@@ -33,7 +33,7 @@ const fetchSubmitted = {
 } as const;
 
 export const status = chart.createStateConfig({
-  ...page('status'),
+  ...page('status', 'My application'),
   description: 'Shows where each submitted application stands, and what happens next.',
   initial: 'loading',
   states: {

@@ -18,8 +18,6 @@ const SIZES = [
 /** A scrolling screenshot is as wide as a phone, and cannot be read narrower than this, whatever it then weighs. */
 const SHORTEST_SIDE = 720;
 
-const UNREADABLE = 'We could not read this file. Save it to this device, then choose it again.';
-
 /** EXIF and XMP blocks hold the rotation and the place where a photo was taken. */
 function hasMetadata(bytes: Uint8Array): boolean {
   return /Exif|eXIf|ns\.adobe\.com/.test(new TextDecoder('latin1').decode(bytes));
@@ -85,6 +83,6 @@ export const prepareFile: Call<File[], Picked[]> = fromPromise(async ({ input })
   await Promise.allSettled(heads.map(({ head }) => head));
   const value: Picked[] = [];
   for (const { file, head } of heads)
-    value.push(await prepare(file, head).catch(() => ({ advice: UNREADABLE })));
+    value.push(await prepare(file, head).catch(() => ({ advice: FILE_ADVICE.unreadable })));
   return { kind: 'ok', value };
 });

@@ -1,15 +1,18 @@
 /** Plain text only. Anyone can name any address, so no mail repeats a word that a visitor typed. */
-import type { StageChange } from '../../domain/contract/submitted.ts';
-import { formatDate } from '../../domain/dates.ts';
-import { INVESTMENT_TYPES, REPAYMENT_TYPES } from '../../domain/investment/returns.ts';
-import { formatAmount, toKobo, type Kobo } from '../../domain/money.ts';
-import { DOCUMENT_LABELS, type DocumentKind } from '../../domain/options.ts';
-import { isLoan, STAGE_WORDS } from '../../domain/stages.ts';
-import { describeRepayment, termRows, type Terms } from '../../domain/terms.ts';
-import { lender } from '../../lender.config.ts';
-import type { InvestmentRow } from '../db/schema.ts';
-import { ADDRESSES } from '../../domain/loan/addresses.ts';
-import { LINK_DAYS } from '../documents/link.ts';
+import type { StageChange } from './contract/submitted.ts';
+import { formatDate } from './dates.ts';
+import type { InvestmentDetails } from './investment/forms.ts';
+import { INVESTMENT_TYPES, REPAYMENT_TYPES, type InvestmentSummary } from './investment/returns.ts';
+import { formatAmount, toKobo, type Kobo } from './money.ts';
+import { DOCUMENT_LABELS, type DocumentKind } from './options.ts';
+import { isLoan, STAGE_WORDS } from './stages.ts';
+import { describeRepayment, termRows, type Terms } from './terms.ts';
+import { lender } from '../lender.config.ts';
+import { ADDRESSES } from './loan/addresses.ts';
+
+/** How long a documents link works. */
+export const LINK_DAYS = 7;
+export const CODE_MINUTES = 15;
 
 export interface Mail {
   to: string;
@@ -31,14 +34,14 @@ function myApplication(publicUrl: string): string[] {
   ];
 }
 
-export function codeMail(publicUrl: string, email: string, otp: string, minutes: number): Mail {
+export function codeMail(publicUrl: string, email: string, otp: string): Mail {
   return mail(email, `${otp} is your ${lender.name} code`, [
     `Your code is ${otp}`,
     [
       'Use it to confirm your email address and choose a PIN:',
       `${publicUrl}/#/verify-email?${new URLSearchParams({ email, otp })}`,
     ],
-    `It works once, for ${minutes} minutes. We will never ask you for it or for your PIN.`,
+    `It works once, for ${CODE_MINUTES} minutes. We will never ask you for it or for your PIN.`,
     myApplication(publicUrl),
     'If you did not ask for this code, you can ignore this email.',
   ]);
@@ -74,7 +77,7 @@ export function stageMail(
   publicUrl: string,
   email: string,
   { reference, terms }: { reference: string; terms: Terms | null },
-  { stage, message }: StageChange,
+  { stage, message }: Pick<StageChange, 'stage' | 'message'>,
   documents: DocumentKind[],
   documentsUrl: string,
 ): Mail {
@@ -93,7 +96,12 @@ export function stageMail(
 }
 
 export function investmentMail(
-  { email, reference, details, summary }: InvestmentRow,
+  {
+    email,
+    reference,
+    details,
+    summary,
+  }: { email: string; reference: string; details: InvestmentDetails; summary: InvestmentSummary },
   isCorrection: boolean,
 ): Mail {
   const { currency, end, returns } = summary;

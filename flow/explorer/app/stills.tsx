@@ -1,0 +1,93 @@
+/** A still is a screen's HTML with no script. It shows in a frame, or is drawn as a picture. */
+import { useEffect, useRef, useState, type ReactNode } from 'react';
+import type { Size } from '../diagram/drawing.ts';
+import { DEVICES, type Device } from './devices.tsx';
+import styles from './Gallery.module.css';
+
+export interface Still {
+  html: string;
+  css: string;
+}
+
+function pageOf({ html, css }: Still): string {
+  const frozen =
+    'html { overflow: hidden; print-color-adjust: exact } *, ::before, ::after { animation: none !important }';
+  return `<!doctype html><html lang="en-NG"><style>${css}${frozen}</style>${html}`;
+}
+
+/** Down to the footer, or the window's when a dialog is open. */
+function heightOf({ contentDocument: page }: HTMLIFrameElement, device: Device): number {
+  const end = page?.querySelector('dialog') ? 0 : page?.querySelector('main')?.getBoundingClientRect().bottom;
+  return Math.ceil(Math.max(DEVICES[device].height, end ?? 0));
+}
+
+interface StillFrameProps {
+  still: Still;
+  title: string;
+  device: Device;
+  scale: number;
+  /** Waits until it is scrolled to. */
+  isLazy?: boolean;
+}
+
+export function StillFrame({ still, title, device, scale, isLazy }: StillFrameProps): ReactNode {
+  const { width } = DEVICES[device];
+  const [height, setHeight] = useState(DEVICES[device].height);
+  const [isWanted, setWanted] = useState(!isLazy);
+  const box = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const observer = new IntersectionObserver(
+      (seen) => seen.some((one) => one.isIntersecting) && setWanted(true),
+    );
+    if (box.current) observer.observe(box.current);
+    return () => observer.disconnect();
+  }, []);
+  const sizes = { '--width': width, '--height': height, '--on-screen': scale };
+  return (
+    <div ref={box} className={styles.still} style={Object(sizes)} inert>
+      {isWanted && (
+        <iframe
+          title={title}
+          srcDoc={pageOf(still)}
+          style={{ width, height }}
+          onLoad={({ currentTarget }) => setHeight(heightOf(currentTarget, device))}
+        />
+      )}
+    </div>
+  );
+}
+
+export async function wholeSizeOf(still: Still, device: Device): Promise<Size> {
+  const frame = Object.assign(document.createElement('iframe'), {
+    ...DEVICES[device],
+    srcdoc: pageOf(still),
+  });
+  frame.style.cssText = 'position: fixed; top: 0; border: 0; visibility: hidden';
+  await new Promise((resolve) => {
+    frame.onload = resolve;
+    document.body.append(frame);
+  });
+  const height = heightOf(frame, device);
+  frame.remove();
+  return { ...DEVICES[device], height };
+}
+
+export async function drawn(svg: string, scale = 1): Promise<HTMLCanvasElement> {
+  const image = new Image();
+  image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+  await image.decode();
+  const canvas = Object.assign(document.createElement('canvas'), {
+    width: image.width * scale,
+    height: image.height * scale,
+  });
+  canvas.getContext('2d')?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  return canvas;
+}
+
+export function pictureOf(still: Still, { width, height }: Size): Promise<HTMLCanvasElement> {
+  const page = new DOMParser().parseFromString(pageOf(still), 'text/html').documentElement;
+  const xml = new XMLSerializer().serializeToString(page);
+  return drawn(
+    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}"><foreignObject width="100%" height="100%">${xml}</foreignObject></svg>`,
+  );
+}

@@ -1,0 +1,135 @@
+/** The way through in one row of pictures, and beneath it the side trips and what follows. It fits a small laptop. */
+import type { Board, Panel } from '../atlas/board.ts';
+import { titleOf } from '../names.ts';
+import { CardWriter } from './card.ts';
+import { MARGIN, moved, type Card, type Drawing, type Point, type Wire } from './drawing.ts';
+import { setText } from './text.ts';
+
+/** By step. */
+export type Counts = Partial<Record<string, { reached: number; left: number }>>;
+
+const WIDTH = 1244;
+const CARD = { narrowest: 104, widest: 200 };
+const ROWS = { upper: { top: 44, height: 268, gap: 24 }, lower: { height: 238, gap: 10 } };
+const LANE = 8;
+const CAPTIONS = { aside: 'Side trips', after: 'After submitting' };
+
+function cardOf(
+  board: Board,
+  panel: Panel,
+  width: number,
+  band: number,
+  picture: number,
+  counts: Counts,
+): Card {
+  const { state, title, description, row, condition, pictured, change, wayIn, wayOn } = panel;
+  const writer = new CardWriter(width, title, 'subtitle', band);
+  writer.picture(pictured, picture);
+  if (condition) writer.text(condition, 'caption');
+  if (row !== 'way' && wayIn) writer.text(wayIn.descriptions.join(), 'caption');
+  if (wayOn) writer.tags('Then', [{ link: wayOn, far: wayOn.target, name: titleOf(board, wayOn.target) }]);
+  const count = counts[state];
+  if (count) {
+    const { reached, left } = count;
+    const most = Math.max(1, ...Object.values(counts).map((one) => one?.reached ?? 0));
+    writer.bar(reached / most, left / most);
+    const share = reached > 0 && left > 0 ? ` (${Math.round((100 * left) / reached) || '<1'}%)` : '';
+    writer.text(
+      `${reached.toLocaleString('en')} reached\n${left.toLocaleString('en')} left here${share}`,
+      'body',
+    );
+  }
+  return {
+    ...writer.card(),
+    state,
+    description,
+    kind: condition ? 'conditional' : 'screen',
+    isUsual: row === 'way' && !condition,
+    change,
+  };
+}
+
+/** Cards of one size, whose pictures take what room the words leave. */
+function rowOf(
+  board: Board,
+  panels: Panel[],
+  { height, gap }: typeof ROWS.lower,
+  y: number,
+  counts: Counts,
+): Card[] {
+  const share = Math.floor((WIDTH + gap) / panels.length) - gap;
+  const width = Math.min(CARD.widest, Math.max(CARD.narrowest, share));
+  const write = (band: number, picture: number): Card[] =>
+    panels.map((panel) => cardOf(board, panel, width, band, picture, counts));
+  const band = Math.max(...write(0, 0).map((card) => card.band));
+  const words = Math.max(...write(band, 0).map((card) => card.height));
+  const picture = Math.max(90, height - words);
+  return write(band, picture).map((card, at) => ({
+    ...moved(card, { x: MARGIN + at * (width + gap), y }),
+    height: words + picture,
+  }));
+}
+
+const across = (from: Card, to: Card): Point[] => [
+  { x: from.x + from.width, y: to.y + to.height * 0.4 },
+  { x: to.x, y: to.y + to.height * 0.4 },
+];
+
+function down(from: Card, to: Card, y: number): Point[] {
+  const [start, end] = [from.x + from.width / 2, to.x + to.width / 2];
+  return [
+    { x: start, y: from.y + from.height },
+    { x: start, y },
+    { x: end, y },
+    { x: end, y: to.y },
+  ];
+}
+
+/** Each stands after the one that leads to it, and those under the upper row keep its order. */
+function beneath(upper: Panel[], all: Panel[]): Panel[] {
+  const following = (from: string | undefined, row: Panel['row']): Panel[] =>
+    all
+      .filter((one) => one.row === row && one.wayIn?.source === from)
+      .flatMap((one) => [one, ...following(one.state, row)]);
+  return (['aside', 'after'] as const).flatMap((row) =>
+    [...upper.map(({ state }) => state), undefined].flatMap((from) => following(from, row)),
+  );
+}
+
+export function drawStoryboard(board: Board, counts: Counts = {}): Drawing {
+  const way = board.panels.filter(({ row }) => row === 'way');
+  const rest = beneath(way, board.panels);
+  const upper = rowOf(board, way, ROWS.upper, ROWS.upper.top, counts);
+  const foot = ROWS.upper.top + (upper[0]?.height ?? 0);
+  // The rightmost source takes the highest lane, so that no two lines cross.
+  const lanes = way
+    .map(({ state }) => state)
+    .filter((state) => rest.some(({ wayIn }) => wayIn?.source === state))
+    .reverse();
+  const lower = rest.length > 0 ? rowOf(board, rest, ROWS.lower, foot + (lanes.length + 2) * LANE, {}) : [];
+  const cards = [...upper, ...lower];
+
+  const wires = [...way, ...rest].flatMap(({ wayIn }): Wire[] => {
+    const [from, to] = [wayIn?.source, wayIn?.target].map((id) => cards.find(({ state }) => state === id));
+    if (!wayIn || !from || !to) return [];
+    const points =
+      from.y === to.y ? across(from, to) : down(from, to, foot + (lanes.indexOf(from.state) + 1) * LANE);
+    return [{ ...wayIn, look: 'event', points }];
+  });
+  const bottom = Math.max(...cards.map(({ y, height }) => y + height));
+  const captions = Object.entries(CAPTIONS).flatMap(([row, words]) => {
+    const first = lower[rest.findIndex((panel) => panel.row === row)];
+    return first ? setText(words, 'subtitle', { x: first.x, y: bottom + 6 }) : [];
+  });
+  return {
+    title: board.title,
+    width: Math.max(...cards.map(({ x, width }) => x + width)) + MARGIN,
+    height: bottom + 28,
+    captions: [
+      setText(`${board.title}: the way that most people go`, 'subtitle', { x: MARGIN, y: MARGIN }),
+      ...captions,
+    ],
+    cards,
+    wires,
+  };
+}

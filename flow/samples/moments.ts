@@ -1,0 +1,76 @@
+/** Screens with words that no sample move brings out. The wording test names any message that needs one. */
+import { FILE_ADVICE } from '../../domain/files.ts';
+import { toKobo } from '../../domain/money.ts';
+import { shortfallOf } from '../../domain/offer.ts';
+import type { Review, Stage } from '../flow.ts';
+import { ANSWERS, APPLICANT } from './people.ts';
+
+type Moment = Review['moments'][number];
+
+const asTyped = (answers: object): Stage['typed'] =>
+  Object.fromEntries(Object.entries(answers).map(([name, answer]) => [name, String(answer)]));
+
+const withFiles = { application: { documents: { id: 'id.pdf', work_id: 'work-id.pdf' } } };
+const [personal, employment, offer] = [
+  'personal.form.editing',
+  'employment.form.editing',
+  'offer.shown.ready',
+];
+
+export const LOAN_MOMENTS: Moment[] = [
+  ['start.form.editing', { isOffline: true }],
+  ['start.form.editing', { typed: asTyped({ ...APPLICANT, email: 'adaeze@gmail.con' }) }],
+  ['start.form.receipt', { context: { receipt: { documents_url: '#documents', redirect_url: '#bank' } } }],
+  [
+    'signIn.pin.asking',
+    { context: { returnTo: 'signIn', signInEmail: null, resumeKey: { key: 'a', asks: 'dob' } } },
+  ],
+  ['opening.alreadyApplied', { context: { earlier: [{ stage: 'paid_out' }] } }],
+  ...Object.values(FILE_ADVICE).map((advice): Moment => [
+    personal,
+    { context: { picks: { personal: { advice } } } },
+  ]),
+  [personal, { context: { application: { documents: { id: 'id.pdf', id_back: 'back.pdf' } } } }],
+  [personal, { context: withFiles, lostFile: 'new-id.jpg' }],
+  [
+    personal,
+    {
+      context: withFiles,
+      typed: asTyped({
+        ...ANSWERS.personal,
+        state_of_residence: 'Ogun',
+        next_kin_telephone: APPLICANT.telephone,
+      }),
+    },
+  ],
+  ['personal.saving.slow', { percentSent: 40 }],
+  ['personal.saving.slow', { percentSent: 100 }],
+  [
+    employment,
+    { context: withFiles, typed: asTyped({ ...ANSWERS.employment, employment_start_date: '1975-01-01' }) },
+  ],
+  [
+    employment,
+    {
+      context: {
+        requestedLoan: { amount: 900_000, months: 6 },
+        application: { employment: ANSWERS.employment },
+      },
+    },
+  ],
+  [offer, { context: { application: { employment: { loan_amount: 623_000 } } } }],
+  [offer, { typed: { loan_amount: '900000' } }],
+  [offer, { typed: { loan_amount: '400000' }, isUnsent: true }],
+  ['offer.notQualified', { context: { problem: { reason: shortfallOf(toKobo(90_000), toKobo(20_000)) } } }],
+  ['account.form.editing', { context: { application: { wereAccountsCleared: true } } }],
+  ...['ADAEZE OKAFOR', null].map((accountName): Moment => [
+    'account.form.editing',
+    { accountName, typed: asTyped(ANSWERS.account) },
+  ]),
+  ['keyFacts', { context: { submitted: { submitted: [{ terms: { policy_version: '1' } }] } } }],
+  ['documents.choosing', { context: { documents: { stage: 'needs_documents', asked: ['work_id'] } } }],
+];
+
+export const INVESTMENT_MOMENTS: Moment[] = [
+  ['details.editing', { typed: { investment_type: '3', amount: '₦500,000' } }],
+];
