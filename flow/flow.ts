@@ -51,6 +51,8 @@ interface Rule<Context = unknown> {
 
 /** What to lay over a state's usual screen, to bring out words that no move does. */
 export interface Stage {
+  /** Taken first. Nothing else is then laid over. */
+  moves?: string[];
   /** Merged into the context. */
   context?: object;
   /** Typed into the form by field, which is then sent. */

@@ -2,6 +2,7 @@
 import { FILE_ADVICE } from '../../domain/files.ts';
 import { toKobo } from '../../domain/money.ts';
 import { shortfallOf } from '../../domain/offer.ts';
+import { LOST_IN_RELOAD } from '../../machines/loan/stored.ts';
 import type { Review, Stage } from '../flow.ts';
 import { ANSWERS, APPLICANT } from './people.ts';
 
@@ -61,6 +62,7 @@ export const LOAN_MOMENTS: Moment[] = [
   [offer, { context: { application: { employment: { loan_amount: 623_000 } } } }],
   [offer, { typed: { loan_amount: '900000' } }],
   [offer, { typed: { loan_amount: '400000' }, isUnsent: true }],
+  ['account.form.editing', { moves: ['BACK.press', 'ADJUST.amount', 'recalculate.priced', 'BACK.press'] }],
   ['offer.notQualified', { context: { problem: { reason: shortfallOf(toKobo(90_000), toKobo(20_000)) } } }],
   ['account.form.editing', { context: { application: { wereAccountsCleared: true } } }],
   ...['ADAEZE OKAFOR', null].map((accountName): Moment => [
@@ -68,6 +70,10 @@ export const LOAN_MOMENTS: Moment[] = [
     { accountName, typed: asTyped(ANSWERS.account) },
   ]),
   ['keyFacts', { context: { submitted: { submitted: [{ terms: { policy_version: '1' } }] } } }],
+  [
+    'documents.choosing',
+    { context: { outbox: [{ kind: 'bank_statement', name: 'june.pdf', advice: LOST_IN_RELOAD }] } },
+  ],
   ['documents.choosing', { context: { documents: { stage: 'needs_documents', asked: ['work_id'] } } }],
 ];
 

@@ -57,6 +57,7 @@ export interface Application extends SavedSteps {
 }
 
 export interface Outgoing extends Picked {
+  reference: string;
   kind: DocumentKind;
   name: string;
 }

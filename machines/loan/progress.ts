@@ -1,4 +1,6 @@
 /** Questions about where an applicant may go, asked by the guards and by the screens. */
+import { allowsTakingBack, isUndecided } from '../../domain/stages.ts';
+import type { SentFile } from '../../domain/contract/submitted.ts';
 import type { SubmittedApplication } from '../../domain/contract/submitted.ts';
 import type { Page } from '../../domain/loan/addresses.ts';
 import { furthestStep, isSaved, placeOf, stepsFor } from '../../domain/loan/progress.ts';
@@ -66,4 +68,14 @@ export function ownNameOf({ sentFiles, submitted }: LoanContext, id: string): st
 
 export function tokenIn(documentsUrl: string | undefined): string | undefined {
   return /[?&]token=([^&]+)/.exec(documentsUrl ?? '')?.[1];
+}
+
+/** Those that the applicant can still mend or take back. Until then, the documents are not complete. */
+export function unreadableFiles(context: LoanContext): SentFile[] {
+  const { files = [], stage = 'received' } = context.documents ?? {};
+  return files.filter(
+    ({ id, problem }) =>
+      ownNameOf(context, id) &&
+      (problem === 'password_needed' ? isUndecided(stage) : problem && allowsTakingBack(stage)),
+  );
 }

@@ -1,5 +1,6 @@
 /** What survives a reload. Never a snapshot: that would repeat a call, hold a PIN and lose its timers. */
 import * as v from 'valibot';
+import { ASKABLE_KINDS } from '../../domain/options.ts';
 import { earlierAnswers, earlierApplication, fetchOffer, submit } from '../../domain/contract/application.ts';
 import { ifReadable, replyRule } from '../../domain/contract/call.ts';
 import { documentNames, savedForms } from '../../domain/contract/steps.ts';
@@ -39,6 +40,8 @@ export const resumeKey = orNull(
   }),
 );
 
+export const LOST_IN_RELOAD = 'The page reloaded before this was sent. Please choose it again.';
+
 const stored = v.object({
   version: v.fallback(v.number(), 0),
   referralCode: orNull(v.string()),
@@ -61,6 +64,11 @@ const stored = v.object({
   sentFiles: v.fallback(
     v.record(v.string(), v.optional(v.object({ name: v.string(), removalKey: v.string() }))),
     {},
+  ),
+  /** Files that were not yet sent. Their bytes do not survive a reload. */
+  outbox: v.fallback(
+    v.array(v.object({ reference: v.string(), kind: v.picklist(ASKABLE_KINDS), name: v.string() })),
+    [],
   ),
   receipt: orNull(replyRule({ reply: { email: v.optional(v.string()) }, extras: submit.extras })),
 });
@@ -95,12 +103,16 @@ export function toStored(context: LoanContext): Partial<v.InferOutput<typeof sto
     earlierAnswers,
     isApplyingAgain,
   };
+  const outbox = context.outbox.flatMap(({ reference, kind, name, file }) =>
+    file ? { reference, kind, name } : [],
+  );
   // From the moment of submitting, a reload must land on the receipt, signed out.
   return {
     version: VERSION,
     referralCode,
     resumeKey,
     sentFiles: context.sentFiles,
+    ...(outbox.length > 0 && { outbox }),
     ...(receipt ? { receipt } : underWay),
   };
 }
@@ -109,8 +121,13 @@ export function fromStored(kept: unknown): Partial<LoanContext> {
   const upgraded = v.safeParse(version1, kept);
   const parsed = v.safeParse(stored, upgraded.success ? upgraded.output : kept);
   if (!parsed.success) return {};
-  const { version, application, changing, ...plain } = parsed.output;
-  const rest = { ...plain, ...(changing && { isChangingFromPreview: true, returnTo: changing }) };
+  const { version, application, changing, outbox, ...plain } = parsed.output;
+  const lost = outbox.map((one) => ({ ...one, advice: LOST_IN_RELOAD }));
+  const rest = {
+    ...plain,
+    ...(lost.length > 0 && { outbox: lost }),
+    ...(changing && { isChangingFromPreview: true, returnTo: changing }),
+  };
   // Another version's answers may mean something else. With the token, the server sends them again.
   if (version !== VERSION) return rest;
   return { ...rest, application: { ...application, ceiling: application.quote && application.ceiling } };

@@ -5,7 +5,7 @@ const watchers = new Set<() => void>();
 /** Of the upload in flight. It is only shown, so it is no part of a chart. */
 export const uploadProgress = {
   read: (): number | undefined => percent,
-  show(sent: number | undefined): void {
+  report(sent: number | undefined): void {
     percent = sent;
     for (const watcher of watchers) watcher();
   },
@@ -25,9 +25,9 @@ export function upload(
   request.open('POST', url);
   for (const [name, value] of Object.entries(headers)) request.setRequestHeader(name, value);
   request.upload.onprogress = ({ loaded, total }) =>
-    uploadProgress.show(total ? Math.floor((100 * loaded) / total) : undefined);
+    uploadProgress.report(total ? Math.floor((100 * loaded) / total) : undefined);
   signal.addEventListener('abort', () => request.abort());
-  uploadProgress.show(undefined);
+  uploadProgress.report(undefined);
   const ended = new Promise((resolve) => (request.onloadend = resolve));
   request.send(form);
   // With no reply the status is 0, which Response refuses.

@@ -3,8 +3,8 @@ import { Button, type ButtonProps } from '../ui/Button.tsx';
 import styles from './Actions.module.css';
 import type { View } from './view.ts';
 
-/** The second half of a double click must not press the button that the next screen puts in the same place. */
-function pressOnce(event: MouseEvent): void {
+/** The second half of a double click must not press the button that what follows puts in the same place. */
+export function pressOnce(event: MouseEvent): void {
   if (event.detail <= 1) return;
   event.preventDefault();
   event.stopPropagation();

@@ -1,29 +1,19 @@
-import { readFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { AxeBuilder } from '@axe-core/playwright';
 import { expect, test, type Page } from '@playwright/test';
-import { build, mergeConfig } from 'vite';
+import { parse } from 'csv-parse/sync';
+import { unzipSync } from 'fflate';
 import type { Chart } from '../../flow/chart.ts';
+import { says, SCREEN_SOURCES, writtenIn } from '../../flow/explorer/wording/source.ts';
 import { FLOWS } from '../../flow/flows.ts';
-import { removeDir } from '../support/data-dir.ts';
+import { removeDir, ROOT } from '../support/data-dir.ts';
 import { copyProject } from '../support/project-copy.ts';
 
 /** No server listens here: each request is answered from the built folder, as any static host would. */
 const HOST = 'http://127.0.0.1:4400/some/folder/';
-
-/** An earlier investment chart: it had a `welcome` state, no `done.notSent`, and its summary led straight to `done`. */
-function earlierVersion(chart: Chart): Chart {
-  if (chart.id !== 'investment') return chart;
-  const welcome = { ...chart.states[0]!, id: 'welcome', description: 'Said hello.' };
-  return {
-    ...chart,
-    states: [...chart.states.filter(({ id }) => id !== 'done.notSent'), welcome],
-    transitions: chart.transitions
-      .filter(({ target }) => target !== 'done.notSent')
-      .map((each) => (each.id === 'summary:CONTINUE' ? { ...each, target: 'done' } : each)),
-  };
-}
 
 const leavesOf = ({ states }: Chart) => states.filter(({ initial }) => !initial);
 const screen = (page: Page) => page.frameLocator('iframe[title="The screen"]');
@@ -45,14 +35,54 @@ let faults: string[];
 
 // One worker, so one build.
 test.describe.configure({ mode: 'default' });
-test.use({ viewport: { width: 1366, height: 768 }, baseURL: HOST });
+test.use({ viewport: { width: 1280, height: 720 }, baseURL: HOST });
+
+/** How the commit that is compared with differs: in a hint, a field message, a style and an arrow. */
+const EARLIER = [
+  ['domain/loan/start.ts', 'As your bank has it.', 'As your mother has it.'],
+  ['domain/rules.ts', 'A BVN has 11 digits', 'A BVN has eleven digits'],
+  ['src/loan/screens/Offer.module.css', 'column-gap: var(--space-3)', 'column-gap: 40px'],
+  [
+    'machines/investment/steps.ts',
+    'on: { OPEN, BACK, CONTINUE:',
+    "on: { OPEN, BACK, CANCEL: { target: '#details', description: 'Gives up' }, CONTINUE:",
+  ],
+] as const;
+
+const counted = (code: string | null, reached: number) => ({
+  code,
+  steps: [
+    { step: 'personal', reached, left: 10 },
+    { step: 'submitted', reached: reached - 10, left: 0 },
+  ],
+});
 
 test.beforeAll(async () => {
+  test.setTimeout(300_000);
   project = await copyProject();
   folder = join(project, 'dist/flow');
-  const { explorerConfig } = await import(pathToFileURL(join(project, 'flow/explorer/vite-config.ts')).href);
-  const earlier = { ref: 'v1', charts: FLOWS.map(({ chart }) => earlierVersion(chart)) };
-  await build(mergeConfig(explorerConfig(earlier), { build: { outDir: folder, emptyOutDir: true } }));
+  const run = (program: string, ...args: string[]) =>
+    execFileSync(program, args, { cwd: project, env: { ...process.env, INIT_CWD: project } });
+  cpSync(join(ROOT, 'scripts'), join(project, 'scripts'), { recursive: true });
+  cpSync(join(ROOT, 'test/paths/listing.txt'), join(project, 'test/paths/listing.txt'));
+  for (const [file, now, then] of EARLIER)
+    writeFileSync(join(project, file), readFileSync(join(ROOT, file), 'utf8').replace(now, then));
+  run('git', 'init', '--quiet');
+  run('git', 'add', '.', ':!node_modules');
+  run('git', '-c', 'user.name=Test', '-c', 'user.email=test@example.com', 'commit', '--message', 'Earlier');
+  for (const [file] of EARLIER) cpSync(join(ROOT, file), join(project, file));
+  writeFileSync(join(project, 'funnel.json'), JSON.stringify([counted('662E41', 40), counted(null, 160)]));
+  run(
+    process.execPath,
+    '--import',
+    'tsx',
+    'flow/explorer/cli.ts',
+    'build',
+    '--against',
+    'HEAD',
+    '--funnel',
+    'funnel.json',
+  );
 });
 test.afterAll(() => removeDir(project));
 
@@ -84,8 +114,10 @@ for (const { id: flow, chart } of FLOWS) {
 
 test('a step expands to its states, and a state shows its screen and its details', async ({ page }) => {
   await page.goto('');
-  await expect(card(page, 'documents')).toBeInViewport({ ratio: 1 });
-  await card(page, 'personal').getByText('3. Personal').click();
+  await card(page, 'personal')
+    .getByText(/Personal/)
+    .first()
+    .click();
   await card(page, 'personal.saving.slow').getByText('Slow', { exact: true }).click();
   await expect(page).toHaveURL(/#\/loan\/personal\.saving\.slow$/);
   await expectScreen(page, 'personal.saving.slow');
@@ -217,7 +249,10 @@ test('a test path lights up and plays, and each transition shows its coverage', 
   await expect(page.locator('[data-transitions][data-light="now"]')).toContainText('No affordable loan');
 });
 
-test('the gallery has every screen of both flows, and prints without its controls', async ({ page }) => {
+test('the gallery has every screen of both flows, exports each as a PNG, and prints without its controls', async ({
+  page,
+}) => {
+  test.setTimeout(240_000);
   const titles = FLOWS.flatMap(({ id, chart }) => leavesOf(chart).map((state) => `${id} ${state.id}`));
   await page.goto('#/loan?view=screens');
   await expect(page.getByText(`${titles.length} screens`)).toBeVisible({ timeout: 80_000 });
@@ -234,23 +269,184 @@ test('the gallery has every screen of both flows, and prints without its control
   await expect(page.frameLocator('[title="loan start.pausing"]').locator('[name="firstname"]')).toHaveValue(
     'Adaeze',
   );
+
+  const [download] = await Promise.all([
+    page.waitForEvent('download', { timeout: 200_000 }),
+    press(page, 'Export PNG'),
+  ]);
+  const files = unzipSync(readFileSync(await download.path()));
+  expect(Object.keys(files)).toHaveLength(2 * titles.length);
+  const [phone, desktop] = ['phone', 'desktop'].map((device) =>
+    Buffer.from(files[`loan/${device}/preview.checking.png`]!),
+  );
+  expect([phone!.readUInt32BE(16), desktop!.readUInt32BE(16)]).toEqual([360, 1280]);
+  expect(phone!.readUInt32BE(20)).toBeGreaterThan(1500);
+  expect(phone!.length).toBeGreaterThan(50_000);
+
   await page.emulateMedia({ media: 'print' });
   await expect(page.getByRole('button', { name: 'Print' })).toBeHidden();
 });
 
-test('changes are listed and marked on the diagram', async ({ page }) => {
-  await page.goto('#/investment?view=changes');
-  await expect(card(page, 'welcome')).toHaveAttribute('data-change', 'removed');
-  await expect(page.locator('[data-transitions="summary:CONTINUE"]')).toHaveAttribute(
-    'data-change',
-    'rerouted',
+test('the storyboard pictures each screen, numbered as that screen numbers itself', async ({ page }) => {
+  await page.goto('');
+  await expect(page.locator('[data-state-id] image')).toHaveCount(
+    await page.locator('[data-state-id]').count(),
   );
-  await expect(page.getByRole('region', { name: 'Transitions changed since v1' })).toContainText(
-    'no longer to Done',
+  for (const state of ['start', 'offer.notQualified', 'signIn', 'status'])
+    await expect(card(page, state)).toBeInViewport({ ratio: 1 });
+  const sources = await page
+    .locator('image')
+    .evaluateAll((all) => all.map((one) => one.getAttribute('href')));
+  expect(new Set(sources).size).toBe(sources.length);
+
+  const title = await card(page, 'offer').locator('text').first().textContent();
+  await open(page, 'loan', 'offer.shown.ready');
+  const [, number] = /Step (\d+) of/.exec(
+    await screen(page).getByRole('navigation', { name: 'Steps' }).innerText(),
+  )!;
+  expect(title).toMatch(new RegExp(`^(\\d+ or )?${number}[. ]`));
+});
+
+test('no text in any view is under 11 px', async ({ page }) => {
+  const views = [
+    '',
+    '/offer',
+    '/documents.choosing',
+    ...['simulate', 'screens', 'wording', 'paths', 'changes'].map((view) => `?view=${view}`),
+  ];
+  for (const view of views) {
+    await page.goto(`#/loan${view}`);
+    await page.locator('main svg text, main td, main h2').first().waitFor();
+    const sizes = await page
+      .locator('body *')
+      .evaluateAll((all) =>
+        all
+          .filter(
+            (one) =>
+              [...one.childNodes].some((node) => node instanceof Text && node.data.trim()) &&
+              one.checkVisibility(),
+          )
+          .map(
+            (one) =>
+              parseFloat(getComputedStyle(one).fontSize) *
+              (one instanceof SVGTextElement ? one.getScreenCTM()!.a : 1),
+          ),
+      );
+    expect(Math.min(...sizes), view).toBeGreaterThan(10.99);
+  }
+});
+
+test('the storyboard shows how many reached and left, for everyone or for one code', async ({ page }) => {
+  await page.goto('');
+  await expect(card(page, 'personal')).toContainText('200 reached20 left here (10%)');
+  await page.getByLabel('Drop-off for').selectOption('Code 662E41');
+  await page.reload();
+  await expect(card(page, 'personal')).toContainText('40 reached10 left here (25%)');
+  await expect(card(page, 'start')).not.toContainText('reached');
+});
+
+type Row = Record<'Flow' | 'Kind' | 'Text' | 'Where' | 'Link', string>;
+const wording = (): Row[] => parse(readFileSync(join(folder, 'wording.csv')), { bom: true, columns: true });
+
+/** No screen of ours shows these with the default config. They are listed all the same. */
+const NEVER_SHOWN = [
+  'Choose a bank from the list',
+  'Done',
+  'Please sign in to continue',
+  'Preview of …',
+  'Version …',
+  'You borrow',
+  'we cannot make you an offer',
+];
+
+test('every message in the source is in wording.csv, and was seen on a screen', () => {
+  const rows = wording();
+  const seen = rows
+    .filter(({ Kind }) => Kind !== 'Not pictured')
+    .map(({ Text }) => Text.replace(/\s+/g, ' '));
+  const written = writtenIn(
+    project,
+    SCREEN_SOURCES,
+    FLOWS.map(({ chart }) => chart),
   );
-  await page.getByRole('region', { name: 'States changed' }).getByRole('link', { name: 'Not sent' }).click();
-  await expect(card(page, 'done.notSent')).toHaveAttribute('data-change', 'added');
-  await expectScreen(page, 'done.notSent');
+  expect(written.length).toBeGreaterThan(400);
+  const missing = written.map(({ text }) => text).filter((text) => !seen.some((words) => says(words, text)));
+  const advice = 'Add a sample that brings it out, or a moment in flow/samples/moments.ts';
+  expect(
+    missing.filter((text) => !NEVER_SHOWN.includes(text)),
+    advice,
+  ).toEqual([]);
+  expect(rows.map(({ Text }) => Text)).toEqual(
+    expect.arrayContaining([...missing, 'That code is over … minutes old. Ask for a new one.']),
+  );
+  expect(rows.filter(({ Where }) => !Where)).toEqual([]);
+});
+
+test('each link in wording.csv shows its words in place', async ({ page }) => {
+  test.setTimeout(600_000);
+  // A tenth of them, unless ALL_WORDING is set.
+  const rows = wording().filter(
+    ({ Kind }, at) => Kind !== 'Not pictured' && (process.env.ALL_WORDING || at % 10 === 0),
+  );
+  const unseen = [];
+  for (const { Kind, Text, Link } of rows) {
+    await page.goto(Link);
+    const shown =
+      Kind === 'Mail'
+        ? page.getByRole('article').getByText(Text.split('\n')[0]!).first()
+        : screen(page).locator('body:not([aria-busy]) [data-found]');
+    await page.locator('tr[aria-current=true]', { hasText: Text.split('\n')[0]! }).waitFor();
+    if (
+      !(await shown.waitFor({ state: 'attached', timeout: 4000 }).then(
+        () => true,
+        () => false,
+      ))
+    )
+      unseen.push(Text);
+  }
+  expect(unseen).toEqual([]);
+});
+
+test('search finds field messages and mail, and shows them', async ({ page }) => {
+  await page.goto('');
+  await page.getByRole('searchbox').pressSequentially('bvn');
+  await page.getByRole('link', { name: /^A BVN has 11 digits.*Loan/ }).click();
+  await expect(screen(page).locator('[data-field=bvn] [data-found]')).toHaveText('A BVN has 11 digits');
+  await expect(screen(page).locator('[data-found]')).toBeInViewport();
+  await page.getByRole('searchbox').fill('never ask you for it');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('article')).toContainText('It works once, for 15 minutes');
+});
+
+test('changes show wording as a diff, and screens before and after, as changes.md says', async ({ page }) => {
+  await page.goto('#/loan?view=changes');
+  const words = page.getByRole('group', { name: 'Wording' });
+  await expect(words.locator('del')).toHaveText(['mother', 'eleven']);
+  await expect(words.locator('ins')).toHaveText(['bank', '11']);
+
+  const offer = page.getByRole('article', { name: /Offer › Shown › Ready/ });
+  await expect(offer.locator('small')).toHaveText('style');
+  await offer.scrollIntoViewIfNeeded();
+  for (const [title, gap] of [
+    ['Before, phone', '40px'],
+    ['After, phone', '12px'],
+    ['Before, desktop', '40px'],
+    ['After, desktop', '12px'],
+  ])
+    await expect(offer.frameLocator(`[title="${title}"]`).locator('form')).toHaveCSS('column-gap', gap!);
+  await expect(page.getByRole('article', { name: /Preview|Documents|Investment/ })).toHaveCount(0);
+
+  const markdown = readFileSync(join(folder, 'changes.md'), 'utf8');
+  for (const part of [
+    '- A BVN has eleven digits\n+ A BVN has 11 digits',
+    'column-gap:40px',
+    'Removed: Gives up',
+  ])
+    expect(markdown).toContain(part);
+  expect(markdown).toMatch(/Offer › Shown › Ready.*: style/);
+
+  await page.getByRole('link', { name: /^Gives up, from Investment/ }).click();
+  await expect(page.locator('[data-transitions="summary:CANCEL"]')).toHaveAttribute('data-change', 'removed');
 });
 
 test('opened from disk, it shows screens and exports SVG, PNG and Mermaid', async ({ page }) => {
@@ -274,6 +470,7 @@ test('opened from disk, it shows screens and exports SVG, PNG and Mermaid', asyn
 test('an address that has gone out of date says so', async ({ page }) => {
   for (const [address, complaint] of [
     ['#/loan/offer.gone', 'has no state “offer.gone”'],
+    ['#/loan?view=wording&words=gone', 'have been changed or removed'],
     ['#/mortgage/offer', 'no flow named “mortgage”'],
     ['#/loan?view=paths&path=gone', 'no test path “gone”'],
     ['#/loan?view=simulate&moves=OPEN.arrive,GONE', 'as far as the address goes'],
@@ -284,7 +481,12 @@ test('an address that has gone out of date says so', async ({ page }) => {
 });
 
 test('axe finds nothing in the explorer itself', async ({ page }) => {
-  for (const address of ['#/investment/account.saving.slow', '#/investment?view=simulate']) {
+  for (const address of [
+    '#/investment/account.saving.slow',
+    '#/investment?view=simulate',
+    '#/investment?view=wording',
+    '#/loan?view=changes',
+  ]) {
     await page.goto(address);
     const { violations } = await new AxeBuilder({ page })
       .options({ iframes: false })

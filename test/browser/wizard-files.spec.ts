@@ -236,7 +236,9 @@ test.describe('the documents page', () => {
     const months = [pdf('june.pdf'), named('july.pdf', PDFS.cut), pdf('wrong.pdf')];
     await applicant.control('bank_statement').setInputFiles(months);
     await expect(linesOf(page)).toHaveText([/june.pdf.*Sent/, /july.pdf.*damaged/, /wrong.pdf.*Sent/]);
-    await applicant.press('Take back july.pdf');
+    await expect(page.getByText('Bank statement received')).toBeHidden();
+    // The next line slides under the second tap.
+    await applicant.button('Take back july.pdf').dblclick({ delay: 400 });
     await page.reload();
     await applicant.press('Take back wrong.pdf');
     await applicant.isAt('documents.choosing');
@@ -276,5 +278,7 @@ test.describe('the documents page', () => {
       bank_statement: named('long.pdf', Buffer.concat([PDFS.plain, Buffer.alloc(3_000_000)])),
     });
     await expect(page.getByText(/^[1-9]\d?% sent$/)).toBeVisible({ timeout: 30_000 });
+    await page.reload();
+    await expect(linesOf(page)).toHaveText([/long.pdf.*choose it again/]);
   });
 });

@@ -11,10 +11,10 @@ import { moveIds } from '../../turn.ts';
 import { noticedSince, type Noticed } from '../changes/noticed.ts';
 import { drawSteps, type Drawings } from '../diagram/draw.ts';
 import { leafScenes, type Storied } from '../screen/scenes.ts';
-import { openStudio, type Studio } from '../stills/studio.ts';
-import { addUnpictured, collectWording, type Wording } from '../wording/collect.ts';
-import { refusalsIn, type Refusal } from '../wording/refusals.ts';
-import { SCREEN_SOURCES, sentencesIn, writtenIn } from '../wording/source.ts';
+import { openStudio } from '../stills/studio.ts';
+import { addUnpictured, collectWording, type Material, type Wording } from '../wording/collect.ts';
+import { refusalsIn } from '../wording/refusals.ts';
+import { declarationsIn, SCREEN_SOURCES, sentencesIn, writtenIn } from '../wording/source.ts';
 import { planBoard, type Board } from './board.ts';
 import { markChanges } from './changes.ts';
 import type { Earlier } from './earlier.ts';
@@ -69,8 +69,7 @@ export function storiesByFlow(): Storied[] {
 async function mapFlow(
   flow: Flow,
   earlier: Earlier | null,
-  studio: Studio,
-  refusals: Refusal[],
+  material: Pick<Material, 'studio' | 'refusals' | 'code'>,
 ): Promise<FlowAtlas> {
   const graph = explore(flow, lockedTurns(flow));
   const before = earlier?.charts.find(({ id }) => id === flow.id);
@@ -93,9 +92,8 @@ async function mapFlow(
     ...(await collectWording({
       graph,
       review,
-      studio,
       scenes,
-      refusals,
+      ...material,
       paths: paths.map(({ turns }) => turns),
     })),
   };
@@ -110,9 +108,12 @@ export async function buildAtlas(
   const studio = await openStudio(PROJECT);
   for (const file of studio.sources) onSource?.(file);
   const [refusals, charts] = [refusalsIn(PROJECT), FLOWS.map(({ chart }) => chart)];
+  const code = declarationsIn(PROJECT, /./)
+    .map(({ within }) => within)
+    .join();
   const flows: FlowAtlas[] = [];
   try {
-    for (const flow of FLOWS) flows.push(await mapFlow(flow, earlier, studio, refusals));
+    for (const flow of FLOWS) flows.push(await mapFlow(flow, earlier, { studio, refusals, code }));
   } finally {
     studio.close();
   }

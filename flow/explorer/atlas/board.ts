@@ -1,8 +1,9 @@
 /** What the storyboard shows: the screens at which a person rests, and the likeliest way into and out of each. */
 import { isWithin } from '../../chart.ts';
 import type { Review } from '../../flow.ts';
-import type { Edge, Graph, Node } from '../../graph.ts';
+import { turnsAlong, type Edge, type Graph, type Node } from '../../graph.ts';
 import { cheapestWay } from '../../search.ts';
+import { movesFrom, take, type Turn } from '../../turn.ts';
 import type { Link } from '../diagram/drawing.ts';
 import { nameOf, stepOf } from '../names.ts';
 import { lookOf, type Change, type MarkedChart } from './marked-chart.ts';
@@ -27,6 +28,7 @@ export interface Board {
 
 const UNUSUAL = 50;
 const MOST = 20 * UNUSUAL;
+const MOST_WAITS = 10;
 
 const opensAddress = ({ turn: { move } }: Edge): boolean => move.name === 'OPEN' && !move.isUsual;
 const costOf = ({ turn: { move } }: Edge): number =>
@@ -41,7 +43,8 @@ function numbered(steps: Review['steps']): Review['steps'] {
   });
 }
 
-export function planBoard({ root }: Graph, chart: MarkedChart, review: Review): Board {
+export function planBoard(graph: Graph, chart: MarkedChart, review: Review): Board {
+  const { flow, root } = graph;
   const states = new Map(chart.states.map((state) => [state.id, state]));
   const steps = numbered(review.steps);
   const isAtRest = ({ state }: Pick<Node, 'state'>): boolean =>
@@ -56,10 +59,17 @@ export function planBoard({ root }: Graph, chart: MarkedChart, review: Review): 
   function linkAlong(way: Edge[], first: string, sources: string[]): Link {
     const start = way.slice(0, -1).findLastIndex(restsIn(...sources));
     const turns = way.slice(start + 1).map(({ turn }) => turn);
-    const telling = turns.find(({ move }) => !move.isUsual) ?? turns[0];
+    return linkOf(turns, way[start]?.to.state ?? first);
+  }
+
+  function linkOf(turns: Turn[], from: string): Link {
+    const telling =
+      turns.find(({ move }) => move.name === 'OPEN' && !move.isUsual) ??
+      turns.find(({ move }) => !move.isUsual) ??
+      turns[0];
     return {
-      source: panelOf(way[start]?.to.state ?? first),
-      target: panelOf(way.at(-1)?.to.state ?? ''),
+      source: panelOf(from),
+      target: panelOf(turns.at(-1)?.state ?? ''),
       transitions: [...new Set(turns.flatMap((turn) => turn.transitions))],
       descriptions: [telling?.move.label ?? ''],
       look: telling ? lookOf(telling.move) : 'event',
@@ -94,6 +104,27 @@ export function planBoard({ root }: Graph, chart: MarkedChart, review: Review): 
   const pressed = (id: string): Edge[] | null =>
     cheapestWay(root, { isGoal: restsIn(id), costOf: byButtons, mostCost: MOST });
 
+  /** The furthest that one press leads, if all then goes well. */
+  function wayOnFrom(way: Edge[]): Link | undefined {
+    const arrival = turnsAlong(graph, way).at(-1);
+    if (!arrival) return undefined;
+    const links = movesFrom(flow, arrival.snapshot).flatMap((move) => {
+      const turns = [take(flow, arrival.snapshot, move)];
+      for (const turn of turns) {
+        const next = isAtRest(turn)
+          ? []
+          : movesFrom(flow, turn.snapshot).filter((one) => /outcome|timer/.test(lookOf(one)));
+        const best = next.find(({ kind }) => kind === 'outcome') ?? next[0];
+        if (best && turns.length < MOST_WAITS) turns.push(take(flow, turn.snapshot, best));
+      }
+      const isOwnButton = move.name !== 'OPEN' && !turns[0]?.transitions[0]?.startsWith(':');
+      return isOwnButton ? linkOf(turns, arrival.state) : [];
+    });
+    return links
+      .filter(({ target }) => through.includes(target))
+      .sort((one, other) => through.indexOf(other.target) - through.indexOf(one.target))[0];
+  }
+
   const ways = through.map(pressed);
   const panels = through.map((id, at): Panel => {
     const way = ways[at] ?? null;
@@ -114,15 +145,10 @@ export function planBoard({ root }: Graph, chart: MarkedChart, review: Review): 
     else if (way && arrival) {
       // A step that is seen only when a call fails is a wait.
       if (!title && lookOf(arrival.turn.move) === 'failure') continue;
-      const onward = cheapestWay(arrival.to, {
-        isGoal: restsIn(...through),
-        costOf: byButtons,
-        mostCost: MOST,
-      });
       panels.push({
         ...panel(id, 'aside', way),
         wayIn: linkAlong(way, root.state, through),
-        wayOn: onward ? linkAlong(onward, id, []) : undefined,
+        wayOn: wayOnFrom(way),
       });
     } else {
       const byLink = cheapestWay(end, { isGoal: restsIn(id), costOf });

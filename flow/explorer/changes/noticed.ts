@@ -37,8 +37,11 @@ function likeness(one: string, other: string): number {
 }
 
 /** Pairs what went with what came in its place. */
-function reworded(before: string[], after: string[]): Reworded[] {
-  const runs = diffArrays(before, after);
+function reworded(before: string[], after: string[], isInBoth: (text: string) => boolean): Reworded[] {
+  const runs = diffArrays(before, after).map((run) => ({
+    ...run,
+    value: run.value.filter((text) => !isInBoth(text)),
+  }));
   return runs.flatMap(({ added, removed, value }, at) => {
     if (added) return runs[at - 1]?.removed ? [] : value.map((text) => ({ before: '', after: text }));
     if (!removed) return [];
@@ -58,9 +61,9 @@ function rewordedInSource(before: Written[], after: Written[]): Reworded[] {
     all.flatMap(({ file, text }) => (!wanted || file === wanted ? text : []));
   const [had, has] = [new Set(textsIn(before)), new Set(textsIn(after))];
   const files = new Set([...before, ...after].map(({ file }) => file));
-  return [...files]
-    .flatMap((file) => reworded(textsIn(before, file), textsIn(after, file)))
-    .filter(({ before: went, after: came }) => (went && !has.has(went)) || (came && !had.has(came)));
+  return [...files].flatMap((file) =>
+    reworded(textsIn(before, file), textsIn(after, file), (text) => had.has(text) && has.has(text)),
+  );
 }
 
 /** Without its words, and without what nobody can see. */
@@ -94,7 +97,11 @@ function compareScreens(
       if (before === undefined) what.push('new');
       else if (after === undefined) what.push('removed');
       else {
-        const changed = reworded(was.words, is.words);
+        const changed = reworded(
+          was.words,
+          is.words,
+          (text) => was.words.includes(text) && is.words.includes(text),
+        );
         pairs.push(...changed);
         for (const rule of [...was.rules, ...is.rules]) used.add(rule);
         if (changed.length > 0) what.push('wording');

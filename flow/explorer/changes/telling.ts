@@ -56,7 +56,7 @@ export function changesMarkdown(
   const list = (lines: string[]): string =>
     lines.map((line) => `- ${plain(line)}`).join('\n') || 'No change.';
   const words = wording.flatMap((one) => [
-    plain(placeOf(atlas, one)?.where ?? 'No longer used'),
+    plain(placeOf(atlas, one)?.where ?? (one.after ? 'Elsewhere' : 'No longer used')),
     diffBlock([one.before], [one.after]),
   ]);
   const hasStyles = styles.before.length + styles.after.length > 0;

@@ -89,6 +89,13 @@ export class CardWriter {
     this.#y += TAG_HEIGHT + GAP + 2;
   }
 
+  /** A tag alone, which an arrow points into. */
+  onward({ link, far, name }: Lead): void {
+    const tag = setTag(name, { x: GAP, y: this.#y - 2 }, ICON, this.width - 2 * GAP);
+    this.#stubs.push({ ...link, isUsual: true, far, tag });
+    this.#y = tag.y + tag.height + GAP;
+  }
+
   /** A description, then an arrow to a tag: on its last line if that has room. */
   rows(leads: Lead[]): void {
     const left = PADDING + ICON - 2;

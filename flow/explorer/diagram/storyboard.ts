@@ -27,7 +27,7 @@ function cardOf(
   writer.picture(pictured, picture);
   if (condition) writer.text(condition, 'caption');
   if (row !== 'way' && wayIn) writer.text(wayIn.descriptions.join(), 'caption');
-  if (wayOn) writer.tags('Then', [{ link: wayOn, far: wayOn.target, name: titleOf(board, wayOn.target) }]);
+  if (wayOn) writer.onward({ link: wayOn, far: wayOn.target, name: titleOf(board, wayOn.target) });
   const count = counts[state];
   if (count) {
     const { reached, left } = count;

@@ -94,7 +94,7 @@ export class Player {
     this.#shown = scene;
     const { stage = {} } = scene;
     Object.defineProperty(navigator, 'onLine', { value: !stage.isOffline, configurable: true });
-    uploadProgress.show(stage.percentSent);
+    uploadProgress.report(stage.percentSent);
     toast.remove();
     if (shown === null) {
       this.#mounts++;

@@ -33,6 +33,8 @@ export interface Material {
   scenes: Record<string, Scene>;
   paths: Turn[][];
   refusals: Refusal[];
+  /** The product's own source. */
+  code: string;
 }
 
 const idOf = (gist: string): string => createHash('sha1').update(gist).digest('hex').slice(0, 8);
@@ -73,6 +75,7 @@ export async function collectWording(
     studio,
     scenes,
     refusals,
+    code,
   } = material;
   const found = new Map<string, Wording>();
   const stills: Record<string, string> = {};
@@ -97,6 +100,9 @@ export async function collectWording(
     for (const { kind, text, element } of wordsOn(page)) {
       // The applicant's own answers are not our words, and the page behind a dialog has a scene of its own.
       if (element.closest('[inert]') || (element.closest('td') && !/^Yes$| [a-z]/.test(text))) continue;
+      // Nor is what a sample has some other server say.
+      const isOurs = [text.slice(0, 18), text.slice(-18)].some((part) => code.includes(part));
+      if (kind === 'Toast' && !isOurs) continue;
       const field = element.closest('[data-field]');
       const label = field?.querySelector('label:first-child, legend')?.textContent;
       const key = `${field?.getAttribute('data-field')} ${label}`;
@@ -120,7 +126,7 @@ export async function collectWording(
     const scene = scenes[state];
     if (!scene)
       throw new Error(`flow/samples/moments.ts names ${state}, which the ${flow.id} flow does not reach.`);
-    await read({ ...scene, stage });
+    await read(stage.moves ? { ...scene, moves: [...scene.moves, ...stage.moves] } : { ...scene, stage });
   }
 
   for (const { name, label, text, typed } of review.forms.flatMap(fieldMessagesOf)) {
@@ -169,7 +175,7 @@ export function addUnpictured(flows: Wording[][], written: Written[]): void {
       id: idOf(one.text),
       kind: 'Not pictured',
       text: one.text,
-      steps: near?.steps.slice(0, 1) ?? [],
+      steps: (near ?? list[0])?.steps.slice(0, 1) ?? [],
       fields: [],
     });
   }

@@ -20,11 +20,9 @@ function wrongAnswers({ kind, options }: Field): string[] {
   const inDays = (days: number): string => addDays(todayInLagos(), days);
   if (options || kind === 'bank' || kind === 'tickBox') return [];
   if (kind === 'date')
-    return ['', '1990', '5/1/90', '1990-02-30', '1800-01-01', ...[-400, 1, 800].map(inDays)].map((text) =>
-      text.replace('5/1/90', '90-1-5'),
-    );
+    return ['', '1990', '90-1-5', '1990-02-30', '1800-01-01', ...[-400, 1, 800].map(inDays)];
   const figures = ['0', '1', '99', '250100', '12345678901', '1234567890123'];
-  return ['', 'plenty', ...figures, '250.000', '$250,000', '+44 7700 900123', 'a'.repeat(301), 'Ada\u0007'];
+  return ['', ...figures, 'plenty', '250.000', '$250,000', '+44 7700 900123', 'a'.repeat(301), 'Ada\u0007'];
 }
 
 export function fieldMessagesOf({ fields, rule = ruleOf(fields) }: Review['forms'][number]): FieldMessage[] {

@@ -8,13 +8,15 @@ import { tokenOf, type OwnFile } from '../calls.ts';
 import { chart, guard, keep, update } from '../chart.ts';
 import type { LoanContext, Outgoing } from '../context.ts';
 import { expectEvent, type Sent } from '../events.ts';
-import { nextToSend } from '../progress.ts';
+import { nextToSend, unreadableFiles } from '../progress.ts';
 import { OPEN, page } from './pages.ts';
 
 const hasFileToSend = guard('hasFileToSend', (context) => nextToSend(context) !== undefined);
 const hasAllDocuments = guard(
   'hasAllDocuments',
-  ({ documents, outbox }) => documents !== null && stillNeeded(documents).length === 0 && outbox.length === 0,
+  (context) =>
+    context.documents !== null &&
+    [...stillNeeded(context.documents), ...context.outbox, ...unreadableFiles(context)].length === 0,
 );
 const isWrongPassword = guard('isWrongPassword', (_, event: Ended) =>
   Boolean(problemOf(event)?.errors?.password),
@@ -22,13 +24,15 @@ const isWrongPassword = guard('isWrongPassword', (_, event: Ended) =>
 
 const keepDocuments = keep((_, documents: Documents) => ({ documents }));
 /** The link may be another application's. */
-const emptyOutbox = update(() => ({ outbox: [] }));
+const keepOwnOutbox = update(({ outbox, documents }) => ({
+  outbox: outbox.filter(({ reference }) => reference === documents?.reference),
+}));
 
 /** A new pick replaces what was refused for that kind, and an earlier try of the same file. */
-const addToOutbox = update(({ outbox }, { kind, files }: Sent<'UPLOAD'>) => {
+const addToOutbox = update(({ outbox, documents }, { kind, files }: Sent<'UPLOAD'>) => {
   const isReplaced = (one: Outgoing): boolean =>
     one.kind === kind && (!one.file || files.some(({ name }) => name === one.name));
-  const added = files.map((raw) => ({ kind, name: raw.name, raw }));
+  const added = files.map((raw) => ({ kind, name: raw.name, raw, reference: documents?.reference ?? '' }));
   return { outbox: [...outbox.filter((one) => !isReplaced(one)), ...added], problem: null };
 });
 
@@ -81,7 +85,6 @@ const withTheList = {
   OPEN,
   UPLOAD: { target: 'preparing', actions: addToOutbox, description: 'Picks files' },
   TAKE_BACK: { target: 'takingBack', actions: chooseFile, description: 'Takes a file back' },
-  GIVE_PASSWORD: { target: 'checkingPassword', actions: chooseFile, description: 'Gives a PDF’s password' },
 } as const;
 
 export const documents = chart.createStateConfig({
@@ -96,7 +99,7 @@ export const documents = chart.createStateConfig({
         ...calling('fetchDocuments'),
         input: ({ context }) => ({ token: context.documentsToken }),
         onDone: [
-          when('isOk', 'deciding', 'The list arrives', [keepDocuments, emptyOutbox]),
+          when('isOk', 'deciding', 'The list arrives', [keepDocuments, keepOwnOutbox]),
           whenLinkExpired,
           otherwise('couldNotLoad', NO_ANSWER, report),
         ],
@@ -114,6 +117,11 @@ export const documents = chart.createStateConfig({
       description: 'Lists what was sent, and takes files for what is missing.',
       on: {
         ...withTheList,
+        GIVE_PASSWORD: {
+          target: 'checkingPassword',
+          actions: chooseFile,
+          description: 'Gives a PDF’s password',
+        },
         RESEND: { target: 'deciding', actions: sendAgain, description: 'Tries a file again' },
         LEAVE_OUT: { target: 'deciding', actions: leaveOut, description: 'Gives up on a file' },
       },
@@ -155,7 +163,11 @@ export const documents = chart.createStateConfig({
           password: expectEvent(event, 'GIVE_PASSWORD').password,
         }),
         onDone: [
-          when('isOk', 'deciding', 'It opens', [keepDocuments, forgetProblem]),
+          when('isOk', 'deciding', 'It opens', [
+            keepDocuments,
+            forgetProblem,
+            say('success', 'That password opens the file. Thank you.'),
+          ]),
           when(isWrongPassword, 'deciding', 'Wrong password', keepProblem),
           otherwise('deciding', NO_ANSWER, report),
         ],

@@ -1,8 +1,9 @@
 import { useId, type ReactNode } from 'react';
 import { DOCUMENT_LABELS, type DocumentKind } from '../../../domain/options.ts';
 import { lender } from '../../../lender.config.ts';
-import { nextToSend } from '../../../machines/loan/progress.ts';
+import { nextToSend, unreadableFiles } from '../../../machines/loan/progress.ts';
 import { Button } from '../../ui/Button.tsx';
+import { pressOnce } from '../../wizard/Actions.tsx';
 import { describedBy, FieldFrame } from '../../wizard/form/FieldFrame.tsx';
 import { FilePicker, NOT_SENT, PREPARING } from '../../wizard/form/FilePicker.tsx';
 import { Card, Notice, SlowUpload } from '../../wizard/parts.tsx';
@@ -45,6 +46,7 @@ export function DocumentKindCard({
           multiple
           {...describedBy(frame)}
           {...(isNeeded ? { headline: 'Take a photo or choose files' } : ADD_ANOTHER)}
+          {...(next && { detail: 'You can add it once the other file has gone.' })}
           {...(next?.kind === kind && { headline: 'Sending…', detail: 'Keep this page open.' })}
           {...(outgoing.some(({ raw }) => raw) && PREPARING)}
           disabled={busy}
@@ -52,7 +54,7 @@ export function DocumentKindCard({
         />
       </FieldFrame>
       {sent.length + outgoing.length > 0 && (
-        <ul className={styles.files} aria-label={`${label}: files`}>
+        <ul className={styles.files} aria-label={`${label}: files`} onClickCapture={pressOnce}>
           {sent.map((file) => (
             <SentFileLine key={file.id} {...view} file={file} />
           ))}
@@ -82,7 +84,7 @@ export function DocumentKindCard({
           </Button>
         </div>
       )}
-      {!isNeeded && (
+      {!isNeeded && outgoing.length === 0 && !unreadableFiles(context).some((file) => file.kind === kind) && (
         <Notice tone="success">
           <output>{`${label} received`}</output>
         </Notice>

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { DOCUMENT_KINDS } from '../../../domain/options.ts';
 import { isUndecided, STAGE_WORDS, stillNeeded } from '../../../domain/stages.ts';
+import { unreadableFiles } from '../../../machines/loan/progress.ts';
 import { Button, ButtonLink } from '../../ui/Button.tsx';
 import { Actions } from '../../wizard/Actions.tsx';
 import { Intro, Waiting } from '../../wizard/parts.tsx';
@@ -42,7 +43,7 @@ export function Documents(view: LoanView): ReactNode {
   // An ID is here only if the lender asked for it. No card moves when its file arrives.
   const inUse = [...needed, ...[...(documents.files ?? []), ...outbox].map(({ kind }) => kind)];
   const kinds = [...(['id', 'work_id'] as const).filter((kind) => inUse.includes(kind)), ...DOCUMENT_KINDS];
-  const isComplete = needed.length === 0 && outbox.length === 0;
+  const isComplete = needed.length + outbox.length + unreadableFiles(snapshot.context).length === 0;
   const [heading, lead] = isDecided
     ? ['We need no more documents', `There is nothing to send for application ${documents.reference}.`]
     : isComplete

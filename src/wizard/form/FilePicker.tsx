@@ -25,7 +25,7 @@ export function FilePicker({
   ...input
 }: FilePickerProps): ReactNode {
   return (
-    <div className={styles.picker}>
+    <div className={styles.picker} data-waiting={input.disabled || undefined}>
       <span className={styles.picture}>{picture}</span>
       <span aria-live="polite">
         <strong>{headline}</strong>

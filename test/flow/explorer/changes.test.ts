@@ -4,10 +4,11 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { createMachine } from 'xstate';
 import { markChanges } from '../../../flow/explorer/atlas/changes.ts';
-import { earlierCharts } from '../../../flow/explorer/atlas/earlier-charts.ts';
+import { earlierVersion } from '../../../flow/explorer/atlas/earlier.ts';
 import type { MarkedChart } from '../../../flow/explorer/atlas/marked-chart.ts';
-import { drawChart } from '../../../flow/explorer/diagram/draw.ts';
-import { toMermaid } from '../../../flow/explorer/diagram/mermaid.ts';
+import { noticedSince } from '../../../flow/explorer/changes/noticed.ts';
+import { drawSteps } from '../../../flow/explorer/diagram/draw.ts';
+import { stepMermaid } from '../../../flow/explorer/diagram/mermaid.ts';
 import { toSvg } from '../../../flow/explorer/diagram/picture.tsx';
 import { readChart } from '../../../flow/chart.ts';
 import { removeDir, ROOT, tempDir } from '../../support/data-dir.ts';
@@ -79,7 +80,7 @@ afterAll(() => removeDir(repository));
 
 it('marks what was added, removed and re-routed since a commit, and leaves the checkout alone', async () => {
   const status = git('status', '--porcelain');
-  const { charts } = await earlierCharts(repository, 'HEAD');
+  const { charts } = await earlierVersion(repository, 'HEAD');
   const { states, transitions } = markChanges(marked(), charts[0]);
   expect(changesOf(states)).toEqual({ 'paying.code': 'added', wishList: 'removed' });
   expect(changesOf(transitions)).toEqual({
@@ -96,32 +97,64 @@ it('marks what was added, removed and re-routed since a commit, and leaves the c
 });
 
 it('marks everything as added when the chart did not exist', async () => {
-  const { charts } = await earlierCharts(repository, 'HEAD~1');
+  const { charts } = await earlierVersion(repository, 'HEAD~1');
   const { states, transitions } = markChanges(marked(), charts[0]);
   expect(new Set([...states, ...transitions].map(({ change }) => change))).toEqual(new Set(['added']));
 });
 
 it.each(['no-such-branch', '--all', ''])('refuses the ref "%s" by name', async (ref) => {
-  await expect(earlierCharts(repository, ref)).rejects.toThrow(`"${ref}" is not a branch, tag or commit`);
+  await expect(earlierVersion(repository, ref)).rejects.toThrow(`"${ref}" is not a branch, tag or commit`);
 });
 
 it('draws what has gone beside what is there, and a transition of the whole chart too', async () => {
   const chart = markChanges(marked(), readChart(createMachine(BEFORE)));
-  const { overview, steps } = await drawChart(chart);
-  const drawings = [overview, ...Object.values(steps)];
+  const drawings = Object.values(await drawSteps(chart));
   expect(drawings.flatMap(geometryFaults)).toEqual([]);
-  expect(overview.cards.map(({ state, change }) => [state, change])).toEqual([
-    ['basket', 'inside'],
-    ['paying', 'inside'],
-    ['thanks', undefined],
-    ['wishList', 'removed'],
-  ]);
-  const svg = drawings.map(toSvg).join();
+  const svg = drawings.map((drawing) => toSvg(drawing)).join();
   for (const [id, change] of Object.entries(changesOf(chart.transitions)))
     expect(svg).toContain(`data-transitions="${id}" data-look="event" data-change="${change}"`);
 });
 
 it('keeps a description as text in SVG and in Mermaid', async () => {
-  expect(toSvg((await drawChart(marked())).overview)).toContain('&lt;pay&gt;');
-  expect(toMermaid(marked(), null)).toContain('s_basket ==>|"Says #34;#60;pay#62; #38; go#34;"| s_paying');
+  expect(toSvg((await drawSteps(marked())).basket!)).toContain('&lt;pay&gt;');
+  expect(stepMermaid(marked(), 'basket')).toContain(
+    's_basket ==>|"Says #34;#60;pay#62; #38; go#34;"| s_paying',
+  );
+});
+
+it('says why a commit cannot give its screens, and still compares its wording', async () => {
+  const earlier = await earlierVersion(repository, 'HEAD');
+  const said = (...texts: string[]) => texts.map((text) => ({ file: 'a.ts', within: '', text }));
+  const written = said('Your name', 'Pay now or later', 'Gone for good', 'Thank you');
+  const noticed = noticedSince(
+    { ...earlier, written },
+    { css: '', stills: {} },
+    said('Thank you', 'Your name', 'Pay today or later'),
+    {},
+  );
+  expect(noticed.whyNoScreens).toContain('HEAD cannot give its screens, as it has no explorer');
+  expect(noticed.wording).toEqual([
+    { before: 'Pay now or later', after: 'Pay today or later' },
+    { before: 'Gone for good', after: '' },
+  ]);
+});
+
+it.each([
+  ['a token', ':root{--gap:2px;--wide:var(--gap)}.a{margin:var(--wide)}.b:hover{color:red}', ['a']],
+  ['a hover', ':root{--gap:1px;--wide:var(--gap)}.a{margin:var(--wide)}.b:hover{color:blue}', ['b']],
+  [
+    'one width',
+    ':root{--gap:1px}.a{margin:1px}.b:hover{color:red}@media (min-width:9px){.b:before{top:0}}',
+    ['b'],
+  ],
+  ['nothing that shows', ':root{--gap:1px;--new:0}.a{margin:1px}.b:hover{color:red}.c{top:0}', []],
+])('a change of style in %s marks only the screens that it touches', (_, css, states) => {
+  const page = (name: string) => `<div data-state="${name}"><p class="${name}">Hello</p></div>`;
+  const stills = { shop: { a: page('a'), b: page('b') } };
+  const screens = {
+    css: ':root{--gap:1px;--wide:var(--gap)}.a{margin:var(--wide)}.b:hover{color:red}',
+    stills,
+  };
+  const noticed = noticedSince({ ref: 'v1', charts: [], written: [], screens }, { css, stills }, [], {});
+  expect(noticed.screens).toMatchObject(states.map((state) => ({ states: [state], what: ['style'] })));
 });

@@ -1,10 +1,6 @@
 import { moved, type Box, type Drawing, type Point } from '../../../flow/explorer/diagram/drawing.ts';
 import { setText } from '../../../flow/explorer/diagram/text.ts';
 
-interface Named extends Box {
-  name: string;
-}
-
 /** Shapes may touch. */
 const SLACK = 0.6;
 
@@ -39,7 +35,9 @@ function segment(from: Point, to: Point): Box {
 export function geometryFaults({ cards, wires, captions, width, height }: Drawing): string[] {
   const faults: string[] = [];
   const isInside = (state: string, outer: string) => state.startsWith(`${outer}.`);
-  const labels: Named[] = wires.map(({ label }) => ({ ...label, name: label.text.lines.join(' ') }));
+  const labels = wires.flatMap(({ label }, wire) =>
+    label ? { ...label, wire, name: label.text.lines.join(' ') } : [],
+  );
   const loose = [...labels, ...captions.map((text) => ({ ...text, name: text.lines.join(' ') }))];
 
   for (const shape of [...cards, ...loose])
@@ -84,7 +82,7 @@ export function geometryFaults({ cards, wires, captions, width, height }: Drawin
       const holdsAnEnd = isInside(source, card.state) || isInside(target, card.state);
       if (crosses(card) && !holdsAnEnd) faults.push(`${name} runs through ${card.state}`);
     }
-    for (const [at, label] of labels.entries())
+    for (const { wire: at, ...label } of labels)
       if (crosses(label) !== (at === index))
         faults.push(`${name} ${at === index ? 'misses' : 'runs through'} "${label.name}"`);
     for (const [state, point] of [

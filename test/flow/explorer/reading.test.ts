@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { hrefOf, parseAddress } from '../../../flow/explorer/app/address.ts';
-import { findStates } from '../../../flow/explorer/app/find-states.ts';
+import { findStates } from '../../../flow/explorer/app/find.ts';
 import { waysIn, waysOut } from '../../../flow/explorer/app/ways.ts';
 import { fullNameOf } from '../../../flow/explorer/names.ts';
 import { follow } from '../../../flow/explorer/trail.ts';

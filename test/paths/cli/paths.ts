@@ -20,7 +20,7 @@ import { moveIds } from '../../../flow/turn.ts';
 import { BENCH_URL, casesOf } from '../manual/cases.ts';
 import { FORMATS } from '../manual/formats.ts';
 import { whyNotASandbox } from '../real/lender.ts';
-import { listedPlan, planOf, play, playFields, walkAtRandom, type Where } from './runners.ts';
+import { listedPlan, planOf, play, playFields, walkAtRandom, type Where, type Plan } from './runners.ts';
 import { UsageError } from './usage-error.ts';
 import { wayTo } from './way-to.ts';
 
@@ -83,7 +83,7 @@ async function print(
 }
 
 function coverPairs(flows: readonly Flow[], options: Options): number {
-  const { json, share = 100, seed = randomInt(1e9) } = options;
+  const { json } = options;
   console.error('Looking for every pair of consecutive transitions…');
   const all = flows.map(generateForPairs);
   if (json) {
@@ -91,21 +91,25 @@ function coverPairs(flows: readonly Flow[], options: Options): number {
     return 0;
   }
   for (const one of all) console.log(summary(one));
+  const plan = all.map(({ flow, paths }) => [
+    flow.id,
+    paths.map(({ id, title, turns }) => ({ id, title, moves: moveIds(turns) })),
+  ]);
+  return playShare(Object.fromEntries(plan), options);
+}
+
+function playShare(plan: Plan, options: Options): number {
+  const { share = 100, seed = randomInt(1e9) } = options;
   if (share < 100) console.log(`Playing ${share}% of these paths, picked by --seed ${seed}.`);
   const lot = ({ id }: { id: string }) =>
     createHash('sha256').update(`${seed} ${id}`).digest().readUInt32BE();
-  const plan = all.map(({ flow, paths }) => {
+  const shares = Object.entries(plan).map(([flow, paths]) => {
     const drawn = paths
       .toSorted((one, other) => lot(one) - lot(other))
       .slice(0, Math.ceil((paths.length * share) / 100));
-    return [
-      flow.id,
-      paths
-        .filter((path) => drawn.includes(path))
-        .map(({ id, title, turns }) => ({ id, title, moves: moveIds(turns) })),
-    ];
+    return [flow, paths.filter((path) => drawn.includes(path))];
   });
-  return play(Object.fromEntries(plan), options);
+  return play(Object.fromEntries(shares), options);
 }
 
 async function main(options: Options): Promise<number> {
@@ -114,7 +118,8 @@ async function main(options: Options): Promise<number> {
     if (option in options && !owners.some((owner) => owner in options))
       throw new UsageError(`--${option} goes with --${owners.join(' or --')}.`);
   }
-  if (options.share && cover !== 'pairs') throw new UsageError('--share goes with --cover pairs.');
+  if (options.share && cover === 'fields')
+    throw new UsageError('--share goes with --cover pairs or transitions.');
   if (options.json && cover === 'fields')
     throw new UsageError('--cover fields has no listing to print as JSON.');
   const refusal = typeof server === 'string' && (await whyNotASandbox(server));
@@ -127,7 +132,7 @@ async function main(options: Options): Promise<number> {
   if (cover === 'pairs') return coverPairs(flows, options);
   if (cover === 'fields') return playFields(flows, options);
   if (!options.json && (cover || PLAYING.some((option) => option in options)))
-    return play(listedPlan(flows), options);
+    return playShare(listedPlan(flows), options);
   if (options.to === undefined) return print(flows, options);
   process.stdout.write(wayTo(flows, options.to));
   return 0;
@@ -156,7 +161,7 @@ const program = new Command('npm run paths --')
   )
   .option(
     '--share <percent>',
-    'with --cover pairs: play only this share of the paths',
+    'with --cover pairs or transitions: play only this share of the paths',
     wholeNumberFrom(1, 100),
   )
   .option('--browser', 'play in Chromium, on a phone, against the built site')

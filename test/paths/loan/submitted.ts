@@ -107,13 +107,17 @@ export const documents = at('documents', ({ documents: listed, outbox, sentFiles
   const kinds = [
     ...new Set([...needed, ...DOCUMENT_KINDS, ...[...files, ...outbox].map(({ kind }) => kind)]),
   ];
+  const unsettled = [
+    ...needed,
+    ...[...outbox, ...files.filter(({ id, problem }) => problem && sentFiles[id])].map(({ kind }) => kind),
+  ];
   return {
-    heading: needed.length + outbox.length > 0 ? 'Your documents' : 'We have all your documents',
+    heading: unsettled.length > 0 ? 'Your documents' : 'We have all your documents',
     sharedAs: 'Documents',
     alsoSays: [reference],
-    neverSays: needed.map((kind) => `${forms.DOCUMENTS[kind]} received`),
+    neverSays: unsettled.map((kind) => `${forms.DOCUMENTS[kind]} received`),
     says: [
-      ...kinds.map((kind) => forms.DOCUMENTS[kind] + (needed.includes(kind) ? '' : ' received')),
+      ...kinds.map((kind) => forms.DOCUMENTS[kind] + (unsettled.includes(kind) ? '' : ' received')),
       ...standing,
       ...files.map(
         ({ id, problem }) =>

@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import assert from 'node:assert/strict';
 import { createHashHistory, RouterProvider, type RouterHistory } from '@tanstack/react-router';
 import { cleanup, configure, fireEvent, render } from '@testing-library/react';
@@ -74,6 +75,7 @@ export async function inJsdom<Result>(play: (harness: Harness) => Promise<Result
   const listen = window.addEventListener.bind(window);
   vi.spyOn(window, 'addEventListener').mockImplementation((type, listener, options) => {
     listen(type, listener, options);
+    setMaxListeners(100, page.signal);
     page.signal.addEventListener('abort', () => window.removeEventListener(type, listener, options));
   });
 
