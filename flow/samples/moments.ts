@@ -26,6 +26,15 @@ export const LOAN_MOMENTS: Moment[] = [
     'signIn.pin.asking',
     { context: { returnTo: 'signIn', signInEmail: null, resumeKey: { key: 'a', asks: 'dob' } } },
   ],
+  [
+    'start.form.receipt',
+    {
+      context: {
+        receipt: { reference: 'LN-7K3M9-QXD4H' },
+        documents: { reference: 'LN-7K3M9-QXD4H', stage: 'approved', missing: ['utility_bill'] },
+      },
+    },
+  ],
   ['opening.alreadyApplied', { context: { earlier: [{ stage: 'paid_out' }] } }],
   ...Object.values(FILE_ADVICE).map((advice): Moment => [
     personal,

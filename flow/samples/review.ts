@@ -42,7 +42,7 @@ function conditionOf({ id, condition }: StepDeclaration<StepId>): string | undef
 }
 
 function loanMails(): Review['mails'] {
-  const [site, { email }, reference] = [lender.siteUrl, APPLICANT, 'LN-7K3M-9QXD'];
+  const [site, { email }, reference] = [lender.siteUrl, APPLICANT, 'LN-7K3M9-QXD4H'];
   const link = `${site}/#${ADDRESSES.documents}?token=…`;
   const terms = termsOf(
     { loan_amount: 623_000, loan_tenor: 12, monthly_repayment: 79_951.67 },
@@ -76,7 +76,7 @@ function investmentMails(): Review['mails'] {
     } as const;
     const request = {
       email: APPLICANT.email,
-      reference: 'IN-4T8W-2BHC',
+      reference: 'IN-4T8W2-BHC6N',
       details,
       summary: summaryOf(investmentOf(details)),
     };

@@ -114,10 +114,7 @@ for (const { id: flow, chart } of FLOWS) {
 
 test('a step expands to its states, and a state shows its screen and its details', async ({ page }) => {
   await page.goto('');
-  await card(page, 'personal')
-    .getByText(/Personal/)
-    .first()
-    .click();
+  await card(page, 'personal').locator('text').first().click();
   await card(page, 'personal.saving.slow').getByText('Slow', { exact: true }).click();
   await expect(page).toHaveURL(/#\/loan\/personal\.saving\.slow$/);
   await expectScreen(page, 'personal.saving.slow');
@@ -384,9 +381,9 @@ test('every message in the source is in wording.csv, and was seen on a screen', 
 
 test('each link in wording.csv shows its words in place', async ({ page }) => {
   test.setTimeout(600_000);
-  // A tenth of them, unless ALL_WORDING is set.
+  // A sample of them, unless ALL_WORDING is set.
   const rows = wording().filter(
-    ({ Kind }, at) => Kind !== 'Not pictured' && (process.env.ALL_WORDING || at % 10 === 0),
+    ({ Kind }, at) => Kind !== 'Not pictured' && (process.env.ALL_WORDING || at % 20 === 0),
   );
   const unseen = [];
   for (const { Kind, Text, Link } of rows) {

@@ -1,5 +1,5 @@
 /** What an applicant would notice between an earlier version and this one. */
-import { diffArrays, diffWords } from 'diff';
+import { diffWords } from 'diff';
 import type { Earlier } from '../atlas/earlier.ts';
 import type { Screens } from '../stills/studio.ts';
 import type { Wording } from '../wording/collect.ts';
@@ -31,28 +31,31 @@ export interface Noticed {
   whyNoScreens: string | null;
 }
 
+const LEAST_FIT = 0.5;
+
 function likeness(one: string, other: string): number {
   const kept = diffWords(one, other).filter(({ added, removed }) => !added && !removed);
   return (2 * kept.reduce((sum, { value }) => sum + value.length, 0)) / (one.length + other.length);
 }
 
-/** Pairs what went with what came in its place. */
+/** Pairs what went with what came: the likest first, and then what stands in its very place. */
 function reworded(before: string[], after: string[], isInBoth: (text: string) => boolean): Reworded[] {
-  const runs = diffArrays(before, after).map((run) => ({
-    ...run,
-    value: run.value.filter((text) => !isInBoth(text)),
-  }));
-  return runs.flatMap(({ added, removed, value }, at) => {
-    if (added) return runs[at - 1]?.removed ? [] : value.map((text) => ({ before: '', after: text }));
-    if (!removed) return [];
-    const came = runs[at + 1]?.added ? [...(runs[at + 1]?.value ?? [])] : [];
-    const isOneForOne = came.length === value.length;
-    const pairs = value.map((text) => {
-      const match = isOneForOne ? 0 : came.findIndex((other) => likeness(text, other) > 0.4);
-      return { before: text, after: match < 0 ? '' : came.splice(match, 1).join() };
-    });
-    return [...pairs, ...came.map((text) => ({ before: '', after: text }))];
+  const [went = [], came = []] = [before, after].map((all) =>
+    [...new Set(all)].filter((text) => !isInBoth(text)),
+  );
+  const fit = (one: string, other: string): number => {
+    const [from, to] = [before.indexOf(one), after.indexOf(other)];
+    const isInItsPlace = before[from - 1] === after[to - 1] && before[from + 1] === after[to + 1];
+    return Math.max(likeness(one, other), isInItsPlace ? LEAST_FIT : 0);
+  };
+  const pairs = went.map((text) => {
+    const [best] = came
+      .filter((other) => fit(text, other) >= LEAST_FIT)
+      .sort((one, other) => fit(text, other) - fit(text, one));
+    if (best) came.splice(came.indexOf(best), 1);
+    return { before: text, after: best ?? '' };
   });
+  return [...pairs, ...came.map((text) => ({ before: '', after: text }))];
 }
 
 /** Words that only moved to another file are no change. */

@@ -27,7 +27,10 @@ function fill(form: Element, answers: object): void {
   for (const [key, value] of Object.entries(answers)) {
     // A select holds the chosen word, which an answer keeps under `<field>_label`.
     const field = form.querySelector(`[data-field="${key.replace(/_label$/, '')}"]`);
+    const boxes = [...(field?.querySelectorAll('input') ?? [])].reverse();
     if (value instanceof Object) fill(form, value);
+    // A date's year, month and day.
+    else if (boxes.length === 3) boxes.forEach((box, at) => enter(box, String(value).split('-')[at] ?? ''));
     else if (field && value !== null && value !== undefined)
       enter(field.querySelector('input, select'), String(value));
   }

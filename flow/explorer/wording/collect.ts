@@ -79,8 +79,8 @@ export async function collectWording(
   } = material;
   const found = new Map<string, Wording>();
   const stills: Record<string, string> = {};
-  /** The first state at rest in each step that has a field, by its name and label. */
-  const fieldStates = new Map<string, string>();
+  /** Where each field is first seen at rest, by its name and label. */
+  const fieldStates = new Map<string, [state: string, scene: Scene]>();
 
   function note(
     gist: string,
@@ -112,7 +112,7 @@ export async function collectWording(
         flow.chart.states.some(
           ({ id, tags, isTransient }) => id === state && !isTransient && !tags.includes('busy'),
         );
-      if (field && isAtRest && !fieldStates.has(key)) fieldStates.set(key, state);
+      if (field && isAtRest && !fieldStates.has(key)) fieldStates.set(key, [state, scene]);
       note(gistOf(kind, text, element), { kind, text, scene }, state, label);
     }
     return html;
@@ -130,8 +130,8 @@ export async function collectWording(
   }
 
   for (const { name, label, text, typed } of review.forms.flatMap(fieldMessagesOf)) {
-    const state = fieldStates.get(`${name} ${label}`) ?? '';
-    const [scene, kind] = [scenes[state], 'Field message' as const];
+    const [state = '', scene] = fieldStates.get(`${name} ${label}`) ?? [];
+    const kind = 'Field message';
     if (scene) note(gistOf(kind, text), { kind, text, scene: { ...scene, stage: { typed } } }, state, label);
   }
 

@@ -34,7 +34,9 @@ function segment(from: Point, to: Point): Box {
 /** All that is wrong with a drawing's geometry, in words. */
 export function geometryFaults({ cards, wires, captions, width, height }: Drawing): string[] {
   const faults: string[] = [];
-  const isInside = (state: string, outer: string) => state.startsWith(`${outer}.`);
+  // On the storyboard, a state stands beside its step.
+  const nests = !cards.some(({ picture }) => picture);
+  const isInside = (state: string, outer: string) => nests && state.startsWith(`${outer}.`);
   const labels = wires.flatMap(({ label }, wire) =>
     label ? { ...label, wire, name: label.text.lines.join(' ') } : [],
   );
@@ -62,7 +64,7 @@ export function geometryFaults({ cards, wires, captions, width, height }: Drawin
     const tags = card.stubs.map(({ tag }) => ({ ...tag, name: tag.text.lines.join(' ') }));
     const inner = cards.filter(
       ({ state, kind }) =>
-        kind !== 'gate' && card.kind !== 'gate' && state.replace(/\.?\w+$/, '') === card.state,
+        nests && kind !== 'gate' && card.kind !== 'gate' && state.replace(/\.?\w+$/, '') === card.state,
     );
     const contents = [
       ...[...lines, ...tags].map((shape) => moved(shape, card)),
