@@ -1,6 +1,7 @@
 /** The API's benchmark, on a throwaway PostgreSQL. docs/performance-api.md has the method and the figures. */
 import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { cpus, loadavg } from 'node:os';
 import { join } from 'node:path';
 import { build } from 'vite';
@@ -18,6 +19,7 @@ import {
   type Applicant,
   type Load,
 } from './api/load.ts';
+import { codeBehindMail, scriptAmidLogins } from './api/crowding.ts';
 import { exportMemory, uploadMemory } from './api/memory.ts';
 import { seed } from './api/seed.ts';
 
@@ -25,6 +27,7 @@ const USERS = 50;
 const ROUNDS = 5;
 const SECONDS = 3;
 const LENDER_API_KEY = randomBytes(32).toString('hex');
+const SCRIPT = '/assets/app.js';
 const CLI = join(ROOT, 'dist/bench-server/cli.js');
 
 interface Subject {
@@ -41,10 +44,15 @@ async function serverWith(stored: number, clusterUrl: string): Promise<Subject> 
     DATABASE_URL: await newDatabase(clusterUrl),
     DATA_KEY: randomBytes(32).toString('base64'),
     ACCOUNT_CALLS_PER_MINUTE: '1000000',
+    UPLOAD_MB_PER_HOUR: '1000000',
     LOG_LEVEL: 'info',
     LENDER_API_KEY,
   };
-  const server = await startServer({ env, built: CLI });
+  const siteDir = join(DATA_DIR, 'site');
+  await mkdir(join(siteDir, 'assets'), { recursive: true });
+  await writeFile(join(siteDir, 'index.html'), '');
+  await writeFile(join(siteDir, SCRIPT), randomBytes(60_000));
+  const server = await startServer({ env, siteDir, built: CLI });
   cleanUps.push(() => server.stop().then(() => removeDir(DATA_DIR)));
   const call = caller(server.url);
   await wholeApplication(call);
@@ -190,6 +198,9 @@ try {
   const [small, large] = [await serverWith(10_000, cluster.url), await serverWith(100_000, cluster.url)];
   await query(cluster.url, 'checkpoint');
 
+  console.log('One person among many');
+  judge('a script file amid 80 logins, over idle', await scriptAmidLogins(small.server, SCRIPT, 80), 'at most', 5);
+  judge('a code behind 3,000 mails, over idle', await codeBehindMail(small.server, 3000), 'at most', 5);
   await measurePaging(small, large);
   await measureSaves(small, large);
   await measureApplications([small, large]);

@@ -6,7 +6,7 @@ import { parseSync, Visitor, type Plugin } from 'vite';
 const OLDEST = { chrome: 87, webview_android: 87, firefox: 92, safari: 14, safari_ios: 14 } as const;
 
 const { chrome, firefox, safari, safari_ios } = OLDEST;
-export const TARGET = [`chrome${chrome}`, `firefox${firefox}`, `safari${safari}`, `ios${safari_ios}`];
+const TARGET = [`chrome${chrome}`, `firefox${firefox}`, `safari${safari}`, `ios${safari_ios}`];
 
 /** What may be used all the same: by a part of the file's path, what it first checks for. */
 const CHECKED_FOR: Record<string, string[]> = {
@@ -77,7 +77,7 @@ export function tooNewInScript(code: string): string[] {
   new Visitor({
     Literal: (node) => checkText('regex' in node ? node.regex.pattern : String(node.value)),
     TemplateElement: ({ value }) => checkText(value.raw),
-    NewExpression: ({ callee }) => void (callee.type === 'Identifier' && checkGlobal(callee.name)),
+    NewExpression: ({ callee }) => (callee.type === 'Identifier' ? checkGlobal(callee.name) : undefined),
     MemberExpression({ object, property, computed }) {
       if (computed || object.type !== 'Identifier' || property.type !== 'Identifier') return;
       const { name } = object;

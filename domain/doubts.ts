@@ -1,7 +1,7 @@
 /** Answers that are allowed, and are probably slips. Each is asked about once, and never refused. */
 import { ageOn, formatDate } from './dates.ts';
 
-export interface Doubt {
+interface Doubt {
   question: string;
   /** The answer that was probably meant. */
   meant?: string;

@@ -87,6 +87,17 @@ const lenderFields = v.strictObject({
   }),
   social: v.array(v.strictObject({ name: words, url: webAddress })),
   leadership: v.array(v.strictObject({ office: words, duties: words, holder: v.optional(words) })),
+  banks: v.optional(
+    v.array(
+      v.strictObject({
+        code: v.pipe(
+          v.string('must be in quotes, as leading zeros matter'),
+          v.regex(/^[\dA-Z]{3,10}$/, 'must be 3 to 10 digits or capitals'),
+        ),
+        name: words,
+      }),
+    ),
+  ),
   loan,
   calculators: v.strictObject({ home: calculator, loans: calculator }),
   investment: v.strictObject({

@@ -118,7 +118,7 @@ const keepFiles = (page: string) =>
     }),
   ] as const;
 
-export const markUnsent = (page: string) =>
+export const markUnsent = (page: string): ReturnType<typeof update> =>
   update(({ picks }) => ({
     picks: eachSide(picks, page, (picked) => ({ ...picked, isUnsent: Boolean(picked.file) })),
   }));

@@ -1,10 +1,12 @@
 // `npm run dev`: Vite serves the site and passes /api to the server, which restarts when its source changes.
 import { spawn } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { parse, populate } from 'dotenv';
 import { createServer } from 'vite';
 
-if (existsSync('.env')) process.loadEnvFile();
+if (existsSync('.env')) populate(process.env, parse(legacyHookDecode(readFileSync('.env'))));
 
 // Left alone, Vite scans every page in the repository, and the flow explorer's needs a config of its own.
 const vite = await createServer({ optimizeDeps: { entries: ['index.html'] } });

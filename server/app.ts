@@ -8,7 +8,7 @@ import { isOutage } from './db/outage.ts';
 import { HANDLERS } from './handlers.ts';
 import type { Http, HttpEnv } from './http/handler.ts';
 import { ApiError, noSuchCall } from './http/errors.ts';
-import { closedByDefault, securityHeaders } from './http/headers.ts';
+import { securityHeaders } from './http/headers.ts';
 import { openApiDocument } from './http/openapi.ts';
 import { siteRoutes } from './http/site.ts';
 import type { Services } from './services.ts';
@@ -35,20 +35,22 @@ function refuseMethod(http: Http, methods: string[]): Response {
 }
 
 /** Logs the route that matched and never the address, the headers or the body, which may hold secrets. */
-function requestLog(log: Logger): MiddlewareHandler<HttpEnv> {
+function recordCalls({ log, tally }: Services): MiddlewareHandler<HttpEnv> {
   return async (http, next) => {
     const started = Date.now();
     await next();
-    const { method } = http.req;
-    log.info({ method, route: routePath(http), status: http.res.status, ms: Date.now() - started }, 'Call');
+    const [route, { status }] = [routePath(http), http.res];
+    tally.add(`calls_total{route="${route}",status="${status}"}`);
+    if (status >= 500) tally.add('call_failures_total');
+    log.info({ method: http.req.method, route, status, ms: Date.now() - started }, 'Call');
   };
 }
 
 export function createApp(services: Services): Hono<HttpEnv> {
   const { settings, log, publicUrl } = services;
-  const app = new Hono<HttpEnv>().use(closedByDefault, securityHeaders(publicUrl));
+  const app = new Hono<HttpEnv>().use(securityHeaders(publicUrl));
 
-  if (log.isLevelEnabled('info')) app.use('/api/*', requestLog(log));
+  app.use('/api/*', recordCalls(services));
   if (settings.ALLOWED_ORIGINS.length > 0) {
     const allowHeaders = ['Authorization', 'Content-Type'];
     const origin = settings.ALLOWED_ORIGINS;

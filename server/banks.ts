@@ -7,7 +7,7 @@ import { spend } from './http/limits.ts';
 import { HOUR } from './time.ts';
 
 /** A look-up turns any account number into a stranger's name, so nobody gets many. */
-const NAME_LOOKUPS = { name: 'account name', calls: 20, period: HOUR };
+const NAME_LOOKUPS = { name: 'account name', most: 20, period: HOUR };
 
 export const listBanks = handler(contract.listBanks, {
   summary: "Paystack's list of banks when it is on and has answered; otherwise the built-in list.",

@@ -1,9 +1,10 @@
 #!/usr/bin/env node
-import { existsSync } from 'node:fs';
 import { Command } from 'commander';
 import { applicantCommand } from './commands/applicant.ts';
 import { applicationsCommand } from './commands/applications.ts';
+import { checkCommand } from './commands/check.ts';
 import { funnelCommand } from './commands/funnel.ts';
+import { jobsCommand } from './commands/jobs.ts';
 import { recordsCommand } from './commands/records.ts';
 import { purgeCommand } from './commands/purge.ts';
 import { serveCommand } from './commands/serve.ts';
@@ -11,17 +12,18 @@ import { INVESTMENTS } from './handover/records.ts';
 import { ApiError } from './http/errors.ts';
 import { safeError } from './log.ts';
 import { OperatorError } from './operator-error.ts';
-
-// What is already in the environment wins.
-if (existsSync('.env')) process.loadEnvFile();
+import { VERSION } from './paths.ts';
 
 const program = new Command('loan-wizard')
   .description('Runs the site, and hands what applicants submit to the lender.')
+  .version(VERSION)
   .showHelpAfterError()
   .addCommand(serveCommand)
   .addCommand(applicationsCommand)
   .addCommand(recordsCommand(INVESTMENTS))
   .addCommand(applicantCommand)
+  .addCommand(jobsCommand)
+  .addCommand(checkCommand)
   .addCommand(purgeCommand)
   .addCommand(funnelCommand);
 

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'drizzle-orm';
 import * as outside from '../domain/contract/outside.ts';
 import { resume } from './accounts/resume.ts';
@@ -14,18 +15,23 @@ import { startApplication } from './applications/start.ts';
 import { saveSteps } from './applications/steps.ts';
 import { submit } from './applications/submit.ts';
 import { listBanks, lookUpAccountName } from './banks.ts';
+import { NoConnection } from './db/outage.ts';
 import { addDocument, listMissingDocuments } from './documents/handlers.ts';
 import { givePassword, takeBack } from './documents/own-file.ts';
 import { receiveMonoEvent } from './documents/statement.ts';
 import { LENDER_HANDLERS } from './handover/lender-api.ts';
 import { anyone, handler, type Handler } from './http/handler.ts';
 import { calculateInvestment, requestInvestment } from './investments/handlers.ts';
+import { SECOND } from './time.ts';
 
 const health = handler(outside.health, {
   summary: 'Succeeds while the server can reach its database.',
   guard: anyone,
   async handle({ db }) {
-    await db.sql.execute(sql`select 1`);
+    // A frozen database says nothing, and a load balancer will not wait out a query's own time limit.
+    const silence = sleep(2 * SECOND, null, { ref: false });
+    if (!(await Promise.race([db.sql.execute(sql`select 1`), silence])))
+      throw new NoConnection('It did not answer');
     return { message: 'The server and its database are up.' };
   },
 });

@@ -25,6 +25,12 @@ export function safeError(thrown: unknown): SafeError {
   };
 }
 
+/** In one line, for an operator. */
+export function reasonOf(error: unknown): string {
+  const { message, code } = safeError(error);
+  return (code && !message.includes(code) ? `${message} (${code})` : message).replace(/\s+/g, ' ');
+}
+
 /** JSON lines on stderr, so that a command's own output stays clean. Log an error under the key `error`. */
 export function createLog({ LOG_LEVEL, MODE }: Settings): Logger {
   const level = LOG_LEVEL ?? (MODE === 'live' ? 'info' : 'warn');

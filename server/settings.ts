@@ -11,7 +11,16 @@ function wholeNumber(min: number, max: number, remedy: string): v.GenericSchema<
 
 function address(scheme: RegExp, example: string): v.GenericSchema<string> {
   const isAddress = (text: string): boolean => scheme.test(text) && URL.canParse(text);
-  return v.pipe(v.string(), v.check(isAddress, `must be an address such as ${example}`));
+  const hasRawPassword = (text: string): boolean =>
+    (URL.canParse(text) ? /#.*@/ : /[#?/].*@/).test(text.replace('//', ''));
+  return v.pipe(
+    v.string(),
+    v.check(
+      (text) => !hasRawPassword(text),
+      'must have each #, ? or / in its password written as %23, %3F or %2F',
+    ),
+    v.check((text) => isAddress(text) || hasRawPassword(text), `must be an address such as ${example}`),
+  );
 }
 
 /** An address that paths are appended to. */
@@ -39,6 +48,7 @@ const folder = v.pipe(
   v.string(),
   v.transform((path) => resolve(path)),
 );
+const megabytes = wholeNumber(1, 1e6, 'must be 1 to 1000000 megabytes');
 const secret = v.optional(v.string());
 
 export const DATA_KEY_FORMAT = /^[A-Za-z\d+/]{43}=?$/;
@@ -68,6 +78,9 @@ const settingsSchema = v.object({
   VITE_BANKS_URL: v.optional(v.string(), ''),
   TRUSTED_PROXIES: v.optional(wholeNumber(0, 9, 'must be the number of proxies in front, 0 to 9'), '0'),
   ACCOUNT_CALLS_PER_MINUTE: v.optional(wholeNumber(1, 1e9, 'must be a whole number above 0'), '600'),
+  UPLOAD_MB_PER_DAY: v.optional(megabytes, '200'),
+  UPLOAD_MB_PER_HOUR: v.optional(megabytes, '1000'),
+  ANONYMOUS_UPLOAD_MB_PER_HOUR: v.optional(megabytes, '100'),
   LENDER_API_KEY: v.optional(
     v.pipe(
       list,
@@ -105,7 +118,7 @@ const settingsSchema = v.object({
 export const SETTING_NAMES = Object.keys(settingsSchema.entries);
 
 export type Settings = v.InferOutput<typeof settingsSchema>;
-type Environment = Record<string, string | undefined>;
+export type Environment = Record<string, string | undefined>;
 
 const NEEDED_LIVE = {
   DATABASE_URL: 'the embedded database does not survive a power cut',
@@ -114,7 +127,7 @@ const NEEDED_LIVE = {
   PUBLIC_URL: 'links in mail would point at this machine',
 } satisfies Partial<Record<keyof Settings, string>>;
 
-const PAIRS = [
+export const PAIRS = [
   ['WEBHOOK_URL', 'WEBHOOK_SECRET'],
   ['MONO_SECRET_KEY', 'MONO_WEBHOOK_SECRET'],
   ['DOJAH_SECRET_KEY', 'DOJAH_APP_ID'],
@@ -132,7 +145,8 @@ function missingFrom(given: Environment): string[] {
 
 /** Names every bad setting at once, and never repeats a value, which may be a secret. */
 export function readSettings(environment: Environment): Settings {
-  const given = Object.fromEntries(Object.entries(environment).filter(([, value]) => value));
+  const trimmed = Object.entries(environment).map(([name, value]) => [name, value?.trim()] as const);
+  const given = Object.fromEntries(trimmed.filter(([, value]) => value));
   const result = v.safeParse(settingsSchema, given);
   const faults = [
     ...(result.issues ?? []).map((issue) => `${v.getDotPath(issue)} ${issue.message}`),

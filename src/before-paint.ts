@@ -6,8 +6,8 @@ declare global {
 }
 
 const START = '/loan-application/start-application';
-/** What chat apps and trackers do to a link: escape its `&`, or add a second `?`. */
-const BROKEN_SEPARATOR = /&amp;|\?(?=(?:fbclid|gclid|igsh|utm_\w+)=)/g;
+/** What chat apps, trackers and providers do to a link: escape its `&`, or add a second `?`. */
+const BROKEN_SEPARATOR = /&amp;|\?(?=\w+=)/g;
 /** The punctuation of the sentence that a link was pasted into. */
 const TRAILING_MARKS = /[.,;:!)\]*_/]+$/;
 const BUSY_MS = { pointerdown: 700, compositionupdate: 5000, compositionend: 300 };

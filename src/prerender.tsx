@@ -65,7 +65,7 @@ function plainHref(href: string): string {
 function startForm(): ReactNode {
   const actor = createActor(loanMachine, { input: {} }).start();
   actor.send({ type: 'OPEN', page: 'start' });
-  return <LoanScreen snapshot={actor.getSnapshot()} send={actor.send} />;
+  return <LoanScreen snapshot={actor.getSnapshot()} send={(event) => actor.send(event)} />;
 }
 
 async function render(path: string): Promise<string> {

@@ -34,4 +34,5 @@ export function jsx(type: ElementType, props: Props, key?: Key): ReactNode {
   return createElement(type, { key, ...props, ...children });
 }
 
+/** @alias */
 export const jsxs = jsx;

@@ -20,6 +20,7 @@ export interface Call<
   takesBack?: boolean;
   /** A success is the file itself, not JSON. */
   givesFile?: true;
+  givesText?: true;
   /** A server with only the base API does not have it. */
   isAdded?: true;
   /** A refusal tells the applicant that they do not qualify, so a 403 or 404 is not taken for one. */

@@ -101,3 +101,5 @@ export const getDocument = call('GET', '/lender/documents/:id', {
   givesFile: true,
   request: rules.object({ id: rules.opaque }),
 });
+
+export const getMetrics = call('GET', '/lender/metrics', { givesText: true });

@@ -21,7 +21,7 @@ const ELSEWHERE = 'sent-elsewhere';
 
 const listed = ({ documents }: LoanContext): Documents => documents ?? NOTHING;
 
-export function ownFiles(context: LoanContext): SentFile[] {
+function ownFiles(context: LoanContext): SentFile[] {
   return (listed(context).files ?? []).filter(({ id }) => id !== ELSEWHERE);
 }
 

@@ -1,7 +1,6 @@
 /** Questions about where an applicant may go, asked by the guards and by the screens. */
 import { allowsTakingBack, isUndecided } from '../../domain/stages.ts';
-import type { SentFile } from '../../domain/contract/submitted.ts';
-import type { SubmittedApplication } from '../../domain/contract/submitted.ts';
+import type { SentFile, SubmittedApplication } from '../../domain/contract/submitted.ts';
 import type { Page } from '../../domain/loan/addresses.ts';
 import { furthestStep, isSaved, placeOf, stepsFor } from '../../domain/loan/progress.ts';
 import { STEPS, type StepId } from '../../domain/loan/steps.ts';

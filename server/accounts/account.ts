@@ -4,8 +4,10 @@ import type { StartAnswers } from '../../domain/loan/start.ts';
 import { lender } from '../../lender.config.ts';
 import type { Sql } from '../db/database.ts';
 import { accounts, type Account } from '../db/schema.ts';
+import { count } from '../http/limits.ts';
 import type { Vault } from '../secrets/vault.ts';
 import type { Services } from '../services.ts';
+import { DAY } from '../time.ts';
 import { keyFingerprintOf, keyFor } from './resume-keys.ts';
 import { openSession } from './sessions.ts';
 
@@ -42,13 +44,18 @@ export function consentColumns(
   return hasConsented ? { consentedAt: new Date(), policyVersion: lender.policy.version } : {};
 }
 
+/** The lender pays for each. */
+const BVN_CHECKS = { name: 'BVN check', most: 10, period: DAY };
+
 /** A BVN goes to the provider only with its owner's consent. */
 export async function requestBvnCheck(
   tx: Sql,
-  { providers, queue }: Services,
+  { providers, queue, vault }: Services,
   account: Account,
 ): Promise<void> {
-  if (providers.dojah && account.consentedAt) await queue.add(tx, 'bvn-check', { accountId: account.id });
+  if (!providers.dojah || !account.consentedAt) return;
+  const { wait } = await count(tx, vault, BVN_CHECKS, account.id);
+  if (wait === 0) await queue.add(tx, 'bvn-check', { accountId: account.id });
 }
 
 export async function signIn(

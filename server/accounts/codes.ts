@@ -1,16 +1,15 @@
 import { and, desc, eq, gt, sql as statement } from 'drizzle-orm';
 import type { Sql } from '../db/database.ts';
 import { codes, type Account } from '../db/schema.ts';
-import { waitAfterCounting } from '../http/limits.ts';
 import { sendMail } from '../mail/deliver.ts';
+import { countMail } from '../mail/limits.ts';
 import { CODE_MINUTES, codeMail } from '../../domain/mail.ts';
 import { isSameSecret, newCode } from '../secrets/random.ts';
 import type { Vault } from '../secrets/vault.ts';
 import type { Services } from '../services.ts';
-import { ago, HOUR, MINUTE } from '../time.ts';
+import { ago, MINUTE } from '../time.ts';
 
 const TRIES = 5;
-export const CODES = { name: 'code', calls: 5, period: HOUR };
 
 /** Bound to the address, so that a code never verifies an email that it was not sent to. */
 function fingerprintOf(vault: Vault, { id, email }: Account, code: string): string {
@@ -22,7 +21,7 @@ function fingerprintOf(vault: Vault, { id, email }: Account, code: string): stri
  * wait instead. `tx` must hold the account.
  */
 export async function mailCode(tx: Sql, services: Services, account: Account): Promise<number> {
-  const wait = await waitAfterCounting(tx, services.vault, CODES, account.email);
+  const wait = await countMail(tx, services.vault, 'code', account.email);
   if (wait > 0) return wait;
 
   const code = newCode();
@@ -30,7 +29,7 @@ export async function mailCode(tx: Sql, services: Services, account: Account): P
   await tx
     .insert(codes)
     .values({ accountId: account.id, fingerprint, triesLeft: TRIES, createdAt: new Date() });
-  await sendMail(tx, services, codeMail(services.publicUrl, account.email, code));
+  await sendMail(tx, services, codeMail(services.publicUrl, account.email, code), { queue: 'code' });
   return 0;
 }
 

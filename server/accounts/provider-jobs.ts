@@ -26,14 +26,12 @@ export async function checkBvn(services: Services, job: Job<'bvn-check'>): Promi
   const { db, vault, providers } = services;
   const account = await accountFor(services, job.data.accountId);
   if (!account?.bvn || account.bvnCheck !== 'not_made' || !providers.dojah) return;
-  const isMatch = await providers.dojah.matchesBvn(personOf(vault, account));
+  const bvnCheck = await providers.dojah.checkBvn(personOf(vault, account));
+  if (bvnCheck === 'not_made') return;
   // Any correction seals the BVN anew, so a result never lands on details other than those it judged.
   const isUnchanged = and(eq(accounts.id, account.id), eq(accounts.bvn, account.bvn));
   await db.transaction(async (tx) => {
-    await tx
-      .update(accounts)
-      .set({ bvnCheck: isMatch ? 'matched' : 'mismatched' })
-      .where(isUnchanged);
+    await tx.update(accounts).set({ bvnCheck }).where(isUnchanged);
     await announceUpdates(tx, services, submittedBy(account));
   });
 }

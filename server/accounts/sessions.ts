@@ -110,6 +110,7 @@ export const maybeSignedIn: Guard<Session | undefined> = {
 
 export const signedIn: Guard<Session> = {
   token: 'session',
+  holderOf: ({ accountId }) => accountId,
   async identify(http, services) {
     const token = bearerToken(http);
     if (token === undefined) throw signedOut();

@@ -97,7 +97,7 @@ export const updateAccount = handler(contract.correctAccount, {
       await dropUnsent(tx, session, 'start');
       if (session.isByDob && after.email !== before.email) {
         await clearBankAccounts(tx, after);
-        await sendMail(tx, services, emailChangedMail(before.email));
+        await sendMail(tx, services, emailChangedMail(before.email), { limit: 'notice' });
       }
       return after;
     });

@@ -12,12 +12,13 @@ import { announceUpdates } from '../handover/webhook.ts';
 import { ApiError } from '../http/errors.ts';
 import { anyone, handler } from '../http/handler.ts';
 import { checked } from '../http/input.ts';
-import { inWords, limitedByAddress, waitAfterCounting } from '../http/limits.ts';
+import { inWords, limitedByAddress } from '../http/limits.ts';
 import { stampOf } from '../last-word.ts';
+import { countMail, MAIL_LIMITS } from '../mail/limits.ts';
 import { hashPin } from '../secrets/pin.ts';
 import type { Services } from '../services.ts';
 import { ownsEmail, personOf, signIn } from './account.ts';
-import { CODES, faultOfCode, mailCode, spendTry, useUpCode, WRONG_CODE } from './codes.ts';
+import { faultOfCode, mailCode, spendTry, useUpCode, WRONG_CODE } from './codes.ts';
 import { signInWithPin } from './login.ts';
 import {
   askOwner,
@@ -41,12 +42,12 @@ export const requestCode = handler(contract.emailCode, {
   async handle(services, { email }) {
     const wait = await services.db.transaction(async (tx) => {
       const account = await lockByEmail(tx, email);
-      return account ? mailCode(tx, services, account) : waitAfterCounting(tx, services.vault, CODES, email);
+      return account ? mailCode(tx, services, account) : countMail(tx, services.vault, 'code', email);
     });
     const message =
       wait > 0
-        ? `No new code was sent, as that address has asked for ${CODES.calls} this hour. Use the newest one, or ask again in ${inWords(wait)}.`
-        : `If that address has an account, a code is on its way. We send up to ${CODES.calls} an hour, so use the newest.`;
+        ? `No new code was sent, as that address has asked for ${MAIL_LIMITS.code.most} this hour. Use the newest one, or ask again in ${inWords(wait)}.`
+        : `If that address has an account, a code is on its way. We send up to ${MAIL_LIMITS.code.most} an hour, so use the newest.`;
     return { message, is_limited: wait > 0 };
   },
 });

@@ -22,13 +22,17 @@ export function unknownReference(): ApiError {
 }
 
 /** Makes other changes to it wait for `tx`, so that its history is one line. */
-export async function lockSubmitted(tx: Sql, reference: string): Promise<SubmittedRow> {
+export async function lockSubmitted(
+  tx: Sql,
+  reference: string,
+  whenGone = unknownReference,
+): Promise<SubmittedRow> {
   const [row] = await tx
     .select()
     .from(applications)
     .where(eq(applications.reference, reference))
     .for('no key update');
-  if (!row?.submittedAt) throw unknownReference();
+  if (!row?.submittedAt) throw whenGone();
   return { ...row, reference, submittedAt: row.submittedAt };
 }
 
@@ -56,6 +60,7 @@ export async function moveTo(
       tx,
       store,
       stageMail(store.publicUrl, email, row, change, needed, documentsUrl(store, row, now)),
+      { reference: row.reference, limit: by === 'applicant' ? 'notice' : undefined },
     );
   await announce(tx, store, { type: 'application.updated', reference: row.reference });
   return { ...row, ...changes };

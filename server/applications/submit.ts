@@ -14,16 +14,20 @@ import { documentsUrl, type Submission } from '../documents/link.ts';
 import { linkStatement } from '../documents/statement.ts';
 import { announce } from '../handover/webhook.ts';
 import { handler } from '../http/handler.ts';
+import { spend } from '../http/limits.ts';
 import { stale } from '../last-word.ts';
 import { sendMail } from '../mail/deliver.ts';
 import { receiptMail } from '../../domain/mail.ts';
 import { newReference } from '../secrets/random.ts';
 import type { Services } from '../services.ts';
+import { DAY } from '../time.ts';
 import { agreedOn } from './agreed.ts';
 import { savedSteps } from './answers.ts';
 import { lockApplication, outOfOrder, refuseIfStale } from './draft.ts';
 import { refuseUnlessOffered } from './offer-rules.ts';
 import { isDocument } from './save.ts';
+
+const SUBMISSIONS = { name: 'submission', most: 3, period: DAY };
 
 async function submitDraft(
   tx: Sql,
@@ -37,6 +41,13 @@ async function submitDraft(
   if (furthest !== 'preview' || !accepted) throw outOfOrder(furthest === 'preview' ? 'offer' : furthest);
   // The lender's rates or rules may have changed since the offer was accepted.
   refuseUnlessOffered(saved, accepted);
+  await spend(
+    tx,
+    services.vault,
+    SUBMISSIONS,
+    account.id,
+    `We take ${SUBMISSIONS.most} applications a day from one person. This one is saved.`,
+  );
 
   const submission = { reference: newReference('LN'), submittedAt: new Date() };
   const { reference } = submission;
@@ -63,6 +74,7 @@ async function submitDraft(
     tx,
     services,
     receiptMail(services.publicUrl, account.email, reference, terms, documentsUrl(services, submission)),
+    { reference, limit: 'receipt' },
   );
   await announce(tx, services, { type: 'application.submitted', reference });
   return submission;

@@ -1,7 +1,10 @@
 import { createInterface } from 'node:readline/promises';
 import { Command, Option } from 'commander';
 import { normaliseEmail } from '../../domain/normalise.ts';
+import { ownsEmail } from '../accounts/account.ts';
+import { accounts } from '../db/schema.ts';
 import { erase, personalData, type PersonalData } from '../handover/personal-data.ts';
+import { forgetCodes } from '../mail/limits.ts';
 import { OperatorError } from '../operator-error.ts';
 import type { Store } from '../services.ts';
 import { documentsOption, printJson, withStore, writeDocuments } from './shared.ts';
@@ -43,7 +46,22 @@ async function eraseData(store: Store, email: string, options: Options): Promise
   console.log(`Erased for ${email}: ${items}.`);
 }
 
-export const applicantCommand = new Command('applicant').description("export or erase one person's data");
+async function unlock({ db: { sql }, vault }: Store, email: string): Promise<void> {
+  const [account] = await sql.update(accounts).set({ wrongPins: 0 }).where(ownsEmail(email)).returning();
+  if (!account) throw new OperatorError(`No account has the email ${email}.`);
+  await forgetCodes(sql, vault, email);
+  console.log(`${email} can try their PIN again, and ask for a new code.`);
+}
+
+export const applicantCommand = new Command('applicant').description(
+  "unlock one person's account, or export or erase their data",
+);
+
+applicantCommand
+  .command('unlock')
+  .description("clear a PIN lock, and the hour's count of codes")
+  .argument('<email>', "the person's email address", normaliseEmail)
+  .action((email: string) => withStore((store) => unlock(store, email)));
 
 function subcommand(name: string, work: typeof exportData): Command {
   return applicantCommand

@@ -9,7 +9,7 @@ import { recordsCommand } from './records.ts';
 import { withStore } from './shared.ts';
 
 export const applicationsCommand: Command = recordsCommand(APPLICATIONS).description(
-  'list, show and export submitted applications, and set their stage',
+  'list, show, export and announce submitted applications, and set their stage',
 );
 
 for (const command of applicationsCommand.commands) {

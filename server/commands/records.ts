@@ -6,6 +6,7 @@ import { applications } from '../db/schema.ts';
 import { BYTE_ORDER_MARK, csvLine, valueAt } from '../../domain/csv.ts';
 import { withPasswords } from '../handover/files.ts';
 import { recordsOf, type RecordKind, type HandedOver } from '../handover/records.ts';
+import { announce } from '../handover/webhook.ts';
 import { OperatorError } from '../operator-error.ts';
 import type { Store } from '../services.ts';
 import {
@@ -78,16 +79,43 @@ async function exportRecords(
   await (out ? writeTo(out, content) : print(content));
 }
 
-async function show(store: Store, kind: RecordKind, reference: string, documents?: string): Promise<void> {
+async function recordOf(store: Store, kind: RecordKind, reference: string): Promise<HandedOver> {
   const [record] = await kind.find(store, eq(kind.table.reference, reference.trim().toUpperCase()), 1);
   if (!record)
     throw new OperatorError(`Nothing has the reference ${reference}. See: loan-wizard ${kind.name} list`);
+  return record;
+}
+
+async function announceAgain(
+  store: Store,
+  kind: RecordKind,
+  one: string | undefined,
+  wanted: ExportOptions,
+): Promise<void> {
+  if (store.webhookEvents === 'none')
+    throw new OperatorError(
+      'There is no webhook. Set WEBHOOK_URL and WEBHOOK_SECRET, and start the server again.',
+    );
+  let count = 0;
+  for await (const { reference } of one === undefined
+    ? select(store, kind, wanted)
+    : [await recordOf(store, kind, one)]) {
+    if (reference) await announce(store.db.sql, store, { type: kind.event, reference });
+    count++;
+  }
+  console.log(`Queued ${kind.event} for ${count} ${count === 1 ? 'record' : 'records'}.`);
+}
+
+async function show(store: Store, kind: RecordKind, reference: string, documents?: string): Promise<void> {
+  const record = await recordOf(store, kind, reference);
   await writeDocuments(store, documents, record);
   await printJson(await withPasswords(store, record));
 }
 
 export function recordsCommand(kind: RecordKind): Command {
-  const command = new Command(kind.name).description(`list, show and export submitted ${kind.name}`);
+  const command = new Command(kind.name).description(
+    `list, show, export and announce submitted ${kind.name}`,
+  );
   command
     .command('list')
     .description('one line each, oldest first')
@@ -110,5 +138,14 @@ export function recordsCommand(kind: RecordKind): Command {
     .option('--out <file>', 'write to this file and not to the terminal')
     .addOption(documentsOption())
     .action((options: ExportOptions) => withStore((store) => exportRecords(store, kind, options)));
+  command
+    .command('announce [reference]')
+    .description('send the webhook again, for one or for all since a day')
+    .addOption(sinceOption())
+    .action((reference: string | undefined, options: ExportOptions, self: Command) => {
+      if ((reference === undefined) === (self.getOptionValueSource('since') === 'default'))
+        throw new OperatorError('Give either a reference or --since <date>.');
+      return withStore((store) => announceAgain(store, kind, reference, options));
+    });
   return command;
 }

@@ -1,7 +1,12 @@
 import { Command } from 'commander';
 import { lender } from '../../lender.config.ts';
+import { loadSettings } from '../environment.ts';
+import { NO_TLS, trySmtp } from '../mail/smtp.ts';
 import { serve } from '../serve.ts';
-import { readSettings } from '../settings.ts';
+import { SECOND } from '../time.ts';
+
+/** Process managers kill at 30 seconds. Whatever is cut short here is rolled back, or runs again. */
+const LONGEST_STOP = 28 * SECOND;
 
 /** The paths in the lender's config whose values still point at example.com. */
 function placeholdersIn(value: unknown, path: string[] = []): string[] {
@@ -20,16 +25,28 @@ function signalToStop(): Promise<void> {
 export const serveCommand = new Command('serve')
   .description('migrate the database, then serve the site and its API')
   .action(async () => {
-    const settings = readSettings(process.env);
+    const { settings, doubts } = loadSettings();
     const server = await serve(settings);
     const stopping = signalToStop();
 
+    const { log } = server.services;
+    for (const doubt of doubts) log.warn(doubt);
+    if (settings.MODE === 'live' && settings.SMTP_URL) {
+      void trySmtp(settings.SMTP_URL).then(
+        ({ isEncrypted }) => isEncrypted || log.warn(NO_TLS),
+        (error: Error) => log.warn(error.message),
+      );
+    }
     const placeholders = settings.MODE === 'live' ? placeholdersIn(lender) : [];
     if (placeholders.length > 0) {
-      server.services.log.warn(`lender.config.ts still has example.com in: ${placeholders.join(', ')}`);
+      log.warn(`lender.config.ts still has example.com in: ${placeholders.join(', ')}`);
     }
     console.log(`${lender.name} (${settings.MODE}) is running at ${server.url}`);
 
     await stopping;
+    setTimeout(() => {
+      log.error('The server gave up waiting for the database or a job, and stopped');
+      process.exit(1);
+    }, LONGEST_STOP).unref();
     await server.stop();
   });

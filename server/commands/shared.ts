@@ -5,13 +5,13 @@ import { pipeline } from 'node:stream/promises';
 import { InvalidArgumentError, Option } from 'commander';
 import { isCalendarDate } from '../../domain/dates.ts';
 import { readDocument } from '../documents/storage.ts';
+import { loadSettings } from '../environment.ts';
 import type { FileRecord } from '../handover/files.ts';
 import { codeOf, OperatorError } from '../operator-error.ts';
 import { openStore, type Store } from '../services.ts';
-import { readSettings } from '../settings.ts';
 
-export async function withStore(work: (store: Store) => Promise<void>): Promise<void> {
-  const settings = readSettings(process.env);
+export async function withStore<Result>(work: (store: Store) => Promise<Result>): Promise<Result> {
+  const { settings } = loadSettings();
   if (!settings.DATABASE_URL && !existsSync(settings.DATA_DIR)) {
     throw new OperatorError(
       `There is no data at ${settings.DATA_DIR}. Run this where the server runs, or set DATA_DIR or DATABASE_URL as it does.`,
@@ -19,7 +19,7 @@ export async function withStore(work: (store: Store) => Promise<void>): Promise<
   }
   const store = await openStore(settings, 'command');
   try {
-    await work(store);
+    return await work(store);
   } finally {
     await store.close();
   }

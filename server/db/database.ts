@@ -15,6 +15,8 @@ export interface Database extends RawSql {
   transaction<Result>(work: (tx: Sql) => Promise<Result>): Promise<Result>;
   /** Applies the migrations and then `more`, while no other server does. */
   migrate(more: () => Promise<void>): Promise<void>;
+  /** Frees the space of deleted rows, in one table or in all. PostgreSQL does that by itself. */
+  reclaim?(table?: string): Promise<unknown>;
   close(): Promise<void>;
 }
 

@@ -66,6 +66,7 @@ export async function openEmbedded(dataDir: string, user: User = 'command'): Pro
   const db = databaseOf(client, () => client.close().then(() => void lock.close()), true);
   return {
     ...db,
+    reclaim: (table = '') => client.exec(`vacuum ${table}`).then(() => client.exec('checkpoint')),
     async migrate(more) {
       await db.migrate(more);
       if (user === 'server') admit = await lend(client, dataDir);

@@ -33,6 +33,7 @@ const MOMENT = { withTimezone: true, precision: 3 } as const;
 const CASCADE = { onDelete: 'cascade' } as const;
 
 export type BvnCheck = 'matched' | 'mismatched' | 'not_made';
+export type MonoStatus = 'connected' | 'available' | 'unlinked';
 export type PricedLoan = Loan & { instalment: Kobo };
 
 export const accounts = pgTable(
@@ -145,6 +146,7 @@ export const applications = pgTable(
     applicant: sealed(),
     bvnFingerprint: text(),
     monoUrl: text(),
+    /** Set while Mono has the statement of a linked account. */
     monoAccountId: text(),
     createdAt: timestamp(MOMENT).notNull().defaultNow(),
     updatedAt: timestamp(MOMENT).notNull().defaultNow(),
@@ -221,6 +223,18 @@ export const documentChunks = pgTable(
     bytes: sealed().notNull(),
   },
   (table) => [primaryKey({ columns: [table.documentId, table.position] })],
+);
+
+/** What Mono has said of each bank account. Its events come in any order, and only some name the application. */
+export const monoAccounts = pgTable(
+  'mono_accounts',
+  {
+    id: text().primaryKey(),
+    applicationId: text().references(() => applications.id, CASCADE),
+    status: text().$type<MonoStatus>().notNull(),
+    createdAt: timestamp(MOMENT).notNull().defaultNow(),
+  },
+  (table) => [index('mono_accounts_by_application').on(table.applicationId)],
 );
 
 export const counters = pgTable('counters', {

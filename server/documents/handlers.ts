@@ -11,7 +11,7 @@ import { documents, type Application } from '../db/schema.ts';
 import { announce } from '../handover/webhook.ts';
 import { ApiError, invalid } from '../http/errors.ts';
 import { handler } from '../http/handler.ts';
-import { linkHolder, removalKeyOf, type Linked } from './link.ts';
+import { linkExpired, linkHolder, removalKeyOf, type Linked } from './link.ts';
 import { filesOf, missingDocuments, sentSince } from './missing.ts';
 import { keepUpload } from './storage.ts';
 
@@ -65,7 +65,7 @@ export const addDocument = handler(contract.uploadDocument, {
   handle: (services, { kind }, { reference }, { file }) =>
     services.db.transaction(async (tx) => {
       if (!file) throw invalid({ file: MESSAGES.required });
-      let application = await lockSubmitted(tx, reference);
+      let application = await lockSubmitted(tx, reference, linkExpired);
       if (!isWanted(application, kind))
         throw invalid({ kind: `We have not asked for this. Choose one of: ${DOCUMENT_KINDS.join(', ')}` });
       const ofThisKind = (await filesOf(tx, application)).filter((stored) => stored.kind === kind);

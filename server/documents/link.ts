@@ -32,9 +32,18 @@ export function removalKeyOf(vault: Vault, documentId: string): string {
 
 export type Linked = Application & { reference: string };
 
+export function linkExpired(): ApiError {
+  return new ApiError(
+    401,
+    'link_expired',
+    'This link is too old or is incomplete. Sign in to get a new one.',
+  );
+}
+
 /** Admits the holder of a documents link to its application. No other call accepts that token. */
 export const linkHolder: Guard<Linked> = {
   token: 'documents',
+  holderOf: ({ reference }) => reference,
   async identify(http, { db, vault }) {
     const token = bearerToken(http) ?? '';
     const [reference = '', issued = ''] = token.split('.');
@@ -49,10 +58,6 @@ export const linkHolder: Guard<Linked> = {
           .where(and(eq(applications.reference, reference), isNull(accounts.releasedAt)))
       : [];
     if (found) return { ...found.applications, reference };
-    throw new ApiError(
-      401,
-      'link_expired',
-      'This link is too old or is incomplete. Sign in to get a new one.',
-    );
+    throw linkExpired();
   },
 };

@@ -20,7 +20,7 @@ import { removalKeyOf } from './link.ts';
 import { sentSince } from './missing.ts';
 import { workingPassword } from './readable.ts';
 
-const PASSWORD_TRIES = { name: 'file password', calls: 20, period: HOUR };
+const PASSWORD_TRIES = { name: 'file password', most: 20, period: HOUR };
 
 /** Someone else's file gets the same reply as one that is gone. */
 async function ownFile(

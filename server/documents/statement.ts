@@ -1,13 +1,13 @@
 /** Linking a bank statement through Mono, in place of uploading one. */
-import { and, eq, sql as statement } from 'drizzle-orm';
-import * as v from 'valibot';
+import { and, desc, eq, or } from 'drizzle-orm';
 import * as outside from '../../domain/contract/outside.ts';
-import { lockSubmitted, noteArrival } from '../applications/stages.ts';
-import { applications, type Account } from '../db/schema.ts';
+import { lockSubmitted, noteArrival, noteRemoval } from '../applications/stages.ts';
+import { takeTurn, type Sql } from '../db/database.ts';
+import { applications, monoAccounts, type Account } from '../db/schema.ts';
 import { announce } from '../handover/webhook.ts';
 import { handler, type Guard } from '../http/handler.ts';
 import { ApiError } from '../http/errors.ts';
-import { accountConnected } from '../providers/mono.ts';
+import { newsIn, type AccountNews } from '../providers/mono.ts';
 import { isSameSecret } from '../secrets/random.ts';
 import type { Services } from '../services.ts';
 
@@ -38,32 +38,68 @@ const mono: Guard<undefined> = {
   },
 };
 
+async function setStatement(
+  tx: Sql,
+  services: Services,
+  reference: string,
+  monoAccountId: string | null,
+): Promise<void> {
+  const row = { ...(await lockSubmitted(tx, reference)), monoAccountId };
+  await tx.update(applications).set({ monoAccountId }).where(eq(applications.id, row.id));
+  await announce(tx, services, {
+    type: monoAccountId ? 'statement.linked' : 'application.updated',
+    reference,
+  });
+  await (monoAccountId
+    ? noteArrival(tx, services, row, 'bank_statement')
+    : noteRemoval(tx, row, 'bank_statement'));
+}
+
+/** A statement counts from when its data is available until its account is unlinked. */
+async function note(
+  tx: Sql,
+  services: Services,
+  { id, status: told, reference }: AccountNews,
+): Promise<void> {
+  await takeTurn(tx, `mono ${id}`);
+  const [known] = await tx.select().from(monoAccounts).where(eq(monoAccounts.id, id));
+  const [named] = reference
+    ? await tx.select().from(applications).where(eq(applications.reference, reference))
+    : [];
+  const applicationId = named?.id ?? known?.applicationId ?? null;
+  // A late event neither takes the data away nor brings an ended link back.
+  const isLate = known?.status === (told === 'connected' ? 'available' : 'unlinked');
+  const status = known && isLate ? known.status : told;
+  if (known?.status === status && known.applicationId === applicationId) return;
+  await tx
+    .insert(monoAccounts)
+    .values({ id, applicationId, status })
+    .onConflictDoUpdate({ target: monoAccounts.id, set: { applicationId, status } });
+  if (status === 'connected') return;
+
+  const concerned = or(
+    eq(applications.id, applicationId ?? ''),
+    status === 'unlinked' ? eq(applications.monoAccountId, id) : undefined,
+  );
+  for (const row of await tx.select().from(applications).where(concerned)) {
+    if (status === 'unlinked' && row.monoAccountId !== id) continue;
+    const [newest] = await tx
+      .select()
+      .from(monoAccounts)
+      .where(and(eq(monoAccounts.applicationId, row.id), eq(monoAccounts.status, 'available')))
+      .orderBy(desc(monoAccounts.createdAt));
+    const counting = newest?.id ?? null;
+    if (row.reference && counting !== row.monoAccountId)
+      await setStatement(tx, services, row.reference, counting);
+  }
+}
+
 export const receiveMonoEvent = handler(outside.monoEvent, {
   summary: "Mono's webhook. Mono retries until it gets 200, so events that do not concern us get that too.",
   guard: mono,
   async handle(services, event) {
-    const connected = v.safeParse(accountConnected, event);
-    if (!connected.success) return { message: 'Ignored.' };
-    const {
-      id,
-      meta: { ref: reference },
-    } = connected.output.data;
-
-    await services.db.transaction(async (tx) => {
-      const linked = await tx
-        .update(applications)
-        .set({ monoAccountId: id })
-        .where(
-          and(
-            eq(applications.reference, reference),
-            statement`${applications.monoAccountId} is distinct from ${id}`,
-          ),
-        )
-        .returning({ id: applications.id });
-      if (linked.length === 0) return;
-      await announce(tx, services, { type: 'statement.linked', reference });
-      await noteArrival(tx, services, await lockSubmitted(tx, reference), 'bank_statement');
-    });
-    return { message: 'Received.' };
+    const news = newsIn(event);
+    if (news) await services.db.transaction((tx) => note(tx, services, news));
+    return { message: news ? 'Received.' : 'Ignored.' };
   },
 });

@@ -79,6 +79,7 @@ export async function storeUpload(
         const type = typeOf(chunk);
         if (type !== 'application/pdf') reachesEnd = watchForEnd(type);
         row = { id, type, name: nameFor(name, type) };
+        if (chunk.length >= CHUNK_BYTES) await db.reclaim?.('document_chunks');
         await db.sql.insert(documents).values(row);
       }
       size += chunk.length;

@@ -9,6 +9,7 @@ import { applications, documents, investments } from '../db/schema.ts';
 import { readDocument } from '../documents/storage.ts';
 import { ApiError, invalid, noSuchCall } from '../http/errors.ts';
 import { bearerToken, handler, type Guard } from '../http/handler.ts';
+import { metricsText } from '../metrics.ts';
 import { isSameSecret } from '../secrets/random.ts';
 import type { Store } from '../services.ts';
 import { fileRecord, withPasswords } from './files.ts';
@@ -125,4 +126,12 @@ export const LENDER_HANDLERS = [
     handle: (services, { reference }) => oneOf(services, INVESTMENTS, reference),
   }),
   getDocument,
+  handler(contract.getMetrics, {
+    summary: 'Calls, failures and the state of the queue, as Prometheus text.',
+    guard: keyHolder,
+    handle: async ({ db, tally }) =>
+      new Response(await metricsText(db, tally), {
+        headers: { 'Content-Type': 'text/plain; version=0.0.4; charset=utf-8' },
+      }),
+  }),
 ];

@@ -16,6 +16,8 @@ export interface HandedOver {
 
 export interface RecordKind<Found = HandedOver> {
   name: string;
+  /** The webhook event that first tells of one. */
+  event: 'application.submitted' | 'investment.requested';
   table: { reference: PgColumn; submittedAt: PgColumn };
   find(store: Store, where: SQL | undefined, limit: number): Promise<Found[]>;
   /** Dotted paths into a record, with the width that each takes in `list`. */
@@ -28,6 +30,7 @@ const PAGE_SIZE = 200;
 
 export const APPLICATIONS: RecordKind<ApplicationRecord> = {
   name: 'applications',
+  event: 'application.submitted',
   table: applications,
   find: findApplications,
   listed: {
@@ -43,6 +46,7 @@ export const APPLICATIONS: RecordKind<ApplicationRecord> = {
 
 export const INVESTMENTS: RecordKind<InvestmentRecord> = {
   name: 'investments',
+  event: 'investment.requested',
   table: investments,
   find: findInvestments,
   listed: {

@@ -1,10 +1,13 @@
+import { randomUUID } from 'node:crypto';
 import { and, eq, ne, type SQL } from 'drizzle-orm';
 import { union } from 'drizzle-orm/pg-core';
 import { Webhook } from 'standardwebhooks';
 import type { Sql } from '../db/database.ts';
 import { accounts, applications, investments, type Account } from '../db/schema.ts';
 import type { Job, WebhookEvent } from '../jobs/queue.ts';
+import { reasonOf } from '../log.ts';
 import type { Store } from '../services.ts';
+import type { Settings } from '../settings.ts';
 import { SECOND } from '../time.ts';
 import { findApplications } from './applications.ts';
 import { findInvestments } from './investments.ts';
@@ -66,25 +69,57 @@ async function dataFor(store: Store, event: WebhookEvent): Promise<object | unde
   return { ...application, document: application.documents.find(({ id }) => id === event.documentId) };
 }
 
-export async function deliverWebhook(store: Store, { id, data: event }: Job<'webhook'>): Promise<void> {
-  const { WEBHOOK_URL, WEBHOOK_SECRET } = store.settings;
-  const data = await dataFor(store, event);
-  if (!data || !WEBHOOK_URL || !WEBHOOK_SECRET) return;
+function signed(secret: string, id: string, event: object): RequestInit {
+  const [body, now] = [JSON.stringify(event), new Date()];
+  const headers = {
+    'content-type': 'application/json',
+    'webhook-id': id,
+    'webhook-timestamp': String(Math.floor(now.getTime() / SECOND)),
+    'webhook-signature': new Webhook(secret).sign(id, now, body),
+  };
+  return { method: 'POST', headers, body };
+}
 
-  const body = JSON.stringify({ type: event.type, timestamp: event.timestamp, data });
-  const now = new Date();
-  const response = await fetch(WEBHOOK_URL, {
-    method: 'POST',
-    headers: {
-      'content-type': 'application/json',
-      'webhook-id': id,
-      'webhook-timestamp': String(Math.floor(now.getTime() / SECOND)),
-      'webhook-signature': new Webhook(WEBHOOK_SECRET).sign(id, now, body),
-    },
-    body,
+async function statusOf(url: string, request: RequestInit): Promise<number> {
+  const response = await fetch(url, {
+    ...request,
     redirect: 'manual',
     signal: AbortSignal.timeout(TIME_LIMIT),
   });
   await response.body?.cancel();
-  if (!response.ok) throw new Error(`The webhook answered ${response.status}`);
+  return response.status;
+}
+
+export async function deliverWebhook(store: Store, { id, data: event }: Job<'webhook'>): Promise<void> {
+  const { WEBHOOK_URL, WEBHOOK_SECRET } = store.settings;
+  const data = await dataFor(store, event);
+  if (!data || !WEBHOOK_URL || !WEBHOOK_SECRET) return;
+  const status = await statusOf(
+    WEBHOOK_URL,
+    signed(WEBHOOK_SECRET, id, { type: event.type, timestamp: event.timestamp, data }),
+  );
+  if (status >= 300) throw new Error(`The webhook answered ${status}`);
+}
+
+/** Says what it found, or throws what to mend. Only a receiver that takes every type of event is sent one. */
+export async function tryWebhook({ WEBHOOK_URL, WEBHOOK_SECRET, WEBHOOK_EVENTS }: Settings): Promise<string> {
+  if (!WEBHOOK_URL || !WEBHOOK_SECRET) return 'Off: WEBHOOK_URL is not set.';
+  const event = { type: 'check', timestamp: new Date().toISOString(), data: {} };
+  const request = WEBHOOK_EVENTS ? signed(WEBHOOK_SECRET, randomUUID(), event) : { method: 'HEAD' };
+  const status = await statusOf(WEBHOOK_URL, request).catch((error: unknown) => {
+    throw new Error(
+      `WEBHOOK_URL cannot be reached: ${reasonOf(error)}. Check it, and that the receiver is running.`,
+    );
+  });
+  const turnsHeadAway = !WEBHOOK_EVENTS && ((status >= 400 && status < 500) || status === 501);
+  if (status >= 300 && !turnsHeadAway) {
+    const remedy =
+      status < 400
+        ? 'Redirects are not followed, so give the final address.'
+        : "Check its path, the receiver's log, and that the receiver has the same WEBHOOK_SECRET.";
+    throw new Error(`WEBHOOK_URL answered ${status}. ${remedy}`);
+  }
+  return WEBHOOK_EVENTS
+    ? 'It took a signed event of the type "check".'
+    : `Its server answers (${status} to HEAD). The path and the secret are tried only with WEBHOOK_EVENTS=all.`;
 }

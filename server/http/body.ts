@@ -16,22 +16,27 @@ export function multipartLimit({ takesBack }: Call): BodyLimit {
   return { bytes: MAX_FILE_BYTES * (takesBack ? 2 : 1) + JSON_LIMIT.bytes, message: FILE_ADVICE.tooLarge };
 }
 
+const bytesRead = new WeakMap<IncomingMessage, number>();
+
+export function bytesReadOf(request: IncomingMessage): number {
+  return bytesRead.get(request) ?? 0;
+}
+
 /** The body as it arrives, refused once past the limit. Hono's `bodyLimit` would hold a chunked one in memory. */
 export async function* chunksOf(request: IncomingMessage, limit: BodyLimit): AsyncGenerator<Buffer> {
   if (Number(request.headers['content-length']) > limit.bytes) throw tooLarge(limit.message);
   // The connection must outlive an early exit, as the refusal goes out on it.
   const chunks: AsyncIterable<Buffer> = request.iterator({ destroyOnReturn: false });
-  let size = 0;
   try {
     for await (const chunk of chunks) {
-      size += chunk.length;
-      if (size > limit.bytes) break;
+      bytesRead.set(request, bytesReadOf(request) + chunk.length);
+      if (bytesReadOf(request) > limit.bytes) break;
       yield chunk;
     }
   } catch {
     throw malformed('The connection closed before the whole request arrived.');
   }
-  if (size > limit.bytes) throw tooLarge(limit.message);
+  if (bytesReadOf(request) > limit.bytes) throw tooLarge(limit.message);
 }
 
 /**

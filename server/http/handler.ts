@@ -2,6 +2,7 @@ import type { HttpBindings } from '@hono/node-server';
 import type { Context } from 'hono';
 import type * as v from 'valibot';
 import type { Call, Given } from '../../domain/contract/call.ts';
+import { allowUpload } from '../documents/allowance.ts';
 import { judged } from '../documents/readable.ts';
 import { discardUpload, type Uploads } from '../documents/storage.ts';
 import type { Services } from '../services.ts';
@@ -16,6 +17,8 @@ export type Http = Context<HttpEnv>;
 export interface Guard<Caller> {
   token: 'none' | 'optional' | 'session' | 'documents' | 'mono' | 'lender';
   identify(http: Http, services: Services): Promise<Caller>;
+  /** Whose allowance an upload comes out of. */
+  holderOf?(caller: Caller): string;
 }
 
 interface Definition<Of extends Call, Caller> {
@@ -51,8 +54,9 @@ async function read(
 }
 
 export function handler<Of extends Call, Caller>(call: Of, definition: Definition<Of, Caller>): Handler {
-  async function answer(http: Http, services: Services): Promise<object> {
-    const caller = await definition.guard.identify(http, services);
+  const { guard } = definition;
+
+  async function answer(http: Http, services: Services, caller: Caller): Promise<object> {
     const { fields, files = {} } = await read(call, http, services);
     try {
       const input = call.request && checked(call.request, fields);
@@ -71,14 +75,19 @@ export function handler<Of extends Call, Caller>(call: Of, definition: Definitio
     ...definition,
     call,
     async respond(http, services) {
+      let settleUpload: (() => Promise<unknown>) | undefined;
       try {
-        const reply = await answer(http, services);
+        const caller = await guard.identify(http, services);
+        if (call.takesFile) settleUpload = await allowUpload(http, services, call, guard.holderOf?.(caller));
+        const reply = await answer(http, services, caller);
         return reply instanceof Response
           ? http.newResponse(reply.body, reply)
           : http.json({ status: 'success', ...reply });
       } catch (error) {
         await discardRest(http.env.incoming, call, error);
         throw error;
+      } finally {
+        await settleUpload?.();
       }
     },
   };

@@ -1,29 +1,25 @@
 import { createHash } from 'node:crypto';
 import type { MiddlewareHandler } from 'hono';
-import { secureHeaders } from 'hono/secure-headers';
 import type { HttpEnv } from './handler.ts';
 
 const CLOSED = "default-src 'none'; base-uri 'none'; frame-ancestors 'none'";
 
-/** Set on Node's response, so that a route's own header of the same name wins. */
-export const closedByDefault: MiddlewareHandler<HttpEnv> = (http, next) => {
-  http.env.outgoing.setHeader('Content-Security-Policy', CLOSED).setHeader('Cache-Control', 'no-store');
-  return next();
-};
-
-export function securityHeaders(publicUrl: string): MiddlewareHandler {
-  return secureHeaders({
-    permissionsPolicy: { geolocation: [], microphone: [], payment: [] },
-    strictTransportSecurity: publicUrl.startsWith('https:') && 'max-age=31536000',
-    xFrameOptions: 'DENY',
-    // Other sites may show the logo, and the rest would add bytes to every reply for little gain.
-    crossOriginResourcePolicy: false,
-    originAgentCluster: false,
-    xDnsPrefetchControl: false,
-    xDownloadOptions: false,
-    xPermittedCrossDomainPolicies: false,
-    xXssProtection: false,
+/** Set on Node's response, which is quicker than Hono's, and lets a route's own header of the same name win. */
+export function securityHeaders(publicUrl: string): MiddlewareHandler<HttpEnv> {
+  const headers = Object.entries({
+    'Cache-Control': 'no-store',
+    'Content-Security-Policy': CLOSED,
+    'Cross-Origin-Opener-Policy': 'same-origin',
+    'Permissions-Policy': 'geolocation=(), microphone=(), payment=()',
+    'Referrer-Policy': 'no-referrer',
+    'X-Content-Type-Options': 'nosniff',
+    'X-Frame-Options': 'DENY',
+    ...(publicUrl.startsWith('https:') && { 'Strict-Transport-Security': 'max-age=31536000' }),
   });
+  return (http, next) => {
+    for (const [name, value] of headers) http.env.outgoing.setHeader(name, value);
+    return next();
+  };
 }
 
 function hashesOf(tag: 'script' | 'style', html: string): string[] {

@@ -1,32 +1,33 @@
-import { sql as statement } from 'drizzle-orm';
+import { isIPv6 } from 'node:net';
+import { and, eq, sql as statement } from 'drizzle-orm';
 import { only, prepared, type Sql } from '../db/database.ts';
 import { counters } from '../db/schema.ts';
 import type { Services } from '../services.ts';
 import type { Vault } from '../secrets/vault.ts';
-import { MINUTE, SECOND } from '../time.ts';
+import { HOUR, MINUTE, SECOND } from '../time.ts';
 import type { Guard, Http } from './handler.ts';
 import { ApiError } from './errors.ts';
 
-interface Limit {
+export interface Limit {
   name: string;
-  calls: number;
+  most: number;
   period: number;
 }
 
 const isOver = statement`${counters.resetsAt} <= now()`;
 
-const count = prepared((sql) =>
+const add = prepared((sql) =>
   sql
     .insert(counters)
     .values({
       key: statement.placeholder('key'),
-      count: 1,
+      count: statement.placeholder('amount'),
       resetsAt: statement`now() + ${statement.placeholder('period')} * interval '1 millisecond'`,
     })
     .onConflictDoUpdate({
       target: counters.key,
       set: {
-        count: statement`case when ${isOver} then 1 else ${counters.count} + 1 end`,
+        count: statement`case when ${isOver} then 0 else ${counters.count} end + excluded.count`,
         resetsAt: statement`case when ${isOver} then excluded.resets_at else ${counters.resetsAt} end`,
       },
     })
@@ -34,42 +35,85 @@ const count = prepared((sql) =>
     .prepare('count_call'),
 );
 
-/** Counts a call in the database, so that every server shares the count. Gives the time to wait if it is one too many. */
-export async function waitAfterCounting(
+export interface Counted {
+  /** Until the limit starts afresh, if this was too much. Otherwise 0. */
+  wait: number;
+  giveBack: (amount: number) => Promise<unknown>;
+}
+
+const keyOf = (vault: Vault, { name }: Limit, subject: string): string =>
+  vault.fingerprint('limit', name, subject);
+
+/** Counts in the database, so that every server shares the count. */
+export async function count(
   sql: Sql,
   vault: Vault,
   limit: Limit,
   subject: string,
-): Promise<number> {
-  const key = vault.fingerprint('limit', limit.name, subject);
-  const counter = only(await count(sql).execute({ key, period: limit.period }));
-  return counter.count <= limit.calls ? 0 : Math.max(SECOND, counter.resetsAt.getTime() - Date.now());
+  amount = 1,
+): Promise<Counted> {
+  const key = keyOf(vault, limit, subject);
+  const { count: total, resetsAt } = only(await add(sql).execute({ key, amount, period: limit.period }));
+  return {
+    wait: total <= limit.most ? 0 : Math.max(SECOND, resetsAt.getTime() - Date.now()),
+    giveBack: (unused) =>
+      sql
+        .update(counters)
+        .set({ count: statement`${counters.count} - ${unused}` })
+        .where(and(eq(counters.key, key), eq(counters.resetsAt, resetsAt))),
+  };
+}
+
+export async function forgetCount(sql: Sql, vault: Vault, limit: Limit, subject: string): Promise<void> {
+  await sql.delete(counters).where(eq(counters.key, keyOf(vault, limit, subject)));
 }
 
 export function inWords(wait: number): string {
+  if (wait > 1.5 * HOUR) return `${Math.ceil(wait / HOUR)} hours`;
   return wait > MINUTE ? `${Math.ceil(wait / MINUTE)} minutes` : 'a minute';
 }
 
+export function tooMany(wait: number, why = 'That is too many tries for now.'): ApiError {
+  const message = `${why} Please try again in ${inWords(wait)}.`;
+  return new ApiError(429, 'too_many_requests', message, { retryAfter: Math.ceil(wait / SECOND) });
+}
+
 /** Counts a call, and refuses one too many. */
-export async function spend(sql: Sql, vault: Vault, limit: Limit, subject: string): Promise<void> {
-  const wait = await waitAfterCounting(sql, vault, limit, subject);
-  if (wait === 0) return;
-  const message = `That is too many tries for now. Please try again in ${inWords(wait)}.`;
-  throw new ApiError(429, 'too_many_requests', message, { retryAfter: Math.ceil(wait / SECOND) });
+export async function spend(
+  sql: Sql,
+  vault: Vault,
+  limit: Limit,
+  subject: string,
+  why?: string,
+): Promise<void> {
+  const { wait } = await count(sql, vault, limit, subject);
+  if (wait > 0) throw tooMany(wait, why);
+}
+
+/** One IPv6 subscriber holds every address that starts with the same four groups. */
+function subscriberOf(address: string): string {
+  const ipv4 = /(?:^|:)(\d+(?:\.\d+){3})(?::\d+)?$/.exec(address)?.[1];
+  if (ipv4 || !isIPv6(address)) return ipv4 ?? address;
+  const [head = [], tail = []] = address.split('::').map((side) => side.split(':').filter(Boolean));
+  const groups = [...head, ...Array<string>(8 - head.length - tail.length).fill('0'), ...tail];
+  return groups
+    .slice(0, 4)
+    .map((group) => parseInt(group, 16))
+    .join(':');
 }
 
 /** Each proxy appends the address it saw. Anything to the left of our own proxies is the caller's own word. */
-function addressOf(http: Http, { settings }: Services): string {
+export function addressOf(http: Http, { settings }: Services): string {
   const forwarded = http.req.header('x-forwarded-for')?.split(',') ?? [];
   const hops = [...forwarded, http.env.incoming.socket.remoteAddress ?? ''];
-  return hops[Math.max(0, hops.length - 1 - settings.TRUSTED_PROXIES)]?.trim() ?? '';
+  return subscriberOf(hops[Math.max(0, hops.length - 1 - settings.TRUSTED_PROXIES)]?.trim() ?? '');
 }
 
 export function limitedByAddress<Caller>(guard: Guard<Caller>): Guard<Caller> {
   return {
-    token: guard.token,
+    ...guard,
     async identify(http, services) {
-      const limit = { name: 'address', calls: services.settings.ACCOUNT_CALLS_PER_MINUTE, period: MINUTE };
+      const limit = { name: 'address', most: services.settings.ACCOUNT_CALLS_PER_MINUTE, period: MINUTE };
       await spend(services.db.sql, services.vault, limit, addressOf(http, services));
       return guard.identify(http, services);
     },

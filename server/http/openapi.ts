@@ -101,6 +101,7 @@ function describeCall({ call, summary, guard }: Handler): object {
       200: {
         description: 'Done.',
         ...(call.givesFile ? { content: { '*/*': { schema: FILE } } } : jsonOf(describe(success))),
+        ...(call.givesText && { content: { 'text/plain': { schema: { type: 'string' } } } }),
       },
       default: { $ref: '#/components/responses/Failure' },
     },

@@ -17,20 +17,16 @@ import { investorOf } from '../handover/investments.ts';
 import { announce } from '../handover/webhook.ts';
 import { anyone, handler } from '../http/handler.ts';
 import { invalid } from '../http/errors.ts';
-import { limitedByAddress, spend } from '../http/limits.ts';
+import { limitedByAddress } from '../http/limits.ts';
 import { isLate, requestKeyOf, stampOf, withEdit } from '../last-word.ts';
 import { sendMail } from '../mail/deliver.ts';
 import { investmentMail } from '../../domain/mail.ts';
 import { newReference } from '../secrets/random.ts';
 import type { Vault } from '../secrets/vault.ts';
 import type { Services } from '../services.ts';
-import { HOUR } from '../time.ts';
 import { figuresOf } from './figures.ts';
 
 const FORM = 'investment';
-
-/** Each request mails the address that it names, which may be anyone's. */
-const REQUESTS_PER_EMAIL = { name: 'investment', calls: 5, period: HOUR };
 
 export const calculateInvestment = handler(outside.calculateInvestment, {
   summary: "An investment's interest, tax and payout dates.",
@@ -74,8 +70,10 @@ async function confirmByMail(
   row: InvestmentRow,
   isCorrection: boolean,
 ): Promise<void> {
-  await spend(tx, services.vault, REQUESTS_PER_EMAIL, row.email);
-  await sendMail(tx, services, investmentMail(row, isCorrection));
+  await sendMail(tx, services, investmentMail(row, isCorrection), {
+    reference: row.reference,
+    limit: 'investment',
+  });
 }
 
 async function correct(

@@ -3,7 +3,7 @@ import { and, isNull, lt } from 'drizzle-orm';
 import { checkBvn, createPaystackCustomer } from '../accounts/provider-jobs.ts';
 import { KEY_LIFE } from '../accounts/resume-keys.ts';
 import { SESSION_LIFE } from '../accounts/sessions.ts';
-import { codes, counters, documents, resumeKeys, sessions } from '../db/schema.ts';
+import { codes, counters, documents, monoAccounts, resumeKeys, sessions } from '../db/schema.ts';
 import { deliverWebhook } from '../handover/webhook.ts';
 import { deliverMail } from '../mail/deliver.ts';
 import type { Services } from '../services.ts';
@@ -11,7 +11,8 @@ import { ago, DAY, HOUR } from '../time.ts';
 import { work } from './worker.ts';
 
 /** Deletes what has expired, and uploads that a crash left without an owner. */
-export async function sweep({ db: { sql } }: Services): Promise<void> {
+export async function sweep({ db }: Services): Promise<void> {
+  const { sql } = db;
   await sql.delete(sessions).where(lt(sessions.createdAt, ago(SESSION_LIFE)));
   await sql.delete(resumeKeys).where(lt(resumeKeys.usedAt, ago(KEY_LIFE.withPin)));
   await sql.delete(codes).where(lt(codes.createdAt, ago(DAY)));
@@ -21,6 +22,10 @@ export async function sweep({ db: { sql } }: Services): Promise<void> {
     .where(
       and(isNull(documents.applicationId), isNull(documents.investmentId), lt(documents.createdAt, ago(DAY))),
     );
+  await sql
+    .delete(monoAccounts)
+    .where(and(isNull(monoAccounts.applicationId), lt(monoAccounts.createdAt, ago(7 * DAY))));
+  await db.reclaim?.();
 }
 
 async function sweepHourly(services: Services, stop: AbortSignal): Promise<void> {
@@ -36,6 +41,7 @@ export function startBackground(services: Services): () => Promise<void> {
   const stop = new AbortController();
   const loops = Promise.all([
     sweepHourly(services, stop.signal),
+    work(services, 'code', deliverMail, stop.signal),
     work(services, 'mail', deliverMail, stop.signal),
     settings.WEBHOOK_URL && work(services, 'webhook', deliverWebhook, stop.signal),
     providers.paystack && work(services, 'payment-account', createPaystackCustomer, stop.signal),

@@ -12,15 +12,16 @@ export type WebhookEvent =
 
 /** A job holds ids or sealed text, never personal data in the clear. */
 export interface JobData {
-  mail: { recipient: string; sealed: string };
+  mail: { recipient: string; sealed: string; reference?: string | undefined };
+  code: JobData['mail'];
   webhook: WebhookEvent & { timestamp: string };
   'payment-account': { accountId: string };
   'bvn-check': { accountId: string };
 }
 export type JobName = keyof JobData;
-export type Job<Name extends JobName> = PgBoss.Job<JobData[Name]>;
+export type Job<Name extends JobName> = PgBoss.JobWithMetadata<JobData[Name]>;
 
-const JOB_NAMES: readonly JobName[] = ['mail', 'webhook', 'payment-account', 'bvn-check'];
+export const JOB_NAMES: readonly JobName[] = ['code', 'mail', 'webhook', 'payment-account', 'bvn-check'];
 
 /** The first wait is a few seconds and each one doubles, so the last try comes two to five days on. */
 const RETRIES = { retryLimit: 17, retryDelay: 2, retryBackoff: true, expireInSeconds: 90 };

@@ -1,13 +1,13 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { safeError } from '../log.ts';
+import { reasonOf } from '../log.ts';
 import type { Services } from '../services.ts';
 import { SECOND } from '../time.ts';
 import type { Job, JobData, JobName } from './queue.ts';
 
 type Handler<Name extends JobName> = (services: Services, job: Job<Name>) => Promise<void>;
 
-const BATCH_SIZE = 10;
+const AT_ONCE = 10;
 const POLL_INTERVAL = 2 * SECOND;
 /** Long enough for the transaction that added a job to commit. If it has not, the next poll finds the job. */
 const COMMIT_WAIT = 30;
@@ -22,16 +22,25 @@ export async function work<Name extends JobName>(
   handle: Handler<Name>,
   stop: AbortSignal,
 ): Promise<void> {
-  const { queue, log } = services;
+  const { queue, log, tally } = services;
+  const running = new Set<Promise<void>>();
 
   async function run(job: Job<Name>): Promise<void> {
     try {
       await handle(services, job);
       await queue.boss.deleteJob(name, job.id);
     } catch (error) {
-      log.warn({ error, job: name, id: job.id }, 'A job failed');
+      const { id, data, retryCount, retryLimit } = job;
+      const about = { error, job: name, id, reference: 'reference' in data ? data.reference : undefined };
+      tally.add(`job_failures_total{queue="${name}"}`);
+      if (retryCount < retryLimit) log.warn(about, 'A job failed');
+      else
+        log.error(
+          about,
+          `A job failed for the last time. Mend the cause, then run: loan-wizard jobs retry ${id}`,
+        );
       // If even this fails, the job times out and is retried all the same.
-      await queue.boss.fail(name, job.id, { reason: safeError(error).message }).catch(() => undefined);
+      await queue.boss.fail(name, job.id, { reason: reasonOf(error) }).catch(() => undefined);
     }
   }
 
@@ -44,9 +53,16 @@ export async function work<Name extends JobName>(
       sleep(POLL_INTERVAL, undefined, round),
     ]).catch(() => undefined);
 
-    const jobs = await queue.boss.fetch<JobData[Name]>(name, { batchSize: BATCH_SIZE, priority: false });
-    await Promise.all(jobs.map(run));
-    if (jobs.length < BATCH_SIZE) await woken;
+    const free = AT_ONCE - running.size;
+    const options = { batchSize: free, priority: false, includeMetadata: true } as const;
+    const jobs = free > 0 ? await queue.boss.fetch<JobData[Name]>(name, options) : [];
+    for (const job of jobs) {
+      const done = run(job).finally(() => running.delete(done));
+      running.add(done);
+    }
+    // With every place taken, more may be waiting. A slow job holds only its own place.
+    await (jobs.length === free ? Promise.race([woken, ...running]) : woken);
     endRound();
   }
+  await Promise.all(running);
 }

@@ -3,23 +3,16 @@ import { join } from 'node:path';
 import { sql as statement } from 'drizzle-orm';
 import { createTransport, type SendMailOptions } from 'nodemailer';
 import * as v from 'valibot';
+import { CODE_MINUTES, type Mail } from '../../domain/mail.ts';
 import { lender } from '../../lender.config.ts';
 import type { Sql } from '../db/database.ts';
 import type { Job } from '../jobs/queue.ts';
 import type { Services, Store } from '../services.ts';
-import { SECOND } from '../time.ts';
-import type { Mail } from '../../domain/mail.ts';
+import { ago, MINUTE } from '../time.ts';
+import { countMail, type LimitedMail } from './limits.ts';
+import { relay } from './smtp.ts';
 
 const queuedMail = v.object({ to: v.string(), subject: v.string(), text: v.string(), date: v.number() });
-
-/** Well inside a job's time limit, or a slow try and its retry could both deliver. */
-const TIME_LIMITS = {
-  connectionTimeout: 10 * SECOND,
-  greetingTimeout: 10 * SECOND,
-  socketTimeout: 20 * SECOND,
-};
-
-const NO_SUCH_MAILBOX = /\b550[ -]5\.1\.1\b/;
 
 export function mailFolder({ settings }: Store): string {
   return join(settings.DATA_DIR, 'mail');
@@ -30,16 +23,34 @@ function recipientOf({ vault }: Store, email: string): string {
   return vault.fingerprint('recipient', email);
 }
 
+interface Sending {
+  /** Once this is spent for the address, the mail is skipped. */
+  limit?: LimitedMail | undefined;
+  reference?: string;
+  /** Someone is waiting for a code, so codes never stand behind other mail. */
+  queue?: 'mail' | 'code';
+}
+
 /** Queues the mail, encrypted, as part of `tx`. */
-export function sendMail(tx: Sql, store: Store, mail: Mail): Promise<void> {
+export async function sendMail(
+  tx: Sql,
+  store: Store,
+  mail: Mail,
+  { limit, reference, queue = 'mail' }: Sending = {},
+): Promise<void> {
+  if (limit && (await countMail(tx, store.vault, limit, mail.to)) > 0)
+    return store.log.warn(
+      { limit, reference },
+      'A mail was skipped, as its address has had enough for today',
+    );
   const sealed = store.vault.seal('mail', JSON.stringify({ ...mail, date: Date.now() })).toString('base64');
-  return store.queue.add(tx, 'mail', { recipient: recipientOf(store, mail.to), sealed });
+  return store.queue.add(tx, queue, { recipient: recipientOf(store, mail.to), sealed, reference });
 }
 
 export async function dropQueuedMail(sql: Sql, store: Store, email: string): Promise<void> {
   for (const table of ['pgboss.job', 'pgboss.archive']) {
     await sql.execute(
-      statement`delete from ${statement.raw(table)} where name = 'mail' and data->>'recipient' = ${recipientOf(store, email)}`,
+      statement`delete from ${statement.raw(table)} where name in ('mail', 'code') and data->>'recipient' = ${recipientOf(store, email)}`,
     );
   }
 }
@@ -54,17 +65,12 @@ async function keepOnDisk(store: Store, mail: Mail, message: SendMailOptions, na
   console.log(`\nMail to ${mail.to}, kept in ${path}\nSubject: ${mail.subject}\n\n${mail.text}`);
 }
 
-async function relay({ log }: Store, url: string, message: SendMailOptions): Promise<void> {
-  try {
-    await createTransport({ url, ...TIME_LIMITS }).sendMail(message);
-  } catch (error) {
-    // Any other refusal may be a fault in our settings, which can be mended. Repeating this one marks us as spam.
-    if (!(error instanceof Error && NO_SUCH_MAILBOX.test(error.message))) throw error;
-    log.warn('A mail was dropped, as its mailbox does not exist');
-  }
-}
-
-export async function deliverMail(services: Services, { id, data }: Job<'mail'>): Promise<void> {
+export async function deliverMail(
+  services: Services,
+  { id, name: queue, createdOn, data }: Job<'mail' | 'code'>,
+): Promise<void> {
+  if (queue === 'code' && createdOn < ago(CODE_MINUTES * MINUTE))
+    return services.log.warn({ id }, 'A code expired before it could be sent');
   const { settings, vault } = services;
   const opened: unknown = JSON.parse(vault.open('mail', Buffer.from(data.sealed, 'base64')).toString());
   const { date, ...mail } = v.parse(queuedMail, opened);
@@ -78,7 +84,7 @@ export async function deliverMail(services: Services, { id, data }: Job<'mail'>)
     textEncoding: 'quoted-printable',
   };
 
-  if (settings.SMTP_URL) return relay(services, settings.SMTP_URL, message);
+  if (settings.SMTP_URL) return relay(services.log, settings.SMTP_URL, message);
   const name = `${new Date(date).toISOString().replace(/[:.]/g, '-')}_${id.slice(0, 4)}`;
   return keepOnDisk(services, mail, message, name);
 }

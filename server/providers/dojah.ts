@@ -1,15 +1,16 @@
 import * as v from 'valibot';
 import type { Person } from '../../domain/contract/values.ts';
+import type { BvnCheck } from '../db/schema.ts';
 import type { Settings } from '../settings.ts';
 import { providerClient, ProviderError } from './client.ts';
 
 export interface Dojah {
-  /** Whether the BVN is held under these names and this date of birth. Throws when it could not tell. */
-  matchesBvn(person: Person): Promise<boolean>;
+  /** Whether the BVN is held under these names and this date of birth. Throws when it gave no answer. */
+  checkBvn(person: Person): Promise<BvnCheck>;
 }
 
-/** A detail that does not match may be left out of the reply. */
-const detail = v.optional(v.object({ status: v.boolean() }), { status: false });
+/** A detail may be left out of the reply, which says nothing either way. */
+const detail = v.nullish(v.object({ status: v.nullish(v.boolean()) }), {});
 
 const validation = v.object({
   entity: v.object({ bvn: detail, first_name: detail, last_name: detail, date_of_birth: detail }),
@@ -28,7 +29,7 @@ export function createDojah(settings: Settings): Dojah | undefined {
   });
 
   return {
-    async matchesBvn({ bvn, firstname, lastname, dob }) {
+    async checkBvn({ bvn, firstname, lastname, dob }) {
       const query = new URLSearchParams({
         bvn: bvn ?? '',
         first_name: firstname ?? '',
@@ -37,9 +38,11 @@ export function createDojah(settings: Settings): Dojah | undefined {
       });
       try {
         const { entity } = await ask(`/api/v1/kyc/bvn?${query}`, validation);
-        return Object.values(entity).every(({ status }) => status);
+        const verdicts = Object.values(entity).map(({ status }) => status);
+        if (verdicts.includes(false)) return 'mismatched';
+        return verdicts.every(Boolean) ? 'matched' : 'not_made';
       } catch (error) {
-        if (error instanceof ProviderError && UNKNOWN_BVN.test(error.said)) return false;
+        if (error instanceof ProviderError && UNKNOWN_BVN.test(error.said)) return 'mismatched';
         throw error;
       }
     },

@@ -1,5 +1,7 @@
 import * as v from 'valibot';
+import { ifReadable } from '../../domain/contract/call.ts';
 import { opaque } from '../../domain/rules.ts';
+import type { MonoStatus } from '../db/schema.ts';
 import type { Settings } from '../settings.ts';
 import { providerClient } from './client.ts';
 
@@ -11,10 +13,39 @@ export interface Mono {
 /** The applicant's browser opens this address, so it must be a web page and never a script. */
 const initiated = v.object({ data: v.object({ mono_url: v.pipe(v.string(), v.regex(/^https?:\/\/\S+$/)) }) });
 
-export const accountConnected = v.object({
-  event: v.literal('mono.events.account_connected'),
-  data: v.object({ id: v.pipe(opaque, v.nonEmpty()), meta: v.object({ ref: opaque }) }),
+const text = ifReadable(v.pipe(opaque, v.nonEmpty()));
+
+/** Each kind of event has the account's id in a place of its own. */
+const accountEvent = v.object({
+  event: v.string(),
+  data: v.object({
+    id: text,
+    account: ifReadable(v.object({ id: text, _id: text })),
+    data_status: text,
+    meta: ifReadable(v.object({ ref: text, data_status: text })),
+  }),
 });
+
+export interface AccountNews {
+  id: string;
+  status: MonoStatus;
+  reference: string | undefined;
+}
+
+/** Nothing, for an event that does not concern us. */
+export function newsIn(body: unknown): AccountNews | undefined {
+  const parsed = v.safeParse(accountEvent, body);
+  if (!parsed.success) return undefined;
+  const { event, data } = parsed.output;
+  const isAvailable = (data.meta?.data_status ?? data.data_status)?.toUpperCase() === 'AVAILABLE';
+  const status = new Map<string, MonoStatus | false>([
+    ['mono.events.account_connected', 'connected'],
+    ['mono.events.account_updated', isAvailable && 'available'],
+    ['mono.events.account_unlinked', 'unlinked'],
+  ]).get(event);
+  const { id = data.id, _id: storedId = id } = data.account ?? {};
+  return status && storedId ? { id: storedId, status, reference: data.meta?.ref } : undefined;
+}
 
 export function createMono(settings: Settings): Mono | undefined {
   if (!settings.MONO_SECRET_KEY) return undefined;

@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
 import * as v from 'valibot';
-import type { Bank } from '../../domain/banks.ts';
+import { withOwnBanks, type Bank } from '../../domain/banks.ts';
 import { bankCode } from '../../domain/rules.ts';
 import type { Person } from '../../domain/contract/values.ts';
 import type { Settings } from '../settings.ts';
@@ -77,8 +77,7 @@ export function createPaystack(settings: Settings, log: Logger): Paystack | unde
         const isUsable = active !== false && !is_deleted && v.safeParse(bankCode, code).success;
         if (isUsable && !byCode.has(code)) byCode.set(code, { code, name });
       }
-      if (!meta?.next && byCode.size > 0)
-        return [...byCode.values()].sort((a, b) => a.name.localeCompare(b.name));
+      if (!meta?.next && byCode.size > 0) return withOwnBanks([...byCode.values()]);
       if (!meta?.next) break;
       query.set('next', meta.next);
     }

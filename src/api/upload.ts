@@ -9,7 +9,7 @@ export const uploadProgress = {
     percent = sent;
     for (const watcher of watchers) watcher();
   },
-  watch(watcher: () => void): () => void {
+  watch: (watcher: () => void): (() => void) => {
     watchers.add(watcher);
     return () => watchers.delete(watcher);
   },

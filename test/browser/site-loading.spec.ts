@@ -76,6 +76,7 @@ test('a shared link survives what chat apps and trackers do to it', async ({ pag
   for (const [shared, tidy] of [
     ['/?code=ABC#/loans', '/#/loans?code=ABC'],
     ['/?code=OLD&returncustomer=007#/loans?code=NEW', '/#/loans?code=NEW&returncustomer=007'],
+    ['/#/loans?token=a.b.c?status=linked&reason=x', '/#/loans?token=a.b.c&status=linked&reason=x'],
     ['/#/loans?code=ABC?fbclid=1', '/#/loans?code=ABC&fbclid=1'],
     ['/#/loans?code=ABC&amp;returncustomer=7', '/#/loans?code=ABC&returncustomer=7'],
     ['/#loans).', '/#/loans'],

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { bankName, BUILT_IN_BANKS } from '../../domain/banks.ts';
+import { bankName, BUILT_IN_BANKS, withOwnBanks } from '../../domain/banks.ts';
 import { bankCode, text } from '../../domain/rules.ts';
 import { STATES } from '../../domain/options.ts';
 import { EMPLOYERS } from '../../domain/suggestions/employers.ts';
@@ -36,6 +36,19 @@ test('every list is alphabetical, has no repeats, and passes its field unchanged
 test('every built-in bank has a valid code of its own', () => {
   const codes = BUILT_IN_BANKS.map(({ code }) => code);
   expect([...new Set(codes)].map((code) => read(bankCode, code))).toEqual(codes);
+});
+
+test("the config's banks join the list in order, and rename one with the same code", () => {
+  const [zenith, added, renamed] = [
+    { code: '057', name: 'Zenith' },
+    { code: '00900', name: 'Marina' },
+    { code: '011', name: 'FirstBank' },
+  ];
+  expect(withOwnBanks([{ code: '011', name: 'First Bank' }, zenith], [added, renamed])).toEqual([
+    renamed,
+    added,
+    zenith,
+  ]);
 });
 
 test('a bank is named from the list in use, or by its code when it is not there', () => {

@@ -66,21 +66,51 @@ describe('mail', () => {
   test('that is turned away waits longer each time, unreadable, holds up no other, and arrives once', async () => {
     smtp.refusals = 1;
     const { person } = await server.applicant();
-    const first = await failed('mail', 1);
+    const first = await failed('code', 1);
     expect(JSON.stringify(first)).not.toMatch(new RegExp(`${person.email}|code is`));
     expect(first.wait).toBeGreaterThanOrEqual(2);
 
     smtp.refusals = 2;
-    await retryNow('mail');
-    await failed('mail', 2);
-    await retryNow('mail');
-    expect((await failed('mail', 3)).wait).toBeGreaterThanOrEqual(8);
+    await retryNow('code');
+    await failed('code', 2);
+    await retryNow('code');
+    expect((await failed('code', 3)).wait).toBeGreaterThanOrEqual(8);
 
     const other = await server.applicant();
     await waitFor('the other mail', () => smtp.received.length === 1);
-    await retryNow('mail');
+    await retryNow('code');
     await server.jobsDone();
     expect(smtp.received.map(({ to }) => to)).toEqual([other.person.email, person.email]);
+  });
+
+  test('that hangs, or a long queue of it, holds up no code', async () => {
+    let release = () => {};
+    smtp.held = new Promise((resolve) => (release = resolve));
+    const services = server.services();
+    await inParallel(25, () =>
+      sendMail(services.db.sql, services, { to: 'slow@example.com', subject: 'Slow', text: '' }),
+    );
+    await server.applicant('start', { email: 'slow.code@example.com' });
+    await waitFor(
+      'a code to hang',
+      async () => (await server.rows(`select from pgboss.job where name = 'code' and state = 'active'`))[0],
+    );
+    const { person } = await server.applicant();
+    await waitFor('the code', () => smtp.received[0], 10_000);
+    expect(smtp.received.map(({ to }) => to)).toEqual([person.email]);
+    release();
+    await server.jobsDone();
+    expect(smtp.received).toHaveLength(27);
+  });
+
+  test('with a code that has expired is not sent', async () => {
+    smtp.refusals = 1;
+    await server.applicant();
+    await failed('code', 1);
+    await server.age('pgboss.job', 'created_on', '16 minutes', 'true');
+    await retryNow('code');
+    await server.jobsDone();
+    expect(smtp.received).toEqual([]);
   });
 
   test('to a mailbox that does not exist is not tried again', async () => {
@@ -116,8 +146,8 @@ describe('the webhook', () => {
     const [{ reference, documents_url }] = await inParallel(2, () => succeeds(submit()));
     const link = server.client(tokenIn(documents_url));
     const linked = JSON.stringify({
-      event: 'mono.events.account_connected',
-      data: { id: 'acc_1', meta: { ref: reference } },
+      event: 'mono.events.account_updated',
+      data: { account: { _id: 'acc_1' }, meta: { ref: reference, data_status: 'AVAILABLE' } },
     });
     const investment = investmentRequest({ request_id: randomBytes(16).toString('hex') });
     await inParallel(2, async () => {

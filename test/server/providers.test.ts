@@ -220,6 +220,50 @@ describe('with keys', () => {
     await succeeds(tell('mono.events.account_connected', undefined));
     expect(await missing()).toContain('bank_statement');
     await succeeds(tell('mono.events.account_connected', receipt.reference));
-    expect(await missing()).toEqual(['passport_photograph', 'utility_bill']);
+    expect(await missing()).toContain('bank_statement');
+  });
+
+  test.each([
+    ['connected processing', null],
+    ['connected available', 'a'],
+    ['available connected', 'a'],
+    ['connected available connected processing', 'a'],
+    ['connected available unlinked', null],
+    ['connected unlinked available', null],
+    ['connected available unlinked connected available', 'a'],
+    ['connected available connected:b available:b unlinked:b', 'a'],
+  ])('after Mono says "%s", the statement that counts is %s', async (events, counting) => {
+    const { reference, documents_url } = await succeeds((await server.applicant('account')).submit());
+    for (const word of events.split(' ')) {
+      const [what, account = 'a'] = word.split(':');
+      const id = reference + account;
+      const [event, data] =
+        what === 'connected'
+          ? [what, { id, meta: { ref: reference } }]
+          : what === 'unlinked'
+            ? [what, { account: { id } }]
+            : ['updated', { account: { _id: id }, meta: { data_status: what!.toUpperCase() } }];
+      const body = JSON.stringify({ event: `mono.events.account_${event}`, data });
+      await succeeds(
+        server.client().send('POST', '/webhooks/mono', body, { 'mono-webhook-secret': MONO_WEBHOOK_SECRET }),
+      );
+    }
+    const [row] = await server.rows('select * from applications where reference = $1', reference);
+    expect(row.mono_account_id).toBe(counting && reference + counting);
+    const { missing } = await succeeds(server.client(tokenIn(documents_url)).get('/application/documents'));
+    expect(missing.includes('bank_statement')).toBe(!counting);
+  });
+
+  const [YES, NO] = [{ status: true }, { status: false }];
+  test.each([
+    [{ bvn: YES, first_name: YES, last_name: YES }, 'not_made'],
+    [{ bvn: YES, first_name: {}, last_name: null, date_of_birth: YES }, 'not_made'],
+    [{ bvn: YES, last_name: NO }, 'mismatched'],
+  ])("only Dojah's explicit no is a mismatch: %j is %s", async (entity, bvn_check) => {
+    dojah.fault = [200, { entity }];
+    const applicant = await server.applicant('start', { consent: true });
+    await server.jobsDone();
+    expect(dojah.received).toHaveLength(1);
+    expect(await accountOf(applicant)).toMatchObject({ bvn_check });
   });
 });

@@ -54,6 +54,8 @@ export function smtpPeer() {
     received: [] as (Awaited<ReturnType<typeof parseMail>> & { envelope: string[] })[],
     /** How many more messages to turn away with "try later". */
     refusals: 0,
+    /** A message to an address that starts with `slow` is not answered until this settles. */
+    held: Promise.resolve(),
     url: async () => {
       if (!server.server.listening) await once(server.server, 'listening');
       return `smtp://lender:secret@127.0.0.1:${(server.server.address() as AddressInfo).port}`;
@@ -74,6 +76,7 @@ export function smtpPeer() {
       ),
     async onData(stream, { envelope }, done) {
       const mail = await parseMail(await buffer(stream));
+      if (mail.to?.startsWith('slow')) await peer.held;
       if (peer.refusals > 0) {
         peer.refusals--;
         return done(Object.assign(new Error('Try later'), { responseCode: 451 }));

@@ -155,7 +155,7 @@ export async function collectWording(
   return { wording: [...found.values()], stills };
 }
 
-export function isListed(wording: Wording[], { text }: Written): boolean {
+function isListed(wording: Wording[], { text }: Written): boolean {
   return wording.some((one) => says(one.text.replace(/\s+/g, ' '), text));
 }
 

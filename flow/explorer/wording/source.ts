@@ -5,7 +5,7 @@ import { parseSync, type ESTree } from 'vite';
 import type { Chart } from '../../chart.ts';
 
 /** Stands for whatever a template fills in. */
-export const GAP = '…';
+const GAP = '…';
 
 export interface Written {
   file: string;

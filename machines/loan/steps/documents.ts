@@ -41,7 +41,8 @@ const keepPrepared = keep(({ outbox }, prepared: Picked[]) => {
   return { outbox: outbox.map((one) => ({ ...one, raw: undefined, ...prepared[picked.indexOf(one)] })) };
 });
 
-const keepUploaded = keep((context, { id, removal_key: removalKey, problem: _, ...documents }: Uploaded) => {
+const keepUploaded = keep((context, uploaded: Uploaded) => {
+  const { id, removal_key: removalKey, problem: _, ...documents } = uploaded;
   const sent = nextToSend(context);
   return {
     documents,

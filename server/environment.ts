@@ -1,0 +1,56 @@
+/** Reads the settings from the environment and `.env`, and names whatever would otherwise be lost without a word. */
+import { existsSync, readFileSync } from 'node:fs';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { parse } from 'dotenv';
+import { OperatorError } from './operator-error.ts';
+import { PAIRS, readSettings, SETTING_NAMES, type Environment, type Settings } from './settings.ts';
+
+/** A name that starts like this is meant for us, wherever it is set. */
+const OURS = /^(DATA|DATABASE|SMTP|WEBHOOK|LENDER|UPLOAD|PAYSTACK|MONO|DOJAH)_/;
+/** Read by Node or by the database's driver. */
+const THEIRS = /^(NODE_|PG|TZ$)/;
+
+function doubtsAboutLines(text: string, name: string): string[] {
+  const lines = text.match(new RegExp(`^\\s*(export )?${name}\\b.*`, 'gm')) ?? [];
+  const [line] = lines;
+  if (lines.length > 1) return [`${name} is in .env ${lines.length} times, and only the last counts.`];
+  if (line && !(name in parse(line))) return [`${name} in .env is not followed by =, so it is ignored.`];
+  return line && /^[^=]+=\s*[^\s"'`#]+#/.test(line)
+    ? [
+        `${name} in .env is cut short at a #, which starts a comment. In an address's password, write it as %23. Otherwise put the value in quotes.`,
+      ]
+    : [];
+}
+
+function doubtsAbout(text: string, given: Environment): string[] {
+  const meant = new Set([
+    ...Object.keys(parse(text)),
+    ...Object.keys(given).filter((name) => OURS.test(name)),
+  ]);
+  const unknown = [...meant].filter((name) => !SETTING_NAMES.includes(name) && !THEIRS.test(name));
+  return [
+    ...unknown.map((name) => {
+      const alike = SETTING_NAMES.filter((one) => one.slice(0, 4) === name.slice(0, 4).toUpperCase());
+      return `${name} is not a setting, so it is ignored.${alike[0] ? ` These are: ${alike.join(', ')}.` : ''}`;
+    }),
+    ...SETTING_NAMES.flatMap((name) => doubtsAboutLines(text, name)),
+    ...PAIRS.filter(([first, second]) => given[second] && !given[first]).map(
+      ([first, second]) => `${second} is set and ${first} is not, so that feature is off.`,
+    ),
+  ];
+}
+
+/** What is already in `environment` wins, and the file's other names are added to it. */
+export function loadSettings(
+  file = '.env',
+  environment: Environment = process.env,
+): { settings: Settings; doubts: string[] } {
+  const text = existsSync(file) ? legacyHookDecode(readFileSync(file)) : '';
+  for (const [name, value] of Object.entries(parse(text))) environment[name] ??= value;
+  const doubts = doubtsAbout(text, environment);
+  try {
+    return { settings: readSettings(environment), doubts };
+  } catch (error) {
+    throw error instanceof OperatorError ? new OperatorError([error.message, ...doubts].join('\n  ')) : error;
+  }
+}

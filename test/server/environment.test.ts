@@ -1,0 +1,55 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, expect, test } from 'vitest';
+import { loadSettings } from '../../server/environment.ts';
+import { removeDir, tempDir } from '../support/data-dir.ts';
+
+const folder = await tempDir();
+afterAll(() => removeDir(folder));
+
+function load(content: string | Buffer, environment = {}) {
+  writeFileSync(join(folder, '.env'), content);
+  return loadSettings(join(folder, '.env'), environment);
+}
+
+const SECRET = `WEBHOOK_SECRET=whsec_${'A'.repeat(32)}`;
+const LINES = ['PORT=4000', 'WEBHOOK_URL=https://crm.example.com/hook', SECRET];
+const CLEAN = LINES.join('\n');
+
+test.each([
+  ['a byte-order mark', `\uFEFF${CLEAN}`],
+  ['UTF-16', Buffer.from(`\uFEFF${LINES.join('\r\n')}`, 'utf16le')],
+  ['lines of spaces', LINES.join('\n  \n')],
+  ['indented comments', LINES.join(" # it's set\n  # a comment\n")],
+  ['export, spaces and quotes', CLEAN.replace(/^(\w+)=(.*)/gm, ' export $1 = "$2" ')],
+])('a .env with %s reads as a clean one', (_, content) => {
+  expect(load(content)).toEqual(load(CLEAN));
+  expect(load(content)).toMatchObject({
+    settings: { PORT: 4000, WEBHOOK_URL: 'https://crm.example.com/hook' },
+    doubts: [],
+  });
+});
+
+test('the environment wins, and the example raises no doubt', () => {
+  expect(load(CLEAN, { PORT: '5000\r' }).settings.PORT).toBe(5000);
+  expect(loadSettings('.env.example', {}).doubts).toEqual([]);
+});
+
+test.each([
+  ['WEBHOOK_URI=', /WEBHOOK_URI is not a setting.*WEBHOOK_URL/],
+  [SECRET, /WEBHOOK_SECRET is set and WEBHOOK_URL is not/],
+  ['PAYSTACK_SECRET_KEY=sk#1', /PAYSTACK_SECRET_KEY in .env is cut short at a #/],
+  ['PORT=4000\nPORT=', /PORT is in .env 2 times/],
+  ['MODE live', /MODE in .env is not followed by =/],
+])('%j is named', (content, doubt) => {
+  expect(load(content).doubts).toEqual([expect.stringMatching(doubt)]);
+});
+
+test.each([
+  'postgres://loans:hun#ter@db/loans',
+  '"postgres://loans:12#ter@db/loans"',
+  'postgres://loans:hun/ter@db/loans',
+])('the password in %s is refused with its cause', (url) => {
+  expect(() => load(`DATABASE_URL=${url}`)).toThrow(/DATABASE_URL.*%23/);
+  expect(() => load(`DATABASE_URL=${url}`)).not.toThrow('ter@');
+});

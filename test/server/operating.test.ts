@@ -1,0 +1,137 @@
+import { randomBytes } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { expect, test, vi } from 'vitest';
+import { lender } from '../../lender.config.ts';
+import { inParallel, serverForTests } from '../support/api-server.ts';
+import { succeeds } from '../support/applicant.ts';
+import { httpPeer, smtpPeer } from '../support/loopback.ts';
+import { runCli, type Env } from '../support/server-process.ts';
+import { waitFor } from '../support/wait.ts';
+
+const [smtp, crm] = [smtpPeer(), httpPeer(() => [204, ''])];
+const LENDER_API_KEY = randomBytes(32).toString('hex');
+const server = serverForTests(async () => ({
+  LENDER_API_KEY,
+  WEBHOOK_URL: await crm.url(),
+  WEBHOOK_SECRET: `whsec_${randomBytes(32).toString('base64')}`,
+}));
+
+function cli(line: string, more: Env = {}) {
+  const { DATA_DIR, DATABASE_URL } = server.services().settings;
+  return runCli(line.split(' '), { DATA_DIR, DATABASE_URL, ...more });
+}
+
+const metrics = async (key = LENDER_API_KEY) =>
+  (await fetch(`${server.url()}/api/lender/metrics`, { headers: { authorization: `Bearer ${key}` } })).text();
+
+test('a job that fails for the last time is an error with its reference, is listed and counted, and can be retried', async () => {
+  const logged = vi.spyOn(server.services().log, 'error').mockImplementation(() => undefined);
+  crm.fault = [500, 'Down'];
+  const references: string[] = await inParallel(
+    2,
+    async () => (await succeeds((await server.applicant('account')).submit())).reference,
+  );
+  const are = (state: string) =>
+    waitFor(
+      state,
+      async () =>
+        (await server.rows(`select from pgboss.job where name = 'webhook' and state = '${state}'`)).length ===
+        2,
+    );
+  await are('retry');
+  expect(await metrics()).toContain('loan_wizard_jobs_waiting{queue="webhook"} 2\n');
+  expect(logged).not.toHaveBeenCalled();
+  await server.rows('update pgboss.job set retry_count = retry_limit - 1, start_after = now()');
+  await are('failed');
+  expect(logged).toHaveBeenCalledWith(
+    expect.objectContaining({ reference: references[0] }),
+    expect.stringContaining('jobs retry'),
+  );
+
+  await server.age('pgboss.job', 'completed_on', '2 days', `data->>'reference' = $1`, references[0]);
+  await server.services().queue.boss.archive();
+  const { stdout } = await cli('jobs list');
+  for (const reference of references)
+    expect(stdout).toMatch(
+      new RegExp(`dead +webhook application.submitted +${reference} .* 18 +The webhook answered 500`),
+    );
+  expect(await metrics()).toMatch(
+    /calls_total{route="\/api\/application\/submit",status="200"} 2\n[^]*job_failures_total{queue="webhook"} [4-9][^]*jobs_dead{queue="webhook"} 2\n/,
+  );
+  expect(await metrics('guess')).toContain('wrong_key');
+
+  Object.assign(crm, { fault: undefined, received: [] });
+  const id = new RegExp(`^(\\S+).*${references[0]}`, 'm').exec(stdout)![1];
+  expect((await cli(`jobs retry ${id}`)).stdout).toContain('1 job');
+  expect((await cli('jobs retry')).code).toBe(0);
+  await server.jobsDone();
+  expect(crm.received.map(({ headers }) => headers['webhook-id'])).toEqual([id, expect.any(String)]);
+  expect(await cli('jobs retry nothing')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('jobs list'),
+  });
+});
+
+test('announce sends the webhook again, for one application or for all since a day', async () => {
+  const { reference } = await succeeds((await server.applicant('account')).submit());
+  await server.jobsDone();
+  await server.age('applications', 'submitted_at', '30 years', 'reference <> $1', reference);
+  crm.received = [];
+  for (const which of [reference.toLowerCase(), '--since 2020-01-01'])
+    await cli(`applications announce ${which}`);
+  await server.jobsDone();
+  const event = { type: 'application.submitted', data: { reference } };
+  expect(crm.received.map(({ body }) => JSON.parse(body))).toMatchObject([event, event]);
+  expect((await cli('applications announce')).stderr).toContain('either a reference or --since');
+});
+
+test('unlock clears a PIN lock and the count of codes', async () => {
+  const applicant = await server.applicant();
+  const { email } = applicant.person;
+  await server.setPin(applicant);
+  const login = (pin: string) => server.client().post('/user/account/login', { email, pin });
+  const ask = () => succeeds(server.client().post('/user/account/reset', { email }));
+  await inParallel(5, () => Promise.all([login('1357'), ask()]));
+  expect([(await login('2468')).status, (await ask()).is_limited]).toEqual([401, true]);
+  await cli(`applicant unlock ${email.toUpperCase()}`);
+  expect([(await login('2468')).status, (await ask()).is_limited]).toEqual([200, false]);
+});
+
+test('check tries each part, and says what to mend', async () => {
+  const { WEBHOOK_URL, WEBHOOK_SECRET } = server.services().settings;
+  const env = { WEBHOOK_URL, WEBHOOK_SECRET, SMTP_URL: await smtp.url() };
+  crm.received = [];
+  expect(await cli('check', env)).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('requireTLS=true'),
+  });
+  expect(crm.received.map(({ method }) => method)).toEqual(['HEAD']);
+
+  crm.fault = [401, ''];
+  const { code, stdout } = await cli('check', {
+    ...env,
+    SMTP_URL: env.SMTP_URL.replace('secret', 'hunter2'),
+    WEBHOOK_EVENTS: 'all',
+    WEBHOOK_URI: '',
+  });
+  crm.fault = undefined;
+  expect(code).toBe(1);
+  expect(stdout).toMatch(
+    /MEND +Settings +WEBHOOK_URI.*\nok +Database.*\nMEND +SMTP.*user name and password.*\nMEND +Webhook.*401.*WEBHOOK_SECRET/,
+  );
+  expect(stdout).not.toContain('hunter2');
+});
+
+test('a record keeps its figures when the rate changes', async () => {
+  const { reference } = await succeeds((await server.applicant('account')).submit());
+  const read = async () => (await succeeds(server.client(LENDER_API_KEY).get(`/lender/applications/${reference}`))).data;
+  const [before, { monthlyRatePercent }] = [await read(), lender.loan];
+  lender.loan.monthlyRatePercent = 4;
+  expect(await read().finally(() => Object.assign(lender.loan, { monthlyRatePercent }))).toEqual(before);
+});
+
+test('--version is that of the package', async () => {
+  expect((await cli('--version')).stdout.trim()).toBe(
+    JSON.parse(readFileSync('package.json', 'utf8')).version,
+  );
+});

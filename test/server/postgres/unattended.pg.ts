@@ -1,0 +1,77 @@
+import { execFile } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { chown, readFile, stat } from 'node:fs/promises';
+import { connect, createServer, type AddressInfo, type Socket } from 'node:net';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { afterAll, expect, test } from 'vitest';
+import { expectRefusal } from '../../support/api-server.ts';
+import { apiClient, succeeds } from '../../support/applicant.ts';
+import { removeDir, tempDir } from '../../support/data-dir.ts';
+import { smtpPeer } from '../../support/loopback.ts';
+import { newDatabase, query, startPostgres } from '../../support/postgres.ts';
+import { startServer } from '../../support/server-process.ts';
+import { waitFor } from '../../support/wait.ts';
+
+const [cluster, DATA_DIR, smtp] = [await startPostgres(), await tempDir(), smtpPeer()];
+const DATA_KEY = randomBytes(32).toString('base64');
+afterAll(() => Promise.all([cluster.remove(), removeDir(DATA_DIR)]));
+
+test.each([
+  ['offers no STARTTLS', 'secret', /in the clear.*requireTLS=true/],
+  ['turns us away', 'hunter2', /SMTP_URL cannot be reached or used/],
+])('a live server warns at start when SMTP %s', async (_, password, warning) => {
+  const SMTP_URL = (await smtp.url()).replace('secret', password);
+  const live = { MODE: 'live', PUBLIC_URL: 'https://www.example.com', DATABASE_URL: cluster.url };
+  const server = await startServer({ env: { ...live, DATA_DIR, DATA_KEY, SMTP_URL } });
+  await expect.poll(() => server.printed().stderr, { timeout: 15_000 }).toMatch(warning);
+  await server.stop();
+});
+
+test('while the database is frozen, health is 503 and SIGTERM still ends the server', async () => {
+  const sockets: Socket[] = [];
+  let isFrozen = false;
+  const line = createServer({ allowHalfOpen: true }, (near) => {
+    const far = connect(Number(new URL(cluster.url).port), '127.0.0.1');
+    for (const socket of [near, far]) sockets.push(socket.on('error', () => undefined));
+    if (!isFrozen) near.pipe(far).pipe(near);
+  }).listen(0, '127.0.0.1');
+  await once(line, 'listening');
+  const url = Object.assign(new URL(cluster.url), { port: (line.address() as AddressInfo).port });
+  const server = await startServer({ env: { DATA_DIR, DATA_KEY, DATABASE_URL: url.href } });
+  await succeeds(apiClient(server.url).get('/health'));
+
+  isFrozen = true;
+  for (const socket of sockets) socket.unpipe().pause();
+  expectRefusal(await apiClient(server.url).get('/health'), 503, 'unavailable');
+  const { code, stderr } = await server.kill('SIGTERM');
+  // Not the query's own time limit, and not a signal from outside.
+  expect(stderr).toContain('NoConnection');
+  expect(code).not.toBeNull();
+  line.close();
+  for (const socket of sockets) socket.destroy();
+}, 45_000);
+
+test('the documented backup works with sslmode=verify-full', async () => {
+  const run = promisify(execFile);
+  const [{ data_directory: cwd }] = await query(cluster.url, 'show data_directory');
+  const certificate =
+    'req -x509 -newkey rsa:2048 -nodes -subj /CN=127.0.0.1 -keyout server.key -out server.crt';
+  await run('openssl', certificate.split(' '), { cwd });
+  const { uid, gid } = await stat(cwd);
+  await chown(join(cwd, 'server.key'), uid, gid);
+  await query(cluster.url, 'alter system set ssl = on');
+  await query(cluster.url, 'select pg_reload_conf()');
+  await waitFor('TLS', async () => (await query(cluster.url, 'show ssl'))[0].ssl === 'on');
+
+  const documented = /```sh\n([^`]*pg_dump[^`]*)```/.exec(await readFile('docs/going-live.md', 'utf8'))![1]!;
+  const [from, to] = [await newDatabase(cluster.url), await newDatabase(cluster.url)];
+  await query(from, 'create table kept as select 7 as figure');
+  const [DATABASE_URL, EMPTY_DATABASE_URL] = [from, to].map((url) => `${url}?sslmode=verify-full`);
+  await run('sh', ['-ec', documented.replace(/\/etc\/ssl\/\S+/, join(cwd, 'server.crt'))], {
+    cwd: DATA_DIR,
+    env: { PATH: process.env.PATH, HOME: DATA_DIR, DATABASE_URL, EMPTY_DATABASE_URL },
+  });
+  expect(await query(to, 'select * from kept')).toEqual([{ figure: 7 }]);
+});
