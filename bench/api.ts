@@ -199,7 +199,12 @@ try {
   await query(cluster.url, 'checkpoint');
 
   console.log('One person among many');
-  judge('a script file amid 80 logins, over idle', await scriptAmidLogins(small.server, SCRIPT, 80), 'at most', 5);
+  judge(
+    'a script file amid 80 logins, over idle',
+    await scriptAmidLogins(small.server, SCRIPT, 80),
+    'at most',
+    5,
+  );
   judge('a code behind 3,000 mails, over idle', await codeBehindMail(small.server, 3000), 'at most', 5);
   await measurePaging(small, large);
   await measureSaves(small, large);

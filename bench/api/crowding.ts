@@ -23,7 +23,11 @@ async function expecting(status: number, url: string, body?: object): Promise<vo
   if (reply.status !== status) throw new Error(`${url} answered ${reply.status}`);
 }
 
-export async function scriptAmidLogins({ url }: ServerProcess, script: string, logins: number): Promise<number> {
+export async function scriptAmidLogins(
+  { url }: ServerProcess,
+  script: string,
+  logins: number,
+): Promise<number> {
   const fetchScript = (): Promise<void> => expecting(200, url + script);
   await medianOf(50, fetchScript);
   const idle = await medianOf(21, fetchScript);
@@ -45,7 +49,10 @@ export async function codeBehindMail(server: ServerProcess, mails: number): Prom
   }
   const idle = await medianOf(5, getCode);
   // These cannot be opened, so each is fetched, fails and is put back: a queue that stays busy.
-  await query(database, `insert into pgboss.job (name, data, retry_limit) select 'mail', '{"sealed": ""}', 99 from generate_series(1, ${mails})`);
+  await query(
+    database,
+    `insert into pgboss.job (name, data, retry_limit) select 'mail', '{"sealed": ""}', 99 from generate_series(1, ${mails})`,
+  );
   while ((await query(database, `select from pgboss.job where state = 'retry' limit 1`)).length === 0);
   const busy = await medianOf(5, getCode);
   await query(database, 'delete from pgboss.job');

@@ -128,10 +128,10 @@ test('a step expands to its states, and a state shows its screen and its details
   await expect(page.getByRole('region', { name: 'Ways out' })).toContainText('Cancels the upload');
   const story = page.getByRole('region', { name: 'Way here' }).getByRole('listitem');
   await expect(story.last()).toContainText('Wait 3 seconds');
-  const shortest = await story.count();
-  await press(page, 'Usual');
   await expect(story.first()).toContainText('Arrive at the start page');
-  expect(await story.count()).toBeGreaterThan(shortest);
+  const usual = await story.count();
+  await press(page, 'Shortest');
+  await expect.poll(() => story.count()).toBeLessThan(usual);
 
   const width = () =>
     screen(page)
@@ -340,6 +340,9 @@ test('the storyboard shows how many reached and left, for everyone or for one co
   await page.reload();
   await expect(card(page, 'personal')).toContainText('40 reached10 left here (25%)');
   await expect(card(page, 'start')).not.toContainText('reached');
+  await card(page, 'offer').click();
+  await page.getByRole('link', { name: 'Overview' }).click();
+  await expect(page.locator('svg text', { hasText: 'Drop-off for code 662E41' })).toBeVisible();
 });
 
 type Row = Record<'Flow' | 'Kind' | 'Text' | 'Where' | 'Link', string>;
@@ -377,6 +380,8 @@ test('every message in the source is in wording.csv, and was seen on a screen', 
     expect.arrayContaining([...missing, 'That code is over … minutes old. Ask for a new one.']),
   );
   expect(rows.filter(({ Where }) => !Where)).toEqual([]);
+  expect(rows.filter(({ Text }) => /it\?Email|ReceivedOnce/.test(Text))).toEqual([]);
+  expect(rows).toContainEqual(expect.objectContaining({ Kind: 'Button', Text: 'Email me a code' }));
 });
 
 test('each link in wording.csv shows its words in place', async ({ page }) => {

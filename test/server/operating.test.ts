@@ -124,7 +124,8 @@ test('check tries each part, and says what to mend', async () => {
 
 test('a record keeps its figures when the rate changes', async () => {
   const { reference } = await succeeds((await server.applicant('account')).submit());
-  const read = async () => (await succeeds(server.client(LENDER_API_KEY).get(`/lender/applications/${reference}`))).data;
+  const read = async () =>
+    (await succeeds(server.client(LENDER_API_KEY).get(`/lender/applications/${reference}`))).data;
   const [before, { monthlyRatePercent }] = [await read(), lender.loan];
   lender.loan.monthlyRatePercent = 4;
   expect(await read().finally(() => Object.assign(lender.loan, { monthlyRatePercent }))).toEqual(before);

@@ -14,7 +14,17 @@ import { useSize } from './use-size.ts';
 import type { ViewProps } from './view.ts';
 
 function Diff({ before, after }: Reworded): ReactNode {
-  return diffWordsWithSpace(before, after).map(({ added, removed, value }, at) => {
+  const parts = diffWordsWithSpace(before, after);
+  // A rewrite, word by word, cannot be read.
+  if (parts.filter(({ added, removed }) => added || removed).length > 4)
+    return (
+      <>
+        <del>{before}</del>
+        <br />
+        <ins>{after}</ins>
+      </>
+    );
+  return parts.map(({ added, removed, value }, at) => {
     const Part = added ? 'ins' : removed ? 'del' : 'span';
     return <Part key={at}>{value}</Part>;
   });
@@ -48,6 +58,7 @@ function BeforeAndAfter({ screen, css, room }: PairsProps): ReactNode {
                     still={{ html, css: css[when] }}
                     device={device}
                     scale={scales[device]}
+                    outlined={screen.reworded.map((pair) => pair[when])}
                     isLazy
                   />
                 </figure>

@@ -5,12 +5,12 @@ import { withoutFailures } from '../atlas/marked-chart.ts';
 import { boardMermaid, stepMermaid } from '../diagram/mermaid.ts';
 import { toSvg } from '../diagram/picture.tsx';
 import { drawStoryboard } from '../diagram/storyboard.ts';
-import { nameOf, stepOf } from '../names.ts';
+import { nameOf, stepOf, titleOf } from '../names.ts';
 import { goTo, hrefOf, type Address } from './address.ts';
 import { Buttons } from './Buttons.tsx';
 import { Canvas } from './Canvas.tsx';
 import controls from './controls.module.css';
-import { CodeChoice, countsOf, noteOnFunnel } from './DropOff.tsx';
+import { CodeChoice, countsOf, noteOnFunnel, whoseCounts } from './DropOff.tsx';
 import { download, pngFile, thumbnailsOf } from './exports.ts';
 import type { Panes, ViewProps } from './view.ts';
 import styles from './Workspace.module.css';
@@ -24,7 +24,11 @@ export function DiagramPane(props: ViewProps & Panes): ReactNode {
   const funnel = flow === atlas.flows[0] && !expanded ? atlas.funnel : null;
   const drawing =
     (expanded && (showsFailures ? flow.drawings : flow.withoutFailures)[expanded]) ||
-    drawStoryboard(flow.board, funnel ? countsOf(funnel, address.code) : {});
+    drawStoryboard(
+      flow.board,
+      funnel ? countsOf(funnel, address.code) : {},
+      funnel ? whoseCounts(address.code) : undefined,
+    );
   const name = `${address.flow}-${expanded ?? 'overview'}`;
   const chart = showsFailures ? flow.chart : withoutFailures(flow.chart);
 
@@ -36,12 +40,16 @@ export function DiagramPane(props: ViewProps & Panes): ReactNode {
   const mermaid = (): string => (expanded ? stepMermaid(chart, expanded) : boardMermaid(flow.board));
   const config = `${address.flow}.machine.json`;
   const hint = expanded
-    ? 'Pick a state to see its screen.'
+    ? `Inside “${titleOf(flow.board, expanded)}”. Pick a state to see its screen.`
     : 'Pick a screen to see all that can happen on it.';
 
   // A trail keeps its place while the overview is shown. A picked state is simply let go.
   const isOnTrail = address.view === 'simulate' || address.view === 'paths';
-  const picking: Address = { flow: address.flow, view: isOnTrail ? undefined : address.view };
+  const picking: Address = {
+    flow: address.flow,
+    view: isOnTrail ? undefined : address.view,
+    code: address.code,
+  };
   const up: Address = isOnTrail ? { ...address, diagram: 'overview' } : picking;
   const down: Address = isOnTrail ? { ...address, diagram: 'step' } : { ...picking, state: step };
 

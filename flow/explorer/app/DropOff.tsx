@@ -27,7 +27,11 @@ export function noteOnFunnel(funnel: Funnel, { panels }: Board, code: string | u
   const unknown = steps.filter((step) => !panels.some(({ state }) => state === step));
   if (unknown.length > 0)
     return `The funnel also counts ${unknown.join(', ')}, which this flow does not have.`;
-  return 'Counted from when the account is made. A draft in progress counts as having left.';
+  return 'Counted from when the account is made. Pick a screen to open it.';
+}
+
+export function whoseCounts(code: string | undefined): string {
+  return code === undefined ? 'everyone' : code ? `code ${code}` : 'those with no code';
 }
 
 export function CodeChoice({ funnel, address }: { funnel: Funnel; address: Address }): ReactNode {

@@ -34,12 +34,12 @@ function Ways({ heading, ways, far, address }: WaysProps): ReactNode {
 }
 
 function WayHere({ flow, stories }: { flow: string; stories: Stories | undefined }): ReactNode {
-  const [kind, setKind] = useState<keyof Stories>('shortest');
+  const [kind, setKind] = useState<keyof Stories>('usual');
   const moves = stories?.[kind];
   return (
     <Column
       heading="Way here"
-      actions={<Switch options={['shortest', 'usual']} value={kind} onChange={setKind} />}
+      actions={<Switch options={['usual', 'shortest']} value={kind} onChange={setKind} />}
     >
       {moves?.length ? (
         <Story

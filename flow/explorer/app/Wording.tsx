@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { filesOf } from '../atlas/files.ts';
 import { counted } from '../names.ts';
-import { linkTo, whereOf } from '../wording/where.ts';
+import { inOrder, linkTo, stepsWithWording, whereOf } from '../wording/where.ts';
 import { Buttons } from './Buttons.tsx';
 import { download } from './exports.ts';
 import { findWording } from './find.ts';
@@ -13,14 +13,10 @@ function WordingList({ atlas, flow, address }: ViewProps): ReactNode {
   const [query, setQuery] = useState('');
   const [kind, setKind] = useState('');
   const [step, setStep] = useState('');
-  const order = [...flow.board.panels.map(({ state }) => state), ...flow.chart.states.map(({ id }) => id)];
-  const steps = [...new Set(order)].filter((id) => flow.wording.some((one) => one.steps.includes(id)));
-  const placeOf = ({ steps: [first = ''] }: { steps: string[] }): number => steps.indexOf(first);
-  const rows = (
-    query.trim()
-      ? findWording(flow, query)
-      : flow.wording.toSorted((one, other) => placeOf(one) - placeOf(other))
-  ).filter((one) => (!kind || one.kind === kind) && (!step || one.steps.includes(step)));
+  const steps = stepsWithWording(flow);
+  const rows = (query.trim() ? findWording(flow, query) : inOrder(flow)).filter(
+    (one) => (!kind || one.kind === kind) && (!step || one.steps.includes(step)),
+  );
 
   const list = useRef<HTMLDivElement>(null);
   useEffect(() => {

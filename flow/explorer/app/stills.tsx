@@ -1,6 +1,7 @@
 /** A still is a screen's HTML with no script. It shows in a frame, or is drawn as a picture. */
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import type { Size } from '../diagram/drawing.ts';
+import { wordsOn } from '../wording/on-screen.ts';
 import { DEVICES, type Device } from './devices.tsx';
 import styles from './Gallery.module.css';
 
@@ -21,6 +22,12 @@ function heightOf({ contentDocument: page }: HTMLIFrameElement, device: Device):
   return Math.ceil(Math.max(DEVICES[device].height, end ?? 0));
 }
 
+function outline({ contentDocument: page }: HTMLIFrameElement, words: string[]): void {
+  for (const { text, element } of page ? wordsOn(page) : [])
+    if (words.includes(text))
+      element.setAttribute('style', 'outline: 4px solid #d81b60; outline-offset: 2px');
+}
+
 interface StillFrameProps {
   still: Still;
   title: string;
@@ -28,9 +35,11 @@ interface StillFrameProps {
   scale: number;
   /** Waits until it is scrolled to. */
   isLazy?: boolean;
+  /** Words to draw the eye to. */
+  outlined?: string[];
 }
 
-export function StillFrame({ still, title, device, scale, isLazy }: StillFrameProps): ReactNode {
+export function StillFrame({ still, title, device, scale, isLazy, outlined }: StillFrameProps): ReactNode {
   const { width } = DEVICES[device];
   const [height, setHeight] = useState(DEVICES[device].height);
   const [isWanted, setWanted] = useState(!isLazy);
@@ -50,7 +59,10 @@ export function StillFrame({ still, title, device, scale, isLazy }: StillFramePr
           title={title}
           srcDoc={pageOf(still)}
           style={{ width, height }}
-          onLoad={({ currentTarget }) => setHeight(heightOf(currentTarget, device))}
+          onLoad={({ currentTarget }) => {
+            setHeight(heightOf(currentTarget, device));
+            if (outlined) outline(currentTarget, outlined);
+          }}
         />
       )}
     </div>

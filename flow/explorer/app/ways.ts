@@ -14,10 +14,12 @@ export function waysIn<Way extends ChartTransition>({ states, transitions }: Par
   );
 }
 
-/** A state's own, those that it has from its parents, and those that leave it from further in. */
+/** Those that leave a state from further in, then its own, then those that it has from its parents. */
 export function waysOut<Way extends ChartTransition>({ transitions }: Parts<Way>, id: string): Way[] {
-  return transitions.filter(
-    ({ source, target }) =>
-      source === '' || isWithin(id, source) || (isWithin(source, id) && !isWithin(target, id)),
-  );
+  return transitions
+    .filter(
+      ({ source, target }) =>
+        source === '' || isWithin(id, source) || (isWithin(source, id) && !isWithin(target, id)),
+    )
+    .sort((one, other) => other.source.length - one.source.length);
 }

@@ -15,11 +15,12 @@ export interface Reworded {
 
 export interface ChangedScreen {
   flow: string;
-  /** States whose screens look the same, and changed in the same way. */
+  /** States of one step that changed in the same way. */
   states: string[];
   what: ('new' | 'removed' | 'wording' | 'layout' | 'style')[];
   before: string | undefined;
   after: string | undefined;
+  reworded: Reworded[];
 }
 
 export interface Noticed {
@@ -97,10 +98,11 @@ function compareScreens(
       const [before, after] = [earlier.stills[flow]?.[state], now.stills[flow]?.[state]];
       const [was, is] = [read(before, went), read(after, came)];
       const what: ChangedScreen['what'] = [];
+      let changed: Reworded[] = [];
       if (before === undefined) what.push('new');
       else if (after === undefined) what.push('removed');
       else {
-        const changed = reworded(
+        changed = reworded(
           was.words,
           is.words,
           (text) => was.words.includes(text) && is.words.includes(text),
@@ -112,8 +114,9 @@ function compareScreens(
         if (was.rules.length + is.rules.length > 0) what.push('style');
       }
       if (what.length === 0) continue;
-      const key = [flow, state.split('.', 1), ...what, ...was.words, ...is.words].join();
-      const screen = screens.get(key) ?? { flow, states: [], what, before, after };
+      const shown = what.join() === 'wording' ? [JSON.stringify(changed)] : [...was.words, ...is.words];
+      const key = [flow, state.split('.', 1), ...what, ...shown].join();
+      const screen = screens.get(key) ?? { flow, states: [], what, before, after, reworded: changed };
       screens.set(key, { ...screen, states: [...screen.states, state] });
     }
   }

@@ -12,7 +12,8 @@ export function placeOf(
 ): { where: string; href: string } | undefined {
   const flow = flows.find(({ chart }) => chart.id === name);
   const words = flow?.wording.find((one) => one.id === id);
-  return flow && words && { where: `${words.kind}, in ${whereOf(flow, words)}`, href: linkTo(flow, words) };
+  const what = words?.kind === 'Mail' ? `Mail “${words.text.split('\n', 1).join()}”` : words?.kind;
+  return flow && words && { where: `${what}, in ${whereOf(flow, words)}`, href: linkTo(flow, words) };
 }
 
 export function screenName({ flow, states: [first = '', ...alike] }: ChangedScreen): string {

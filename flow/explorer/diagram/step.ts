@@ -35,7 +35,11 @@ function stackOf(plan: Plan, state: MarkedState, stubs: Link[], width: number): 
   const arrivals = stubs.filter(({ source, target }) => target === state.id && !isWithin(source, step));
   const departures = stubs.filter(({ source }) => source === state.id);
 
-  const writer = new CardWriter(width, nameOf(state.id), roots.includes(state) ? 'title' : 'subtitle');
+  const writer = new CardWriter(
+    width,
+    state.title ?? nameOf(state.id),
+    roots.includes(state) ? 'title' : 'subtitle',
+  );
   if (roots.includes(state)) writer.text(state.description, 'body');
   writer.tags(
     'From',

@@ -96,7 +96,7 @@ function beneath(upper: Panel[], all: Panel[]): Panel[] {
   );
 }
 
-export function drawStoryboard(board: Board, counts: Counts = {}): Drawing {
+export function drawStoryboard(board: Board, counts: Counts = {}, whose?: string): Drawing {
   const way = board.panels.filter(({ row }) => row === 'way');
   const rest = beneath(way, board.panels);
   const upper = rowOf(board, way, ROWS.upper, ROWS.upper.top, counts);
@@ -126,7 +126,11 @@ export function drawStoryboard(board: Board, counts: Counts = {}): Drawing {
     width: Math.max(...cards.map(({ x, width }) => x + width)) + MARGIN,
     height: bottom + 28,
     captions: [
-      setText(`${board.title}: the way that most people go`, 'subtitle', { x: MARGIN, y: MARGIN }),
+      setText(
+        `${board.title}: the way that most people go${whose ? `. Drop-off for ${whose}, where a draft in progress counts as having left.` : ''}`,
+        'subtitle',
+        { x: MARGIN, y: MARGIN },
+      ),
       ...captions,
     ],
     cards,

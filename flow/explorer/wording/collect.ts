@@ -155,28 +155,10 @@ export async function collectWording(
   return { wording: [...found.values()], stills };
 }
 
-function isListed(wording: Wording[], { text }: Written): boolean {
-  return wording.some((one) => says(one.text.replace(/\s+/g, ' '), text));
-}
-
-/** What is in the source and on no screen is still listed, at the screen that shows its neighbours. */
+/** What is in the source and on no screen is still listed, with the first flow. */
 export function addUnpictured(flows: Wording[][], written: Written[]): void {
-  for (const one of written) {
-    if (isListed(flows.flat(), one)) continue;
-    const neighbours = written
-      .filter(({ file }) => file === one.file)
-      .sort((a, b) => b.text.length - a.text.length);
-    const [near] = neighbours.flatMap((other) =>
-      flows.flat().filter((shown) => shown.kind !== 'Not pictured' && isListed([shown], other)),
-    );
-    const list = flows.find((wording) => near && wording.includes(near)) ?? flows[0];
-    list?.push({
-      ...near,
-      id: idOf(one.text),
-      kind: 'Not pictured',
-      text: one.text,
-      steps: (near ?? list[0])?.steps.slice(0, 1) ?? [],
-      fields: [],
-    });
+  for (const { text } of written) {
+    const isListed = flows.flat().some((one) => says(one.text.replace(/\s+/g, ' '), text));
+    if (!isListed) flows[0]?.push({ id: idOf(text), kind: 'Not pictured', text, steps: [], fields: [] });
   }
 }

@@ -28,6 +28,13 @@ function kindOf(element: Element): Kind {
   return 'Text';
 }
 
+const runsOf = (node: Node): string[] =>
+  node.nodeType === 3 ? [node.textContent ?? ''] : [...node.childNodes].flatMap(runsOf);
+
+/** Pieces that only the layout keeps apart, such as a line and the button under it, get a bar between them. */
+const joined = (runs: string[]): string =>
+  runs.reduce((all, run) => all + (/[\p{Ll}.?!]$/u.test(all) && /^\p{Lu}/u.test(run) ? ' | ' : '') + run, '');
+
 /** A sentence with a link or bold words in it is one piece. */
 function wordsIn(element: Element): Words[] {
   const spoken =
@@ -39,8 +46,9 @@ function wordsIn(element: Element): Words[] {
     return [...found, { kind: 'Options', text: parts.join(' | '), element }];
   if (!hasOwnText) return [...found, ...[...element.children].flatMap(wordsIn)];
   // A picker's headline stands on a line of its own.
-  const text = element.matches('[aria-live]') ? parts.join(' ') : tidy(element.textContent);
-  return /\p{L}{2}/u.test(text) ? [...found, { kind: kindOf(element), text, element }] : found;
+  const text = element.matches('[aria-live]') ? parts.join(' ') : tidy(joined(runsOf(element)));
+  const buttons = [...element.querySelectorAll('button')].flatMap(wordsIn);
+  return /\p{L}{2}/u.test(text) ? [...found, { kind: kindOf(element), text, element }, ...buttons] : found;
 }
 
 export function wordsOn(page: ParentNode): Words[] {

@@ -5,8 +5,21 @@ import { titleOf } from '../names.ts';
 import type { Wording } from './collect.ts';
 
 export function whereOf({ board }: FlowAtlas, { steps, fields }: Pick<Wording, 'steps' | 'fields'>): string {
-  const places = steps.map((step) => titleOf(board, step)).join(', ');
+  const places = steps.map((step) => titleOf(board, step)).join(', ') || 'No screen shows it';
   return fields.length > 0 ? `${places}: ${fields.join(', ')}` : places;
+}
+
+export function stepsWithWording({ board, chart, wording }: FlowAtlas): string[] {
+  const order = [...board.panels.map(({ state }) => state), ...chart.states.map(({ id }) => id)];
+  return [...new Set(order)].filter((id) => wording.some((one) => one.steps.includes(id)));
+}
+
+/** Step by step, as on the storyboard. What most steps share, such as the footer, comes last. */
+export function inOrder(flow: FlowAtlas): Wording[] {
+  const all = stepsWithWording(flow);
+  const placeOf = ({ steps }: Wording): number =>
+    steps[0] && steps.length < all.length * 0.75 ? all.indexOf(steps[0]) : all.length;
+  return flow.wording.toSorted((one, other) => placeOf(one) - placeOf(other));
 }
 
 export function linkTo({ chart }: FlowAtlas, { id }: Wording): string {
@@ -16,7 +29,7 @@ export function linkTo({ chart }: FlowAtlas, { id }: Wording): string {
 /** Its links start from the folder that holds it. */
 export function wordingCsv(flows: FlowAtlas[]): string {
   const rows = flows.flatMap((flow) =>
-    flow.wording.map((one) => [
+    inOrder(flow).map((one) => [
       flow.chart.id,
       one.kind,
       one.text,
