@@ -6,7 +6,7 @@ import type { Logger } from 'pino';
 import { MESSAGES } from '../domain/messages.ts';
 import { isOutage } from './db/outage.ts';
 import { HANDLERS } from './handlers.ts';
-import type { Http, HttpEnv } from './http/handler.ts';
+import type { Http, HttpEnv } from './http/guard.ts';
 import { ApiError, noSuchCall } from './http/errors.ts';
 import { securityHeaders } from './http/headers.ts';
 import { openApiDocument } from './http/openapi.ts';

@@ -1,7 +1,8 @@
 import * as contract from '../domain/contract/banks.ts';
 import { BUILT_IN_BANKS } from '../domain/banks.ts';
 import { signedIn } from './accounts/sessions.ts';
-import { anyone, handler } from './http/handler.ts';
+import { anyone } from './http/guard.ts';
+import { handler } from './http/handler.ts';
 import { ApiError } from './http/errors.ts';
 import { spend } from './http/limits.ts';
 import { HOUR } from './time.ts';

@@ -20,7 +20,8 @@ import { addDocument, listMissingDocuments } from './documents/handlers.ts';
 import { givePassword, takeBack } from './documents/own-file.ts';
 import { receiveMonoEvent } from './documents/statement.ts';
 import { LENDER_HANDLERS } from './handover/lender-api.ts';
-import { anyone, handler, type Handler } from './http/handler.ts';
+import { anyone } from './http/guard.ts';
+import { handler, type Handler } from './http/handler.ts';
 import { calculateInvestment, requestInvestment } from './investments/handlers.ts';
 import { SECOND } from './time.ts';
 

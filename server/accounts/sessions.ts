@@ -2,7 +2,7 @@ import { and, eq, isNull, sql as statement, type Placeholder, type SQL } from 'd
 import { batched } from '../db/batch.ts';
 import { prepared, type Sql } from '../db/database.ts';
 import { accounts, applications, sessions, type Account, type Application } from '../db/schema.ts';
-import { bearerToken, type Guard } from '../http/handler.ts';
+import { bearerToken, type Guard } from '../http/guard.ts';
 import { ApiError } from '../http/errors.ts';
 import { newToken } from '../secrets/random.ts';
 import type { Vault } from '../secrets/vault.ts';

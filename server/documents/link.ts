@@ -1,7 +1,7 @@
 import { and, eq, isNull } from 'drizzle-orm';
 import { LINK_DAYS } from '../../domain/mail.ts';
 import { accounts, applications, type Application } from '../db/schema.ts';
-import { bearerToken, type Guard } from '../http/handler.ts';
+import { bearerToken, type Guard } from '../http/guard.ts';
 import { ApiError } from '../http/errors.ts';
 import { isSameSecret } from '../secrets/random.ts';
 import type { Vault } from '../secrets/vault.ts';

@@ -5,7 +5,8 @@ import { lockSubmitted, noteArrival, noteRemoval } from '../applications/stages.
 import { takeTurn, type Sql } from '../db/database.ts';
 import { applications, monoAccounts, type Account } from '../db/schema.ts';
 import { announce } from '../handover/webhook.ts';
-import { handler, type Guard } from '../http/handler.ts';
+import type { Guard } from '../http/guard.ts';
+import { handler } from '../http/handler.ts';
 import { ApiError } from '../http/errors.ts';
 import { newsIn, type AccountNews } from '../providers/mono.ts';
 import { isSameSecret } from '../secrets/random.ts';

@@ -1,5 +1,3 @@
-import type { HttpBindings } from '@hono/node-server';
-import type { Context } from 'hono';
 import type * as v from 'valibot';
 import type { Call, Given } from '../../domain/contract/call.ts';
 import { allowUpload } from '../documents/allowance.ts';
@@ -7,19 +5,9 @@ import { judged } from '../documents/readable.ts';
 import { discardUpload, type Uploads } from '../documents/storage.ts';
 import type { Services } from '../services.ts';
 import { discardRest } from './body.ts';
+import type { Guard, Http } from './guard.ts';
 import { checked, readJson } from './input.ts';
 import { receive } from './multipart.ts';
-
-export type HttpEnv = { Bindings: HttpBindings };
-export type Http = Context<HttpEnv>;
-
-/** Decides who is calling, before any of the body is read. */
-export interface Guard<Caller> {
-  token: 'none' | 'optional' | 'session' | 'documents' | 'mono' | 'lender';
-  identify(http: Http, services: Services): Promise<Caller>;
-  /** Whose allowance an upload comes out of. */
-  holderOf?(caller: Caller): string;
-}
 
 interface Definition<Of extends Call, Caller> {
   /** For the OpenAPI document. */
@@ -91,10 +79,4 @@ export function handler<Of extends Call, Caller>(call: Of, definition: Definitio
       }
     },
   };
-}
-
-export const anyone: Guard<undefined> = { token: 'none', identify: async () => undefined };
-
-export function bearerToken(http: Http): string | undefined {
-  return /^Bearer +(\S+)$/i.exec(http.env.incoming.headers.authorization ?? '')?.[1];
 }

@@ -5,7 +5,7 @@ import { counters } from '../db/schema.ts';
 import type { Services } from '../services.ts';
 import type { Vault } from '../secrets/vault.ts';
 import { HOUR, MINUTE, SECOND } from '../time.ts';
-import type { Guard, Http } from './handler.ts';
+import type { Guard, Http } from './guard.ts';
 import { ApiError } from './errors.ts';
 
 export interface Limit {

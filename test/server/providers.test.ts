@@ -147,7 +147,7 @@ describe('with keys', () => {
     test.each([
       ['matched', 'the details agree', HOLDER],
       ['mismatched', 'a name differs', { ...HOLDER, lastname: 'Other' }],
-      ['mismatched', 'the reply leaves out the date of birth', { ...HOLDER, dob: '1991-01-01' }],
+      ['mismatched', 'the date of birth differs', { ...HOLDER, dob: '1991-01-01' }],
       ['mismatched', 'the BVN is unknown', { ...HOLDER, bvn: '20000000000' }],
       ['not_made', 'there is no consent', { ...HOLDER, consent: false }],
     ])('is %s when %s', async (result, _, details) => {

@@ -74,7 +74,7 @@ function dojah({ path, query, headers }: Received): Answer {
     bvn: { value: query.bvn, status: true },
     first_name: judged(query.first_name === HOLDER.firstname),
     last_name: judged(query.last_name === HOLDER.lastname),
-    ...(query.dob === HOLDER.dob && { date_of_birth: judged(true) }),
+    date_of_birth: judged(query.dob === HOLDER.dob),
   };
   return [200, { entity }];
 }
