@@ -10,6 +10,9 @@ const OURS = /^(DATA|DATABASE|SMTP|WEBHOOK|LENDER|UPLOAD|PAYSTACK|MONO|DOJAH)_/;
 /** Read by Node or by the database's driver. */
 const THEIRS = /^(NODE_|PG|TZ$)/;
 
+/** In any order and case, so that SMPT finds SMTP. */
+const startOf = (name: string): string => name.toUpperCase().slice(0, 4).split('').sort().join('');
+
 function doubtsAboutLines(text: string, name: string): string[] {
   const lines = text.match(new RegExp(`^\\s*(export )?${name}\\b.*`, 'gm')) ?? [];
   const [line] = lines;
@@ -29,9 +32,10 @@ function doubtsAbout(text: string, given: Environment): string[] {
   ]);
   const unknown = [...meant].filter((name) => !SETTING_NAMES.includes(name) && !THEIRS.test(name));
   return [
+    ...(text.includes('\0') ? ['.env cannot be read as text. Save it as UTF-8.'] : []),
     ...unknown.map((name) => {
-      const alike = SETTING_NAMES.filter((one) => one.slice(0, 4) === name.slice(0, 4).toUpperCase());
-      return `${name} is not a setting, so it is ignored.${alike[0] ? ` These are: ${alike.join(', ')}.` : ''}`;
+      const alike = SETTING_NAMES.filter((one) => startOf(one) === startOf(name));
+      return `${name} is not a setting, so it is ignored.${alike[0] ? ` Did you mean ${alike.join(' or ')}?` : ''}`;
     }),
     ...SETTING_NAMES.flatMap((name) => doubtsAboutLines(text, name)),
     ...PAIRS.filter(([first, second]) => given[second] && !given[first]).map(

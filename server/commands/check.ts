@@ -1,10 +1,14 @@
 import { Command } from 'commander';
 import { loadSettings } from '../environment.ts';
 import { tryWebhook } from '../handover/webhook.ts';
-import { queueDepths } from '../jobs/backlog.ts';
+import { listJobs } from '../jobs/backlog.ts';
 import { NO_TLS, trySmtp } from '../mail/smtp.ts';
 import type { Settings } from '../settings.ts';
+import { ago, MINUTE } from '../time.ts';
 import { withStore } from './shared.ts';
+
+const FAILING = 3;
+const LONGEST_WAIT = 10 * MINUTE;
 
 /** Each says what it found, or throws what to mend. */
 const CHECKS: Record<string, (settings: Settings, doubts: string[]) => Promise<string>> = {
@@ -13,9 +17,14 @@ const CHECKS: Record<string, (settings: Settings, doubts: string[]) => Promise<s
     return `Read, in ${MODE} mode.`;
   },
   async Database({ DATABASE_URL }) {
-    const depths = await withStore(({ db }) => queueDepths(db));
-    const dead = depths.reduce((sum, one) => sum + one.dead, 0);
-    if (dead > 0) throw new Error(`It opens, and its dead jobs number ${dead}. See: loan-wizard jobs list`);
+    const jobs = await withStore(({ db }) => listJobs(db));
+    const stuck = jobs.filter(
+      (job) => job.is_dead || job.tries >= FAILING || job.created_on < ago(LONGEST_WAIT),
+    );
+    if (stuck[0]) {
+      const cause = stuck[0].error ? `Last error: ${stuck[0].error}.` : 'Is a server running?';
+      throw new Error(`It opens, but jobs are stuck (${stuck.length}). ${cause} See: loan-wizard jobs list`);
+    }
     return `${DATABASE_URL ? 'PostgreSQL' : 'The embedded database'} opens, and the key fits.`;
   },
   async SMTP({ SMTP_URL, MODE }) {

@@ -20,35 +20,41 @@ export async function allowUpload(
   call: Call,
   holder: string | undefined,
 ): Promise<() => Promise<unknown>> {
-  const { db, vault, settings } = services;
+  const { db, vault, log, settings } = services;
   const { incoming } = http.env;
-  const stated = inKilobytes(
-    Math.min(multipartLimit(call).bytes, Number(incoming.headers['content-length'] ?? Infinity)),
-  );
+  const length = incoming.headers['content-length'];
+  const stated = inKilobytes(Math.min(multipartLimit(call).bytes, Number(length ?? Infinity)));
   const size = stated < SMALL_FILE_KB * (call.takesBack ? 2 : 1) ? 'small' : 'large';
   const address = addressOf(http, services);
   const allowances = [
     holder
-      ? (['holder', settings.UPLOAD_MB_PER_DAY, DAY, holder] as const)
-      : (['anonymous', settings.ANONYMOUS_UPLOAD_MB_PER_HOUR, HOUR, address] as const),
-    ['address', settings.UPLOAD_MB_PER_HOUR, HOUR, address] as const,
+      ? (['UPLOAD_MB_PER_DAY', DAY, holder] as const)
+      : (['ANONYMOUS_UPLOAD_MB_PER_HOUR', HOUR, address] as const),
+    ['UPLOAD_MB_PER_HOUR', HOUR, address] as const,
   ];
 
   const counted: Counted[] = [];
-  for (const [name, megabytes, period, subject] of allowances) {
-    const limit = { name: `${size} uploads by ${name}`, most: megabytes * 1024, period };
-    counted.push(await count(db.sql, vault, limit, subject, stated));
-  }
   const giveBack = (unused: number): Promise<unknown> =>
     Promise.allSettled(unused > 0 ? counted.map((one) => one.giveBack(unused)) : []);
 
-  const wait = Math.max(...counted.map((one) => one.wait));
-  if (wait === 0) return () => giveBack(stated - inKilobytes(bytesReadOf(incoming)));
-  await giveBack(stated);
-  throw tooMany(
-    wait,
-    size === 'large'
-      ? 'We cannot take more large files just now. One under 500 kB may still go.'
-      : 'We cannot take more files just now.',
-  );
+  for (const [setting, period, subject] of allowances) {
+    const limit = { name: `${setting}, ${size}`, most: settings[setting] * 1024, period };
+    const one = await count(db.sql, vault, limit, subject, stated);
+    counted.push(one);
+    if (one.wait === 0) continue;
+    await giveBack(stated);
+    log.warn({ setting, size }, 'An upload was refused at its limit');
+    if (!length)
+      throw tooMany(
+        one.wait,
+        'An upload with no Content-Length counts as the largest, and there is no room for that.',
+      );
+    throw tooMany(
+      one.wait,
+      size === 'large'
+        ? 'We cannot take a file this large just now. One under 500 kB may still go.'
+        : 'We cannot take more files just now.',
+    );
+  }
+  return () => giveBack(stated - inKilobytes(bytesReadOf(incoming)));
 }

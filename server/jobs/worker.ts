@@ -47,7 +47,7 @@ export async function work<Name extends JobName>(
   while (!stop.aborted) {
     const round = new AbortController();
     const endRound = (): void => round.abort();
-    stop.addEventListener('abort', endRound, { signal: round.signal });
+    stop.addEventListener('abort', endRound);
     const woken = Promise.race([
       once(queue.added, name, round).then(() => sleep(COMMIT_WAIT)),
       sleep(POLL_INTERVAL, undefined, round),
@@ -62,6 +62,7 @@ export async function work<Name extends JobName>(
     }
     // With every place taken, more may be waiting. A slow job holds only its own place.
     await (jobs.length === free ? Promise.race([woken, ...running]) : woken);
+    stop.removeEventListener('abort', endRound);
     endRound();
   }
   await Promise.all(running);

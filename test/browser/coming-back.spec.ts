@@ -230,7 +230,7 @@ test('a mistyped email is mended on the same phone after the sign-in has expired
   server,
 }) => {
   await applicant.reach('personal');
-  await expect(page.getByText(applicant.person.email).locator('..')).toContainText(
+  await expect(page.locator('p', { hasText: applicant.person.email }).locator('..')).toContainText(
     'We emailed a code to that address. It lets you choose a PIN',
   );
   await apiClient(

@@ -40,6 +40,8 @@ test.each([
   [SECRET, /WEBHOOK_SECRET is set and WEBHOOK_URL is not/],
   ['PAYSTACK_SECRET_KEY=sk#1', /PAYSTACK_SECRET_KEY in .env is cut short at a #/],
   ['PORT=4000\nPORT=', /PORT is in .env 2 times/],
+  ['SMPT_URL=x', /Did you mean SMTP_URL/],
+  ['M\0O\0', /Save it as UTF-8/],
   ['MODE live', /MODE in .env is not followed by =/],
 ])('%j is named', (content, doubt) => {
   expect(load(content).doubts).toEqual([expect.stringMatching(doubt)]);

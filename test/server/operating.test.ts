@@ -58,6 +58,10 @@ test('a job that fails for the last time is an error with its reference, is list
   expect(await metrics()).toMatch(
     /calls_total{route="\/api\/application\/submit",status="200"} 2\n[^]*job_failures_total{queue="webhook"} [4-9][^]*jobs_dead{queue="webhook"} 2\n/,
   );
+  expect(await cli('check')).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/stuck \(2\).*answered 500/),
+  });
   expect(await metrics('guess')).toContain('wrong_key');
 
   Object.assign(crm, { fault: undefined, received: [] });
