@@ -126,9 +126,11 @@ export class Player {
       await typeAndSend(stage.typed, stage.isUnsent);
       this.#heard = null;
     }
-    if (stage.toast) showToast({ tone: 'error', message: stage.toast });
-    else if (!scene.stopAt && !scene.stage)
-      for (const effect of last?.effects ?? []) if (effect.type === 'toast') showToast(effect.toast);
+    flushSync(() => {
+      if (stage.toast) showToast({ tone: 'error', message: stage.toast });
+      else if (!scene.stopAt && !scene.stage)
+        for (const effect of last?.effects ?? []) if (effect.type === 'toast') showToast(effect.toast);
+    });
     await tick();
   }
 }
