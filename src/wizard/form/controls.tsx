@@ -58,7 +58,7 @@ export function TextField({ kind, autoComplete = 'off', suggestions, ...props }:
       {suggestions && (
         <datalist id={listId}>
           {(isUsed ? closest(suggestions, value) : [frame.label]).map((suggestion) => (
-            <option key={suggestion} value={suggestion} aria-label={suggestion} />
+            <option key={suggestion} value={suggestion} aria-label={isUsed ? suggestion : undefined} />
           ))}
         </datalist>
       )}
