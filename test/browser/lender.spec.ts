@@ -32,10 +32,7 @@ async function apply(applicant: Applicant, lender: Lender) {
   const previewed = await page.locator('section', { hasText: 'Loan offer' }).getByRole('row').allInnerTexts();
   await applicant.press('SUBMIT');
   await applicant.press('Go to your documents');
-  const reference = await page
-    .getByText(/Your reference is/)
-    .locator('strong')
-    .innerText();
+  const reference = await page.locator('p', { hasText: 'Your reference is' }).locator('strong').innerText();
   return {
     reference,
     previewed: previewed.map((row) => row.split(/[\t\n]+/)),

@@ -43,10 +43,7 @@ test('a new applicant goes from the entry form to a receipt, and the application
   await applicant.press('Go to your documents');
   await expect((await opened).getByRole('heading', { name: 'Your documents' })).toBeVisible();
   await applicant.isAt('start.form.receipt');
-  const reference = await page
-    .getByText(/Your reference is/)
-    .locator('strong')
-    .innerText();
+  const reference = await page.locator('p', { hasText: 'Your reference is' }).locator('strong').innerText();
   expect((await server.mailTo(applicant.person.email, new RegExp(reference))).text).toContain('₦623,000');
 
   await server.kill('SIGTERM');
@@ -313,10 +310,7 @@ test('an investor sees the computed summary, sends a request, and is mailed its 
   await applicant.press('CONTINUE');
 
   await expect(page.getByRole('heading', { name: 'All done!' })).toBeVisible();
-  const reference = await page
-    .getByText(/Your reference is/)
-    .locator('strong')
-    .innerText();
+  const reference = await page.locator('p', { hasText: 'Your reference is' }).locator('strong').innerText();
   const [first, second] = await Promise.all(network.bodiesOf('POST /investment/request').map(fieldsOf));
   expect(second!.get('request_id')).toBe(first!.get('request_id'));
   expect(second!.get('referral')).toBe('662E41');
