@@ -1,21 +1,13 @@
 /** Just enough WebDriver for the engines that Playwright can drive only in builds of its own. */
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { createServer, type AddressInfo } from 'node:net';
+import { freePort } from '../support/free-port.ts';
 import { waitFor } from '../support/wait.ts';
 
 export interface Engine {
   /** The driver's command, to which `--port` is added. */
   command: string[];
   capabilities: object;
-}
-
-async function freePort() {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = probe.address() as AddressInfo;
-  await once(probe.close(), 'close');
-  return port;
 }
 
 export async function openEngine({ command: [program, ...args], capabilities }: Engine) {

@@ -4,11 +4,11 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync, readdirSync } from 'node:fs';
 import { chown, writeFile } from 'node:fs/promises';
-import { createServer, type AddressInfo } from 'node:net';
 import { delimiter, join } from 'node:path';
 import { promisify } from 'node:util';
 import pg from 'pg';
 import { removeDir, tempDir } from './data-dir.ts';
+import { freePort } from './free-port.ts';
 import { waitFor } from './wait.ts';
 
 const DEBIAN = '/usr/lib/postgresql';
@@ -36,14 +36,6 @@ function owner() {
 }
 
 export const runTool = (name: string, ...args: string[]) => promisify(execFile)(tool(name), args);
-
-async function freePort() {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = probe.address() as AddressInfo;
-  await once(probe.close(), 'close');
-  return port;
-}
 
 export async function query(url: string, text: string, values?: unknown[]) {
   const client = new pg.Client(url);
