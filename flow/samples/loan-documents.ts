@@ -33,8 +33,8 @@ function sentFile(id: string, kind: DocumentKind, problem: FileProblem | null): 
   return { id, kind, problem, sent_at: `${SUBMITTED_ON}T13:05:00.000Z` };
 }
 
+/** In parts, so that the search tries them two at a time and not in every combination. */
 export function documentsGist({ state, context }: At): unknown {
-  if (/\.loading|linkExpired|couldNotLoad/.test(state)) return false;
   const statusOf = ({ kind, raw, file, isUnsent }: Outgoing): unknown => [
     kind === 'id',
     kind === wantedKind(context),
@@ -42,14 +42,16 @@ export function documentsGist({ state, context }: At): unknown {
     !file,
     !isUnsent,
   ];
+  const outbox = JSON.stringify(context.outbox.map(statusOf));
+  if (/arriving|\.loading|couldNotLoad|linkExpired/.test(state)) return [outbox, context.outbox[0]?.kind];
   const { asked = [], stage = 'received' } = listed(context);
-  return JSON.stringify([
+  return [
     stillNeeded(listed(context)).length > 0,
     asked.length > 0,
     isUndecided(stage),
-    ownFiles(context).map(({ kind, problem }) => [problem, kind === 'id']),
-    context.outbox.map(statusOf),
-  ]);
+    JSON.stringify(ownFiles(context).map(({ kind, problem }) => [problem, kind === 'id'])),
+    outbox,
+  ];
 }
 
 const wantedKind = (context: LoanContext): DocumentKind =>

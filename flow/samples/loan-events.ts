@@ -35,8 +35,10 @@ export const LOAN_ID = '723421968459640832';
 
 const { minAmount, minMonths, amountStep } = lender.loan;
 
-function mayOpen({ context }: At, page: Page): boolean {
-  return ADDRESSES[currentPage(context)] !== ADDRESSES[page];
+function mayOpen({ state, context }: At, page: Page): boolean {
+  // Unsent documents bear only on their own page, and carried to the others they would multiply each.
+  if (context.outbox.length > 0 && page !== 'documents') return false;
+  return state === 'arriving' || ADDRESSES[currentPage(context)] !== ADDRESSES[page];
 }
 
 function open(label: string, address: Address): Sample<Address, LoanContext> {
@@ -44,7 +46,7 @@ function open(label: string, address: Address): Sample<Address, LoanContext> {
     label,
     // The campaign code is on the first address only, so the app has to carry it from there.
     data: ({ state }) => (state === 'arriving' ? { ...address, referralCode: CAMPAIGN_CODE } : address),
-    when: (at) => at.state === 'arriving' || mayOpen(at, address.page),
+    when: (at) => mayOpen(at, address.page),
   };
 }
 
@@ -219,7 +221,7 @@ export const loanEvents: EventSamples<LoanEvent, LoanContext> = {
   OPEN: {
     arrive: {
       ...open('Arrive at the start page', { page: 'start' }),
-      when: ({ state }) => state === 'arriving',
+      when: (at) => at.state === 'arriving' && mayOpen(at, 'start'),
       isUsual: true,
     },
     start: {
@@ -241,7 +243,7 @@ export const loanEvents: EventSamples<LoanEvent, LoanContext> = {
     ...Object.fromEntries(STEPS.map((step) => [`${step.id}InNavigation`, pickInNavigation(step)])),
     signIn: {
       ...open('Follow SIGN IN', { page: 'status' }),
-      when: ({ state }) => state === 'documents.linkExpired',
+      when: (at) => at.state === 'documents.linkExpired' && mayOpen(at, 'status'),
     },
     status: open('Open “My application”', { page: 'status' }),
     standing: {

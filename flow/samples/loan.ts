@@ -39,7 +39,7 @@ function gistOf(position: Position<LoanContext>): unknown {
   const mayConflict = Boolean(
     step ? rivalAnswers(step, context) : context.returnTo === 'review' && rivalDetails(context),
   );
-  if (state.startsWith('documents')) return documentsGist(position);
+  if (state.startsWith('documents') || context.outbox.length > 0) return documentsGist(position);
   if (isPreparing(position))
     return [isUsable(position), state.endsWith('continuing') && [mayConflict, onceSaved]];
   if (/^status\.(shown|confirming|withdrawing)/.test(state))

@@ -210,7 +210,7 @@ test('an ID that did not get through says so on its field, with a retry', async 
   await applicant.fill(PERSONAL);
   await context.setOffline(true);
   await applicant.press('CONTINUE');
-  await expect(applicant.control('file')).toHaveAccessibleDescription(/did not reach us/);
+  await expect(applicant.control('file')).toHaveAccessibleDescription(/has not reached us/);
   await context.setOffline(false);
   await applicant.press('Try again');
   await applicant.isAt('employment');
@@ -265,7 +265,7 @@ test.describe('the documents page', () => {
     await open(applicant, await member('account'));
     network.spoil(UPLOAD, 'loseReply');
     await applicant.fill({ bank_statement: pdf('june.pdf') });
-    await expect(applicant.control('bank_statement')).toHaveAccessibleDescription(/did not reach us/);
+    await expect(applicant.control('bank_statement')).toHaveAccessibleDescription(/has not reached us/);
     await applicant.press('Try again');
     await expect(linesOf(page)).toHaveText([/june.pdf.*Sent/]);
   });

@@ -2,10 +2,12 @@
  * Each independent detail doubles the whole graph, so the loan's is explored with fewer combinations. The chart is
  * the same. If a guard comes to read what is left out of the guard inputs here, `hiddenDifferences` says so.
  */
+import { sideOf } from '../../domain/files.ts';
 import { eachFormStep, isSaved } from '../../domain/loan/progress.ts';
 import { STEPS } from '../../domain/loan/steps.ts';
 import type { Flow } from '../../flow/flow.ts';
 import { pdf } from '../../flow/samples/files.ts';
+import { hasBackInHand } from '../../flow/samples/loan-events.ts';
 import type { At } from '../../flow/samples/loan-server.ts';
 import { loanFlow } from '../../flow/samples/loan.ts';
 
@@ -25,7 +27,9 @@ function withFiles({ context, ...at }: At): At {
   const resumeKey = context.resumeKey?.asks
     ? { ...context.resumeKey, asks: 'dob' as const }
     : context.resumeKey;
-  return { ...at, context: { ...context, resumeKey, picks: { ...ALL_PICKED, [returnTo]: shown } } };
+  const back = sideOf(returnTo, 'file_back');
+  const all = { ...ALL_PICKED, [returnTo]: shown, [back]: picks[back] };
+  return { ...at, context: { ...context, resumeKey, picks: all } };
 }
 const withNoFiles = (at: At): At => ({
   ...at,
@@ -39,17 +43,19 @@ const WHILE_EDITED =
 /** A lock drops the application and keeps these for later, where each would double every way of signing in. */
 const LOCKS = /^(IDLE|KEY_CHANGED\.replaced)/;
 
-function isTried(id: string, { context }: At) {
+function isTried(id: string, { state, context }: At) {
   if (
     LOCKS.test(id) &&
     (context.edited.length > 0 || context.isChangingFromPreview || context.isApplyingAgain)
   )
     return false;
   // The documents page reads nothing of who is signed in.
-  if (/^(UPLOAD\.|fetchDocuments\.(locked|decided|asked))/.test(id) && (context.session ?? context.resumeKey))
-    return false;
-  // A refused back reads nothing but its own form.
-  if (id === 'PICK_FILE.wrongBack') return false;
+  if (/^fetchDocuments\.(some|locked|decided|asked)/.test(id)) return !(context.session ?? context.resumeKey);
+  if (id.startsWith('UPLOAD.')) return !(context.session ?? context.resumeKey);
+  if (id.startsWith('KEY_CHANGED') && state.startsWith('documents')) return false;
+  // A refused back reads nothing but its own form, so it is removed before anything else is done.
+  if (hasBackInHand(context)) return /^(prepareFile|REMOVE_BACK)/.test(id);
+  if (id === 'PICK_FILE.wrongBack' && (context.edited.length > 0 || context.earlier.length > 0)) return false;
   if (id === 'KEY_CHANGED.replaced' && !context.session && context.application.loanId) return false;
   // A key that has ended changes only the prompt, so the application is not carried on with one.
   if (id === 'resume.ended' && context.session) return false;
@@ -64,7 +70,7 @@ const mapValues = (object, change) =>
 const narrow = (table: Flow['events']) =>
   mapValues(table, (samples, name) =>
     mapValues(samples, (sample, key) => {
-      const seen = name === 'PICK_FILE' ? withNoFiles : withFiles;
+      const seen = name === 'PICK_FILE' && !/back/i.test(key) ? withNoFiles : withFiles;
       return {
         ...sample,
         when: (at: At) => isTried(`${name}.${key}`, at) && (sample.when?.(seen(at)) ?? true),

@@ -5,7 +5,7 @@ import { nextToSend, unreadableFiles } from '../../../machines/loan/progress.ts'
 import { Button } from '../../ui/Button.tsx';
 import { pressOnce } from '../../wizard/Actions.tsx';
 import { describedBy, FieldFrame } from '../../wizard/form/FieldFrame.tsx';
-import { FilePicker, NOT_SENT, PREPARING } from '../../wizard/form/FilePicker.tsx';
+import { FileChoices, FilePicker, NOT_SENT, PREPARING } from '../../wizard/form/FilePicker.tsx';
 import { Card, Notice, SlowUpload } from '../../wizard/parts.tsx';
 import type { LoanView } from '../view.ts';
 import styles from './Documents.module.css';
@@ -73,7 +73,7 @@ export function DocumentKindCard({
         <SlowUpload onCancel={() => send({ type: 'CANCEL' })} />
       )}
       {!busy && outgoing.length > 0 && (
-        <div className={styles.choices}>
+        <FileChoices>
           {isUnsent && (
             <Button variant="secondary" onClick={() => send({ type: 'RESEND', kind })}>
               Try again
@@ -82,7 +82,7 @@ export function DocumentKindCard({
           <Button variant="quiet" onClick={() => send({ type: 'LEAVE_OUT', kind })}>
             Leave it out
           </Button>
-        </div>
+        </FileChoices>
       )}
       {!isNeeded && outgoing.length === 0 && !unreadableFiles(context).some((file) => file.kind === kind) && (
         <Notice tone="success">

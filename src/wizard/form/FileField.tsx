@@ -2,8 +2,7 @@ import { useCallback, type ComponentProps, type ReactNode } from 'react';
 import { Button } from '../../ui/Button.tsx';
 import { Icon } from '../../ui/Icon.tsx';
 import { describedBy, FieldFrame, useField, type ControlProps } from './FieldFrame.tsx';
-import { FilePicker, NOT_SENT, PREPARING } from './FilePicker.tsx';
-import styles from './form.module.css';
+import { FileChoices, FilePicker, NOT_SENT, PREPARING } from './FilePicker.tsx';
 
 function Thumbnail({ file }: { file: File }): ReactNode {
   const show = useCallback(
@@ -27,10 +26,11 @@ const TICK = <Icon name="check" size={26} />;
 
 type Upload = NonNullable<ControlProps['upload']>;
 
-function describe({ raw, file, stored, lost, advice, isUnsent }: Upload): Look {
+function describe({ raw, file, stored, lost, advice, isUnsent, isBusy }: Upload): Look {
   if (raw) return PREPARING;
   if (advice) return {};
   const picture = file && <Thumbnail file={file} />;
+  if (file && isUnsent && isBusy) return { headline: file.name, detail: 'Sending it again…', picture };
   if (file)
     return {
       headline: file.name,
@@ -58,12 +58,12 @@ export function FileField({ upload, ...props }: ControlProps): ReactNode {
         name={input.name}
         ref={input.ref}
         {...describedBy(shown)}
-        {...describe({ ...upload, isUnsent: isUnsent && !isBusy })}
+        {...describe(upload)}
         disabled={props.isLocked}
         onPick={([file]) => upload.onPick(file)}
       />
       {!isBusy && (
-        <div className={styles.choices}>
+        <FileChoices>
           {isUnsent && !advice && (
             <Button variant="quiet" type="submit">
               Try again
@@ -75,7 +75,7 @@ export function FileField({ upload, ...props }: ControlProps): ReactNode {
               Remove the back
             </Button>
           )}
-        </div>
+        </FileChoices>
       )}
     </FieldFrame>
   );

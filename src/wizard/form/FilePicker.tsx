@@ -1,4 +1,4 @@
-import type { ComponentProps, ReactNode } from 'react';
+import type { ComponentProps, MouseEvent, ReactNode } from 'react';
 import { MAX_FILE_MB } from '../../../domain/files.ts';
 import { Icon } from '../../ui/Icon.tsx';
 import styles from './form.module.css';
@@ -14,7 +14,7 @@ interface FilePickerProps extends Omit<ComponentProps<'input'>, 'children'> {
 /** Shrinking a photo takes a cheap phone a second or two. */
 export const PREPARING = { headline: 'Getting it ready…', detail: 'This takes a moment.' };
 
-export const NOT_SENT = 'This did not reach us. Check your connection, then try again.';
+export const NOT_SENT = 'This has not reached us. Try again when you have a good connection.';
 
 /** The real input lies unseen over the whole box, so tapping, dropping and the keyboard all work natively. */
 export function FilePicker({
@@ -25,7 +25,7 @@ export function FilePicker({
   ...input
 }: FilePickerProps): ReactNode {
   return (
-    <div className={styles.picker} data-waiting={input.disabled || undefined}>
+    <div className={styles.picker} data-waiting={input.disabled || undefined} tabIndex={-1}>
       <span className={styles.picture}>{picture}</span>
       <span aria-live="polite">
         <strong>{headline}</strong>
@@ -42,6 +42,19 @@ export function FilePicker({
           target.value = '';
         }}
       />
+    </div>
+  );
+}
+
+function focusPicker({ currentTarget }: MouseEvent<HTMLElement>): void {
+  currentTarget.parentElement?.querySelector<HTMLElement>(`.${styles.picker}`)?.focus();
+}
+
+/** Buttons below a picker that go away once pressed. The picker takes the focus, as it says what happened. */
+export function FileChoices({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <div className={styles.choices} onClickCapture={focusPicker}>
+      {children}
     </div>
   );
 }

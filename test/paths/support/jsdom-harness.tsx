@@ -75,7 +75,7 @@ export async function inJsdom<Result>(play: (harness: Harness) => Promise<Result
   const listen = window.addEventListener.bind(window);
   vi.spyOn(window, 'addEventListener').mockImplementation((type, listener, options) => {
     listen(type, listener, options);
-    setMaxListeners(100, page.signal);
+    setMaxListeners(0, page.signal);
     page.signal.addEventListener('abort', () => window.removeEventListener(type, listener, options));
   });
 
