@@ -1,14 +1,28 @@
 import { defineConfig } from 'vitest/config';
 import { frozenLender } from './test/frozen/redirect.js';
 
+/** These start a process for nearly every test, so they are left to `npm run test:commands`. */
+const COMMANDS = 'test/{server/commands,server/process,flow/command,site/typed-routes}.test.ts';
+/** These change no module and no config, so a worker loads the server once for all of them. */
+const SHARING = 'test/{server,domain,flow}/**/!(conditional-step|other-states|upgrade).test.ts';
+
 export default defineConfig({
-  plugins: [frozenLender],
   test: {
     maxWorkers: 2,
-    include: ['test/**/*.test.{ts,tsx}'],
     globalSetup: 'test/support/build-server.ts',
-    setupFiles: 'test/support/quick-start.js',
-    testTimeout: 30_000,
-    hookTimeout: 60_000,
+    projects: [
+      { name: 'isolated', include: ['test/**/*.test.{ts,tsx}'], exclude: [SHARING, COMMANDS] },
+      { name: 'sharing', include: [SHARING], exclude: [COMMANDS], isolate: false },
+      { name: 'commands', include: [COMMANDS] },
+    ].map((project) => ({
+      plugins: [frozenLender],
+      test: {
+        ...project,
+        maxWorkers: 2,
+        setupFiles: ['test/support/quick-start.js', 'test/support/restore.ts'],
+        testTimeout: 30_000,
+        hookTimeout: 60_000,
+      },
+    })),
   },
 });

@@ -53,6 +53,7 @@ export const LOAN_MOMENTS: Moment[] = [
       }),
     },
   ],
+  ['personal.saving.slow', { context: { picks: { personal: { isUnsent: true } } } }],
   ['personal.saving.slow', { percentSent: 40 }],
   ['personal.saving.slow', { percentSent: 100 }],
   [

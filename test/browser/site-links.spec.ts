@@ -103,12 +103,13 @@ for (const link of ['/apply', START]) {
 
 test('a word that is being composed as the scripts arrive is typed once', async ({ page, applicant }) => {
   const startApp = await openSlowly(page, '/apply');
+  let started;
   await compose(applicant.control('firstname'), 'Ada', async () => {
-    void startApp();
+    started = startApp();
     await page.waitForLoadState();
     await page.waitForTimeout(1000);
   });
-  await appStarted(page);
+  await started;
   await expect(applicant.control('firstname')).toHaveValue('Ada');
 });
 

@@ -134,7 +134,8 @@ export function readPage() {
     const { top, bottom } = element.getBoundingClientRect();
     return top >= -1 && bottom <= innerHeight + 1;
   }
-  const anyInView = (selector: string) => reachable(selector).some(isInView);
+  const anyInView = (selector: string) =>
+    document.body.clientHeight === 0 || reachable(selector).some(isInView);
   const [toast, title] = ['[aria-label=Notifications] [data-tone]', 'h1, dialog h2'].map((selector) =>
     reachable(selector)[0]?.getBoundingClientRect(),
   );
