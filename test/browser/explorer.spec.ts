@@ -262,7 +262,8 @@ test('the gallery has every screen of both flows, exports each as a PNG, and pri
             `${title.split(' ')[0]} ${contentDocument?.querySelector('[data-state]')?.getAttribute('data-state')}`,
         ),
       );
-  await expect.poll(shown).toEqual(titles);
+  await expect.poll(async () => (await shown()).toSorted()).toEqual(titles.toSorted());
+  await expect(page.getByRole('heading', { level: 3 }).first()).toHaveText(/^1\. /);
   await expect(page.frameLocator('[title="loan start.pausing"]').locator('[name="firstname"]')).toHaveValue(
     'Adaeze',
   );

@@ -1,4 +1,5 @@
 import { useEffect, useState, type ReactNode } from 'react';
+import type { Board } from '../atlas/board.ts';
 import { counted, fullNameOf, stepOf, titleOf } from '../names.ts';
 import { hrefOf } from './address.ts';
 import { Buttons } from './Buttons.tsx';
@@ -9,6 +10,12 @@ import { StillFrame } from './stills.tsx';
 import type { ViewProps } from './view.ts';
 
 const SCALES: Record<Device, number> = { phone: 0.56, desktop: 0.32 };
+
+/** As on the storyboard, and then the steps that pass too quickly to be on it. */
+function stepsInOrder({ panels }: Board, stills: Record<string, string>): string[] {
+  const states = [...panels.map(({ pictured = '' }) => pictured), ...Object.keys(stills)];
+  return [...new Set(states.filter((id) => id in stills).map(stepOf))];
+}
 
 export function Gallery({ atlas, address, device, onDevice }: ViewProps & DeviceChoice): ReactNode {
   const count = atlas.flows.flatMap(({ stills }) => Object.keys(stills)).length;
@@ -40,7 +47,7 @@ export function Gallery({ atlas, address, device, onDevice }: ViewProps & Device
         <section key={chart.id} id={`${chart.id}-screens`}>
           <h2>{board.title}</h2>
           <div className={styles.steps}>
-            {[...new Set(Object.keys(stills).map(stepOf))].map((step) => (
+            {stepsInOrder(board, stills).map((step) => (
               <section key={step}>
                 <h3>{titleOf(board, step)}</h3>
                 <div className={styles.pictures}>

@@ -101,8 +101,7 @@ export async function collectWording(
       // The applicant's own answers are not our words, and the page behind a dialog has a scene of its own.
       if (element.closest('[inert]') || (element.closest('td') && !/^Yes$| [a-z]/.test(text))) continue;
       // Nor is what a sample has some other server say.
-      const isOurs = [text.slice(0, 18), text.slice(-18)].some((part) => code.includes(part));
-      if (kind === 'Toast' && !isOurs) continue;
+      if (kind === 'Toast' && !code.includes(text.slice(0, 18)) && !code.includes(text.slice(-18))) continue;
       const field = element.closest('[data-field]');
       const label = field?.querySelector('label:first-child, legend')?.textContent;
       const key = `${field?.getAttribute('data-field')} ${label}`;
@@ -157,8 +156,10 @@ export async function collectWording(
 
 /** What is in the source and on no screen is still listed, with the first flow. */
 export function addUnpictured(flows: Wording[][], written: Written[]): void {
+  const listed = flows.flat().map(({ text }) => text.replace(/\s+/g, ' '));
   for (const { text } of written) {
-    const isListed = flows.flat().some((one) => says(one.text.replace(/\s+/g, ' '), text));
-    if (!isListed) flows[0]?.push({ id: idOf(text), kind: 'Not pictured', text, steps: [], fields: [] });
+    if (listed.some((words) => says(words, text))) continue;
+    listed.push(text);
+    flows[0]?.push({ id: idOf(text), kind: 'Not pictured', text, steps: [], fields: [] });
   }
 }
