@@ -1,3 +1,4 @@
+import { correctedNow } from './clock.ts';
 import { plainText } from './normalise.ts';
 
 /** A calendar date as `YYYY-MM-DD`. It stays a string so that no time zone can shift it. */
@@ -20,15 +21,8 @@ function partsOf(date: IsoDate): { year: number; month: number; day: number } {
   return { year, month, day };
 }
 
-let clockError = 0;
-
-/** For a browser, whose own clock may be anywhere: the milliseconds to add to it. */
-export function correctClock(by: number): void {
-  clockError = by;
-}
-
 /** Lagos is one hour ahead of UTC all year. */
-export function todayInLagos(now: Date = new Date(Date.now() + clockError)): IsoDate {
+export function todayInLagos(now: Date = correctedNow()): IsoDate {
   return fromUtc(now.getTime() + HOUR_MS);
 }
 

@@ -1,5 +1,5 @@
 /** Today is the server's today. A phone whose battery ran flat may believe any date. */
-import { correctClock } from '../domain/dates.ts';
+import { correctClock } from '../domain/clock.ts';
 
 const PATIENCE_MS = 3000;
 
