@@ -72,13 +72,13 @@ async function baselineFor({ server }: Subject): Promise<string> {
   return printedAddress(bare);
 }
 
-/** Takes turns, after a round to warm up, so that a busy moment on the machine falls on all alike. */
-async function inTurns(contenders: (() => Promise<Load>)[]): Promise<Load[][]> {
+/** Takes turns, after some rounds to warm up, so that a busy moment on the machine falls on all alike. */
+async function inTurns(contenders: (() => Promise<Load>)[], count = ROUNDS): Promise<Load[][]> {
   const rounds: Load[][] = [];
-  for (let round = 0; round <= ROUNDS; round++) {
+  for (let round = -count / 5; round < count; round++) {
     const loads: Load[] = [];
     for (const contender of contenders) loads.push(await contender());
-    if (round > 0) rounds.push(loads);
+    if (round >= 0) rounds.push(loads);
   }
   return rounds;
 }
@@ -109,12 +109,14 @@ async function measureSaves(small: Subject, large: Subject): Promise<void> {
   const saves =
     (url: string, { applicants }: Subject) =>
     (): Promise<Load> =>
-      run(url, SECONDS, applicants, saveAccountStep);
-  const rounds = await inTurns([
+      run(url, 1, applicants, saveAccountStep);
+  const contenders = [
     saves(await baselineFor(small), small),
     saves(small.server.url, small),
     saves(large.server.url, large),
-  ]);
+  ];
+  // Many short turns, since the machine's speed drifts within seconds.
+  const rounds = await inTurns(contenders, 5 * ROUNDS);
   console.log(`A JSON step save, ${USERS} at once`);
   for (const [at, name] of [
     'bare Hono and one UPDATE',

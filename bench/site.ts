@@ -16,11 +16,17 @@ import {
   type Journey,
 } from './site-visits.ts';
 
-const PAINT_RUNS = 11;
+const HOME_RUNS = 25;
+const LINK_RUNS = 11;
 const JOURNEY_RUNS = 3;
 
 function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? NaN;
+}
+
+/** Each visit against the plain one beside it, since the machine's speed drifts. */
+function medianRatio(times: number[], plainTimes: number[]): number {
+  return median(times.map((ms, at) => ms / (plainTimes[at] ?? NaN)));
 }
 
 function report(label: string, value: number, digits: number, limit?: number): void {
@@ -47,14 +53,15 @@ async function measureHome(browser: Browser, siteUrl: string, plainUrl: string):
   const plainPaints: number[] = [];
   const visits: HomeVisit[] = [];
   // In turns, so that other work on the machine slows both alike.
-  for (let run = 0; run < PAINT_RUNS; run++) {
+  for (let run = 0; run < HOME_RUNS; run++) {
     plainPaints.push(await firstPaint(browser, plainUrl));
     visits.push(await visitHome(browser, siteUrl));
   }
   const typical = (figure: keyof HomeVisit): number => median(visits.map((visit) => visit[figure]));
   report('First paint, plain HTML (ms)', median(plainPaints), 0);
   report('First paint, home (ms)', typical('paintMs'), 0);
-  report('First paint, home / plain HTML', typical('paintMs') / median(plainPaints), 2, 1.2);
+  const paints = visits.map(({ paintMs }) => paintMs);
+  report('First paint, home / plain HTML', medianRatio(paints, plainPaints), 2, 1.2);
   report('Home is interactive (ms)', typical('interactiveMs'), 0);
   report('Layout shift', typical('layoutShift'), 3, 0.02);
   report('Home (kB)', typical('ownKb'), 1, 110);
@@ -69,13 +76,13 @@ async function measureLinks(browser: Browser, siteUrl: string, plainUrl: string)
   ] as const;
   for (const network of [USUAL, POOR]) {
     const times = visits.map((): number[] => []);
-    for (let run = 0; run < PAINT_RUNS; run++)
+    for (let run = 0; run < LINK_RUNS; run++)
       for (const [at, [, url, link]] of visits.entries())
         times[at]?.push(await formShows(browser, url, link, network));
-    const [plainMs = NaN, ...others] = times.map(median);
-    report(`Form at ${network.name}, plain HTML (ms)`, plainMs, 0);
-    for (const [at, ms] of others.entries())
-      report(`  ${visits[at + 1]?.[0]} / plain HTML`, ms / plainMs, 2, 1.3);
+    const [plainTimes = [], ...others] = times;
+    report(`Form at ${network.name}, plain HTML (ms)`, median(plainTimes), 0);
+    for (const [at, linkTimes] of others.entries())
+      report(`  ${visits[at + 1]?.[0]} / plain HTML`, medianRatio(linkTimes, plainTimes), 2, 1.3);
   }
 }
 

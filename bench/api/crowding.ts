@@ -1,4 +1,5 @@
 /** What one person waits for while the server is busy with others. */
+import { setTimeout as sleep } from 'node:timers/promises';
 import { newPerson } from '../../test/support/applicant.ts';
 import { query } from '../../test/support/postgres.ts';
 import type { ServerProcess } from '../../test/support/server-process.ts';
@@ -30,14 +31,16 @@ export async function scriptAmidLogins(
 ): Promise<number> {
   const fetchScript = (): Promise<void> => expecting(200, url + script);
   await medianOf(50, fetchScript);
-  const idle = await medianOf(21, fetchScript);
+  const idle = await medianOf(201, fetchScript);
   const all = Array.from({ length: logins }, () =>
     expecting(401, `${url}/api/user/account/login`, { email: newPerson().email, pin: '2468' }),
   );
-  await Promise.race(all);
-  const busy = await medianOf(21, fetchScript);
-  await Promise.all(all);
-  return busy / idle;
+  const busy: number[] = [];
+  const burst = { isOver: false };
+  const answered = Promise.all(all).finally(() => (burst.isOver = true));
+  while (!burst.isOver) busy.push(await timeOf(fetchScript));
+  await answered;
+  return percentile(busy, 0.5) / idle;
 }
 
 export async function codeBehindMail(server: ServerProcess, mails: number): Promise<number> {
@@ -55,6 +58,7 @@ export async function codeBehindMail(server: ServerProcess, mails: number): Prom
   );
   while ((await query(database, `select from pgboss.job where state = 'retry' limit 1`)).length === 0);
   const busy = await medianOf(5, getCode);
-  await query(database, 'delete from pgboss.job');
+  // A job that is failing just now is put back after the delete.
+  while ((await query(database, 'delete from pgboss.job returning id')).length > 0) await sleep(500);
   return busy / idle;
 }
