@@ -3,7 +3,7 @@ import type { Page } from '@playwright/test';
 import { PAGES } from '../site/pages.ts';
 import { expect, test } from './fixtures.ts';
 import { compose } from './phone.ts';
-import { appStarted, heading, openApp, openSlowly } from './site-support.ts';
+import { heading, openApp, openSlowly } from './site-support.ts';
 
 const START = '/#/loan-application/start-application';
 const contentOf = (page: Page, selector: string) => page.locator(`meta[${selector}]`).getAttribute('content');
@@ -103,7 +103,7 @@ for (const link of ['/apply', START]) {
 
 test('a word that is being composed as the scripts arrive is typed once', async ({ page, applicant }) => {
   const startApp = await openSlowly(page, '/apply');
-  let started;
+  let started: Promise<void> | undefined;
   await compose(applicant.control('firstname'), 'Ada', async () => {
     started = startApp();
     await page.waitForLoadState();
