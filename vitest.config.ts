@@ -1,8 +1,9 @@
 import { defineConfig } from 'vitest/config';
 import { frozenLender } from './test/frozen/redirect.js';
 
-/** These start a process for nearly every test, so they are left to `npm run test:commands`. */
-const COMMANDS = 'test/{server/commands,server/process,flow/command,site/typed-routes}.test.ts';
+/** These wait on commands and builds, so they are left to `npm run test:commands`. */
+const COMMANDS =
+  'test/{server/{commands,operating,process},flow/command,site/typed-routes,lender-config}.test.ts';
 /** These change no module and no config, so a worker loads the server once for all of them. */
 const SHARING = 'test/{server,domain,flow}/**/!(conditional-step|other-states|upgrade).test.ts';
 
