@@ -15,6 +15,7 @@ export default defineConfig({
       { name: 'isolated', include: ['test/**/*.test.{ts,tsx}'], exclude: [SHARING, COMMANDS] },
       { name: 'sharing', include: [SHARING], exclude: [COMMANDS], isolate: false },
       { name: 'commands', include: [COMMANDS] },
+      { name: 'graph', include: ['test/flow/rules.test.ts'], env: { WHOLE_GRAPH: 'yes' } },
     ].map((project) => ({
       plugins: [frozenLender],
       test: {

@@ -10,7 +10,7 @@ import { gate, STATES } from './toy.ts';
 
 // The loan's graph takes minutes, so only `npm run test:graph` explores it.
 const EXPLORED = FLOWS.filter(({ id }) => id !== 'loan');
-if (process.env.MODE === 'graph') EXPLORED.push(narrowedLoanFlow);
+if (process.env.WHOLE_GRAPH) EXPLORED.push(narrowedLoanFlow);
 
 describe.each(EXPLORED)('The whole graph of the $id flow', { timeout: 600_000 }, (flow) => {
   let graph: Graph;
