@@ -1,4 +1,4 @@
-import { and, eq, isNull, sql as statement, type Placeholder, type SQL } from 'drizzle-orm';
+import { and, eq, isNull, sql as statement, type SQL } from 'drizzle-orm';
 import { batched } from '../db/batch.ts';
 import { prepared, type Sql } from '../db/database.ts';
 import { accounts, applications, sessions, type Account, type Application } from '../db/schema.ts';
@@ -53,9 +53,12 @@ const sessionFinder = prepared((sql) => {
     .leftJoinLateral(draft, statement`true`)
     .where(statement`${sessions.tokenFingerprint} = any(${statement.placeholder('tokens')})`)
     .prepare('select_sessions');
-  return batched<Session>(async (tokens) => {
+  return batched(async (tokens: string[]): Promise<(Session | undefined)[]> => {
     const rows = await select.execute({ tokens });
-    return new Map(rows.map((row) => [row.sessions.tokenFingerprint, { ...row.sessions, draft: row.draft }]));
+    const found = new Map(
+      rows.map((row) => [row.sessions.tokenFingerprint, { ...row.sessions, draft: row.draft }]),
+    );
+    return tokens.map((token) => found.get(token));
   });
 });
 
@@ -71,7 +74,7 @@ export async function requireSession(sql: Sql, tokenFingerprint: string): Promis
 }
 
 /** A condition for writes: a call can be held open for minutes, and its token revoked meanwhile. */
-export function isStillOpen(tokenFingerprint: string | Placeholder): SQL {
+export function isStillOpen(tokenFingerprint: string | SQL): SQL {
   return statement`exists (select from ${sessions} where ${sessions.tokenFingerprint} = ${tokenFingerprint})`;
 }
 

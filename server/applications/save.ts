@@ -1,11 +1,10 @@
-import { and, eq, isNull, sql as statement, type SQL } from 'drizzle-orm';
+import { and, eq, type SQL } from 'drizzle-orm';
 import type { Side } from '../../domain/contract/values.ts';
 import type { FileField } from '../../domain/files.ts';
 import type { SavedSteps, StepId } from '../../domain/loan/steps.ts';
 import { MESSAGES } from '../../domain/messages.ts';
-import { isStillOpen, requireSession, type Session } from '../accounts/sessions.ts';
-import { prepared, type Sql } from '../db/database.ts';
-import { applications, documents, type Application, type Document } from '../db/schema.ts';
+import { requireSession, type Session } from '../accounts/sessions.ts';
+import { documents, type Application, type Document } from '../db/schema.ts';
 import { filesOf } from '../documents/missing.ts';
 import { keepUpload, type Upload } from '../documents/storage.ts';
 import { invalid } from '../http/errors.ts';
@@ -15,6 +14,7 @@ import { savedSteps } from './answers.ts';
 import { detailsOf, type Details } from './details.ts';
 import { draftOf, refuseIfStale, refuseIfTooEarly } from './draft.ts';
 import { dropUnsent } from './unsent.ts';
+import { writeDraft, writeDraftAlone } from './write-draft.ts';
 
 /** A draft tells what is news by its revision. */
 type DraftClaim = Omit<Claim, 'isNews'>;
@@ -68,54 +68,6 @@ function revisionAfterRepeat(draft: Application, { step, request: { revision } }
   return madeThisRevision ? draft.revision : Math.min(revision ?? draft.revision, draft.revision);
 }
 
-const { placeholder } = statement;
-
-const updateDraft = prepared((sql) =>
-  sql
-    .update(applications)
-    .set({
-      referralCode: statement`${placeholder('referralCode')}`,
-      answers: statement`${placeholder('answers')}`,
-      accepted: statement`${placeholder('accepted')}`,
-      edits: statement`${placeholder('editsAfter')}`,
-      unsent: statement`${applications.unsent} - ${placeholder('step')}::text`,
-      lastStep: statement`${placeholder('lastStep')}`,
-      revision: statement`${placeholder('revision')}`,
-      updatedAt: statement`now()`,
-    })
-    .where(
-      and(
-        eq(applications.id, placeholder('id')),
-        eq(applications.revision, placeholder('revisionBefore')),
-        // A try that changes no answer keeps the revision, and must still overrule a lower one.
-        statement`coalesce(${applications.edits} -> -1, 'null') = ${placeholder('lastEdit')}::jsonb`,
-        isNull(applications.submittedAt),
-        isStillOpen(placeholder('token')),
-      ),
-    )
-    .returning({ id: applications.id })
-    .prepare('update_draft'),
-);
-
-/** Writes only if the draft is still as it was read, and says whether it was. */
-async function write(
-  sql: Sql,
-  session: Session,
-  step: StepId,
-  before: Application,
-  after: Application,
-): Promise<boolean> {
-  const written = await updateDraft(sql).execute({
-    ...after,
-    step,
-    editsAfter: JSON.stringify(after.edits),
-    revisionBefore: before.revision,
-    lastEdit: JSON.stringify(before.edits.at(-1) ?? null),
-    token: session.tokenFingerprint,
-  });
-  return written.length > 0;
-}
-
 /** Nothing, when another call changed the draft first. */
 async function trySave(services: Services, session: Session, save: Save): Promise<Saved | undefined> {
   const { db, vault } = services;
@@ -159,18 +111,19 @@ async function trySave(services: Services, session: Session, save: Save): Promis
     ...(won.length > 0 && { ...save.changesTo(draft, saved, won), revision, lastStep: step }),
     edits: withEdit(draft.edits, stamp, won, revision),
   };
+  const change = { session, step, before: draft, after };
   const replaced = wanted.filter(({ kind }) => won.includes(kind));
   const isWritten =
     replaced.length > 0
       ? await db.transaction(async (tx) => {
-          if (!(await write(tx, session, step, draft, after))) return false;
+          if (!(await writeDraftAlone(tx, change))) return false;
           for (const one of replaced) {
             if (storedAs(one)) await tx.delete(documents).where(isDocument(draft, one.kind));
             if (one.upload) await keepUpload(tx, one.upload, { applicationId: draft.id, kind: one.kind });
           }
           return true;
         })
-      : await write(db.sql, session, step, draft, after);
+      : await writeDraft(db.sql, change);
   return isWritten ? reply(after, basedOn !== draft.revision || won.length < differing) : undefined;
 }
 

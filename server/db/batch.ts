@@ -1,22 +1,23 @@
 import { setImmediate as endOfTurn } from 'node:timers/promises';
 
 /**
- * Joins the look-ups of one turn of the event loop into one query. A busy server takes up many calls in a
- * turn, and a round trip costs more than a row. Nothing is cached: the query starts after its last caller.
+ * Joins the calls of one turn of the event loop into one statement. A busy server takes up many calls in a
+ * turn, and a round trip costs more than a row. Nothing is cached: the statement starts after its last caller.
+ * `run` gives a result for each item, in their order.
  */
-export function batched<Row>(
-  load: (keys: string[]) => Promise<Map<string, Row>>,
-): (key: string) => Promise<Row | undefined> {
-  let keys: string[] = [];
-  let rows: Promise<Map<string, Row>> | undefined;
+export function batched<Item, Result>(
+  run: (items: Item[]) => Promise<Result[]>,
+): (item: Item) => Promise<Result | undefined> {
+  let items: Item[] = [];
+  let results: Promise<Result[]> | undefined;
 
-  return async (key) => {
-    keys.push(key);
-    rows ??= endOfTurn().then(() => {
-      const batch = keys;
-      [keys, rows] = [[], undefined];
-      return load(batch);
+  return async (item) => {
+    const at = items.push(item) - 1;
+    results ??= endOfTurn().then(() => {
+      const batch = items;
+      [items, results] = [[], undefined];
+      return run(batch);
     });
-    return (await rows).get(key);
+    return (await results)[at];
   };
 }
