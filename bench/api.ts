@@ -146,6 +146,7 @@ async function measurePaging(small: Subject, large: Subject): Promise<void> {
             if (data?.length !== 50) throw new Error(`This is not a full page: ${name}.`);
           }),
     ),
+    3 * ROUNDS,
   );
   console.log("A page of 50 records from the lender's API");
   for (const [at, [name]] of pages.entries()) report(name, rounds, at);
