@@ -57,7 +57,7 @@ export class Backstage extends Company {
   }
 
   #toSite(text: string) {
-    const plain = text.replace(/(\+|%2B)[\da-f]{8}(?=@|%40)/g, '');
+    const plain = text.replace(/\.[\da-f]{8}(?=@|%40)/g, '');
     return this.her?.loanId ? plain.replaceAll(this.her.loanId, LOAN_ID) : plain;
   }
 

@@ -32,8 +32,8 @@ const COMPLETE = { ...ANSWERS, accepted: SMALLEST };
 export const fileNamed = (name: string) => pdf(name.replace(/\.pdf$/, ''));
 
 export class Standin {
-  /** Each has its own, so that none meets another's account or limits. */
-  readonly email = APPLICANT.email.replace('@', `+${randomUUID().slice(0, 8)}@`);
+  /** Each has a mailbox of its own, which a `+tag` is not, so that none meets another's account or limits. */
+  readonly email = APPLICANT.email.replace('@', `.${randomUUID().slice(0, 8)}@`);
   readonly api: ReturnType<typeof apiClient>;
   dob = APPLICANT.dob;
   telephone = APPLICANT.telephone;
