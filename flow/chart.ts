@@ -10,8 +10,9 @@ export interface ChartState {
   /** The child that is entered first. Null for a leaf. */
   initial: string | null;
   description: string;
-  /** Its own name on the storyboard. */
+  /** The name of a screen, and of any other state whose key will not do. See names.ts. */
   title?: string | undefined;
+  label?: string | undefined;
   /** Its own or an ancestor's, like `tags` and `call`. A dialog or a wait has none. */
   route: string | null;
   tags: string[];
@@ -140,6 +141,7 @@ function readState(node: AnyStateNode): ChartState {
     initial: first ? pathOf(first) : null,
     description: node.description ?? '',
     title: metas[0]?.title,
+    label: metas[0]?.label,
     route: metas.find((meta) => meta?.route)?.route ?? null,
     tags: line.flatMap(({ tags }) => tags),
     call: line.flatMap(({ invoke }) => invoke)[0]?.id ?? null,

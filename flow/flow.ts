@@ -11,6 +11,8 @@ export interface Position<Context = unknown, Input = unknown> {
   context: Context;
   /** What the call in flight was given. */
   input: Input;
+  /** By call: the context when the server last carried it out. A server remembers what a browser forgets. */
+  done?: Partial<Record<string, Context>> | undefined;
 }
 
 export interface Sample<Data = unknown, Context = unknown, Input = unknown> {

@@ -62,9 +62,16 @@ export function callsInFlight(snapshot: AnyMachineSnapshot): CallInFlight[] {
   return callsOf(snapshot).map(([name, actor]) => ({ name, input: actor.getSnapshot().input }));
 }
 
+const doneBefore = new WeakMap<AnyMachineSnapshot, Position['done']>();
+
 export function positionOf(snapshot: AnyMachineSnapshot): Position {
   const input = callsInFlight(snapshot)[0]?.input;
-  return { state: statePath(snapshot.value), context: snapshot.context, input };
+  return {
+    state: statePath(snapshot.value),
+    context: snapshot.context,
+    input,
+    done: doneBefore.get(snapshot),
+  };
 }
 
 const ids = new WeakMap<AnyTransitionDefinition, string>();
@@ -116,6 +123,9 @@ export function take(flow: Flow, from: AnyMachineSnapshot, move: Move): PathStep
   seen = { transitions: [], through: move === LEAVE ? [flow.chart.initial] : [], effects: [] };
   const snapshot: AnyMachineSnapshot =
     move === LEAVE ? reloaded(flow, from) : flow.machine.transition(from, move.event, scope);
+  const done = doneBefore.get(from);
+  const isDone = move.event.output?.kind === 'ok' || move.id.endsWith('.replyLost');
+  doneBefore.set(snapshot, isDone ? { ...done, [move.name]: from.context } : done);
   const hasBegunCall = callsOf(snapshot).some(([name, actor]) => from.children[name] !== actor);
   const call = hasBegunCall ? (callsInFlight(snapshot).at(-1) ?? null) : null;
   return { move, ...seen, state: statePath(snapshot.value), snapshot, call };

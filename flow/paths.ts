@@ -5,6 +5,7 @@ import { sampleIds } from './faults.ts';
 import type { Flow } from './flow.ts';
 import { validPaths, type Listing, type Path } from './listing.ts';
 import { happyPath, LEAVE, type PathStep } from './moves.ts';
+import { nameOf } from './names.ts';
 import { replayListing } from './replay.ts';
 import { noteFirsts, type RunEnd } from './runs.ts';
 import { search } from './search.ts';
@@ -44,7 +45,7 @@ function goalsBeyond(flow: Flow, listing: Listing, known: PathStep[]): Map<strin
 }
 
 /** Named after the first surprises that it meets in the part of the chart that it is about. */
-function titleOf(steps: readonly PathStep[], part: string): string {
+function titleOf({ chart }: Flow, steps: readonly PathStep[], part: string): string {
   const there = steps.filter(({ transitions }) => transitions.some((id) => partOf(id) === part));
   const surprises = (there.length > 0 ? there : steps).filter(
     ({ move }) => !move.isUsual && move.name !== 'OPEN',
@@ -53,9 +54,8 @@ function titleOf(steps: readonly PathStep[], part: string): string {
     ...new Set((surprises.length > 0 ? surprises : steps.slice(-2)).map(({ move }) => move.label)),
   ];
   const told = labels.slice(0, 3).map((label) => label.replace(/^./, (first) => first.toLowerCase()));
-  const name = part
-    .replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)
-    .replace(/^./, (first) => first.toUpperCase());
+  const isPart = chart.states.some(({ id }) => id === part);
+  const name = nameOf(chart, isPart ? part : partOf(steps.at(-1)?.state ?? ''));
   return `${name}: ${told.join('; ')}${labels.length > 3 ? '; and more' : ''}`;
 }
 
@@ -64,7 +64,11 @@ export function generatePaths(flow: Flow, listing: Listing): Path[] {
   const usual = { id: `${flow.id}-usual`, title: 'The usual way, from the first page to the last' };
   const kept = validPaths(flow, listing)
     .filter(({ id }) => id !== usual.id)
-    .map(({ id, title, steps }) => ({ id, title: title || titleOf(steps, id.split('-')[1] ?? ''), steps }));
+    .map(({ id, title, steps }) => ({
+      id,
+      title: title || titleOf(flow, steps, id.split('-')[1] ?? ''),
+      steps,
+    }));
   const paths: Path[] = [{ ...usual, steps: happyPath(flow) }, ...kept];
   const unmet = goalsBeyond(
     flow,
@@ -80,7 +84,7 @@ export function generatePaths(flow: Flow, listing: Listing): Path[] {
     let number = 1;
     for (const steps of pathsCovering(flow, { wanted, metBy: goalsOf, mostSteps: MOST_STEPS })) {
       while (usedIds.has(`${flow.id}-${name}-${number}`)) number++;
-      paths.push({ id: `${flow.id}-${name}-${number++}`, title: titleOf(steps, name), steps });
+      paths.push({ id: `${flow.id}-${name}-${number++}`, title: titleOf(flow, steps, name), steps });
       for (const goal of steps.flatMap(goalsOf)) unmet.delete(goal);
     }
   }

@@ -31,7 +31,8 @@ export function areAnyNew(doubts: Doubts, queried: Doubts): boolean {
 }
 
 export const doubting = {
-  description: 'The form asks about an answer that looks like a slip. Sending it again keeps it.',
+  meta: { label: 'Is this right?' },
+  description: 'The form asks about an answer that looks mistyped. Sending it again keeps it.',
   tags: 'doubting',
 } as const;
 
@@ -41,11 +42,11 @@ export const whenDoubtful = (target: string) =>
     guard: 'hasNewDoubts',
     target,
     actions: 'askAboutSlips',
-    description: 'An answer looks like a slip',
+    description: 'An answer looks mistyped',
   }) as const;
 
 /** Stands between a form that may wait for its file and `saving`. */
 export const checking = {
-  description: 'Looks for likely slips before the answers are sent.',
+  description: 'Looks for mistyped answers before the answers are sent.',
   always: [whenDoubtful('form.doubting'), { target: 'saving', description: 'Nothing to ask about' }],
 } as const;

@@ -60,8 +60,8 @@ export const say = (tone: Toast['tone'], message: string, title?: string) =>
   ({ type: 'say', params: { tone, message, ...(title && { title }) } }) as const;
 
 export const formStates = {
-  editing: { description: 'The form is being filled in.' },
-  invalid: { description: 'The form shows what must be corrected.' },
+  editing: { description: 'The form waits for answers.' },
+  invalid: { meta: { label: 'Mistakes shown' }, description: 'The form shows what must be corrected.' },
 } as const;
 
 export const INVALID = {

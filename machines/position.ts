@@ -5,8 +5,10 @@ export interface PageMeta<Page extends string = string, Route extends string = s
   page?: Page;
   /** None while the chart is on its way to the page that was asked for. */
   route?: Route;
-  /** Its name on the storyboard, where a state inside a step appears only if it has one. */
+  /** The screen's one name, in the explorer and in the manual test cases. It also gives it a card on the storyboard. */
   title?: string | undefined;
+  /** For a state that is no screen of its own, where its key would not be understood. */
+  label?: string;
 }
 
 /** Each active leaf as a dotted path, such as `offer.shown.ready`. Only parallel states give more than one. */

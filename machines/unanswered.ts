@@ -75,7 +75,7 @@ export const whenUnanswered = {
 export const findOutFirst = {
   guard: 'hasUnanswered',
   target: '#findingOut',
-  description: 'A call is still unanswered',
+  description: 'Something that was sent still has no answer',
 } as const;
 
 /** A form stays in use, since sending it again overtakes the try. Its state at rest takes `always: orUnanswered`. */
@@ -89,11 +89,11 @@ export const orUnanswered = { ...findOutFirst, target: 'unanswered' } as const;
 
 export const findingOut = {
   id: 'findingOut',
-  description: 'The outcome of a call is not known, so nothing else happens until it is.',
+  description: 'It is not known whether the server got what was sent, so nothing else happens until it is.',
 } as const;
 
 export const asking = {
-  description: 'The server says whether it did the work, and shuts the try out if it has not.',
+  description: 'The server says whether it did the work.',
   ...waiting,
 } as const;
 

@@ -1,5 +1,6 @@
 /** How the calls that make an account and sign in can end. */
 import { ERROR_CODES as CODES } from '../../domain/contract/error-codes.ts';
+import { someOf } from '../../domain/form.ts';
 import type { Outcome } from '../../machines/calls.ts';
 import type { Done, LoanCalls, SignedIn } from '../../machines/loan/calls.ts';
 import type { LoanContext } from '../../machines/loan/context.ts';
@@ -33,20 +34,21 @@ type AccountCalls = Pick<
   | 'verifyCode'
 >;
 
-function done(label: string, message: string): Answer<Done> {
+function said(label: string, message: string): Answer<Done> {
   return { label, data: () => ok({ status: 'success', message }) };
 }
 
 const KEY = 'resume-key';
 const typing_key = 'c0de'.repeat(16);
 
-function signedIn({ context }: At, more?: Partial<SignedIn>): Outcome<SignedIn> {
+function signedIn({ context, done }: At, more?: Partial<SignedIn>): Outcome<SignedIn> {
   return ok({
     access_token: context.session ? `${context.session.token}-again` : 'pin-token',
     resume_key: context.resumeKey?.key ?? KEY,
     typing_key,
     auth_method: 'LOGIN',
     ...applicantOf(context),
+    ...someOf(done?.createAccount?.applicant ?? {}, ['firstname', 'lastname', 'email']),
     ...more,
   });
 }
@@ -85,16 +87,16 @@ export const accountOutcomes: OutcomeSamples<AccountCalls, LoanContext> = {
       when: ({ context }) => context.resumeKey === null,
     },
     known: { label: 'The email has an account', data: () => ok({ auth_method: 'LOGIN' }) },
-    invalid: invalidField('bvn', 'This BVN does not match your name.'),
+    invalid: invalidField('bvn', 'A BVN has 11 digits'),
     ...NO_ANSWERS,
   },
   createPaymentAccount: {
-    made: { ...done('The payment account is made', 'Your account is ready.'), isUsual: true },
+    made: { ...said('The payment account is made', 'Your account is ready.'), isUsual: true },
     declined,
     ...FAILURES,
   },
   choosePin: {
-    set: { ...done('The PIN is set', 'Your PIN is set.'), isUsual: true },
+    set: { ...said('The PIN is set', 'Your PIN is set.'), isUsual: true },
     taken: refusal(
       'A PIN has been chosen elsewhere',
       409,
@@ -115,7 +117,7 @@ export const accountOutcomes: OutcomeSamples<AccountCalls, LoanContext> = {
     },
     unsupported: { ...unsupported, when: mayBeBasic },
     stale: conflict(rivalDetails),
-    invalid: invalidField('telephone', 'This phone number cannot be used.'),
+    invalid: invalidField('telephone', 'Enter an 11-digit phone number, like 0803 555 0142'),
     ...CHANGE_FAILURES,
   },
   signIn: {
@@ -131,7 +133,7 @@ export const accountOutcomes: OutcomeSamples<AccountCalls, LoanContext> = {
         input.answers.pin === SECRETS.pin && state.startsWith('signIn.') && !context.session,
     },
     anotherPerson: {
-      label: 'The PIN is accepted, and this browser’s key was someone else’s',
+      label: 'The PIN is accepted, and someone else used this browser last',
       data: (at) => signedIn(at, { resume_key: `${KEY}-of-theirs` }),
       when: ({ input, context }) =>
         input.answers.pin === SECRETS.pin && !context.session && context.resumeKey?.key === KEY,
@@ -141,7 +143,7 @@ export const accountOutcomes: OutcomeSamples<AccountCalls, LoanContext> = {
   },
   emailCode: {
     sent: {
-      ...done(
+      ...said(
         'The code is sent',
         'If that address has an account, a code is on its way. We send up to 5 an hour, so use the newest.',
       ),
@@ -211,7 +213,7 @@ export const accountOutcomes: OutcomeSamples<AccountCalls, LoanContext> = {
     },
     refused: wrongPin,
     ended: unauthorised(
-      'This browser’s key is too old',
+      'This browser’s sign-in is too old',
       CODES.keyEnded,
       'This phone’s sign-in has ended. Your answers are safe: sign in with your email.',
     ),

@@ -48,7 +48,7 @@ export const comingBackEvents: EventSamples<LoanEvent, LoanContext> = {
     right: signIn('Enter the PIN', SECRETS.pin),
     wrong: signIn('Enter a wrong PIN', SECRETS.wrongPin),
     slip: {
-      label: 'Make a slip in the email',
+      label: 'Mistype the email',
       data: () => ({ answers: { ...slipIn(pinFields), pin: SECRETS.pin } }),
       when: (at) => asksEmail(at) && !at.context.doubts.email,
     },
@@ -78,7 +78,7 @@ export const comingBackEvents: EventSamples<LoanEvent, LoanContext> = {
       when: ({ state }) => state.endsWith('askingOwner'),
     },
   },
-  START_AFRESH: { confirm: withCode('Choose to start afresh') },
+  START_AFRESH: { confirm: withCode('Choose to start a new account') },
   CONFIRM_MINE: { press: withCode('Say that the application is theirs') },
   START_AGAIN: {
     press: {

@@ -141,7 +141,7 @@ function savesOf(step: FormStep): Record<string, Sample<{ answers: Answers }, Lo
   };
   const slipOf = ({ context }: At): Answers => slipIn(step.fields, context.applicant);
   const slip = {
-    label: 'Fill in the form, with a likely slip',
+    label: 'Fill in the form, with an answer that looks mistyped',
     data: (at: At) => ({ answers: { ...held(at), ...slipOf(at) } }),
     when: (at: At) =>
       isReady(at) && !isSaved(step.id, at.context.application) && maySlip(at.context, slipOf(at)),
@@ -241,7 +241,7 @@ function answerOffer(label: string): Sample<Omit<Question, 'type'>, LoanContext>
 }
 
 const mistypedStart: Sample<{ answers: StartAnswers }, LoanContext> = {
-  ...given('Make a slip in the email', { answers: { ...APPLICANT, ...slipIn(startFields) } }),
+  ...given('Mistype the email', { answers: { ...APPLICANT, ...slipIn(startFields) } }),
   when: ({ context }) => mayType(context) && !context.doubts.email,
 };
 
@@ -259,7 +259,7 @@ export const loanEvents: EventSamples<LoanEvent, LoanContext> = {
     entry: open('Open the entry form', { page: 'entry' }),
     personal: open('Open the address of personal details', { page: 'personal' }),
     offer: open('Open the address of the offer', { page: 'offer' }),
-    preview: open('Open the address of the preview', { page: 'preview' }),
+    preview: open('Open the address of “Check and submit”', { page: 'preview' }),
     verify: open('Follow the link in the verification email', emailedLink(APPLICANT.email)),
     verifyAnother: {
       ...open('Follow the link in someone else’s verification email', emailedLink('tunde@example.com')),

@@ -1,4 +1,5 @@
 /** How each call of the loan chart can end. */
+import * as v from 'valibot';
 import { ERROR_CODES as CODES } from '../../domain/contract/error-codes.ts';
 import type * as Reply from '../../domain/contract/application.ts';
 import { FILE_ADVICE } from '../../domain/files.ts';
@@ -53,21 +54,25 @@ function started(label: string, reply: Partial<Started>): Answer<Started> {
   return { label, data: () => ok({ loan_id: LOAN_ID, hasAddedCalls: true, ...reply }), when: isOursSignedIn };
 }
 
-/** The first `count` of the applicant's steps are saved. */
+/** The first `count` of the applicant's steps are saved, with the loan that she accepted or would have been offered. */
 function details(label: string, count: number, more?: Partial<Reply.Details>): Answer<Reply.Details> {
-  const accepted = quote(500_000, 12);
-  const done = stepsFor({ ...ANSWERS, accepted }).slice(0, count);
-  const has = (step: string): boolean => done.some(({ id }) => id === step);
-  const kinds = FORM_STEPS.flatMap(({ id, document }) => (has(id) && document) || []);
-  const saved = {
-    ...eachFormStep(({ id }) => (has(id) ? ANSWERS[id] : null)),
-    accepted: has('offer') ? accepted : null,
-    documents: Object.fromEntries(kinds.map((kind) => [kind, `${kind}.pdf`])),
-  };
   return {
     label,
-    data: ({ context }) =>
-      ok({ loan_id: LOAN_ID, revision: (context.application.revision ?? 0) + 4, ...saved, ...more }),
+    data({ context, done }) {
+      const { loan_amount, loan_tenor } = done?.acceptOffer?.application.quote ?? ANSWERS.employment;
+      const accepted = affordable(Number(loan_amount), Number(loan_tenor), ANSWERS.employment);
+      const steps = stepsFor({ ...ANSWERS, accepted }).slice(0, count);
+      const has = (step: string): boolean => steps.some(({ id }) => id === step);
+      const kinds = FORM_STEPS.flatMap(({ id, document }) => (has(id) && document) || []);
+      return ok({
+        loan_id: LOAN_ID,
+        revision: (context.application.revision ?? 0) + 4,
+        ...eachFormStep(({ id }) => (has(id) ? ANSWERS[id] : null)),
+        accepted: has('offer') ? accepted : null,
+        documents: Object.fromEntries(kinds.map((kind) => [kind, `${kind}.pdf`])),
+        ...more,
+      });
+    },
     when: isOursSignedIn,
   };
 }
@@ -191,7 +196,10 @@ function saves(
 
 function savesOf(step: FormStep): Record<string, Answer<Reply.Saved>> {
   const { id, fields } = step;
-  const [name = ''] = questionsOf(fields).at(-1) ?? [];
+  const [name = '', field] = questionsOf(fields).at(-1) ?? [];
+  const [whyNot = MESSAGES.invalidForm] = ['1', '1'.repeat(301)].flatMap(
+    (wrong) => (field && v.safeParse(field.rule, wrong).issues?.[0].message) ?? [],
+  );
   return {
     ...saves(
       (context) => rivalAnswers(step, context),
@@ -211,7 +219,7 @@ function savesOf(step: FormStep): Record<string, Answer<Reply.Saved>> {
         isVariant: true,
       },
     }),
-    invalid: invalidField(fields[name]?.controlName ?? name, 'We could not confirm this answer.'),
+    invalid: invalidField(fields[name]?.controlName ?? name, whyNot),
   };
 }
 
@@ -341,9 +349,9 @@ export const loanOutcomes: OutcomeSamples<LoanCalls, LoanContext> = {
     ...CHANGE_FAILURES,
   },
   findOut: {
-    done: { label: 'It was carried out', data: (at) => found(at, true) },
+    done: { label: 'The server did get it', data: (at) => found(at, true) },
     notDone: {
-      label: 'It was not carried out, or has been taken back',
+      label: 'The server did not get it, or has taken it back',
       isUsual: true,
       data: (at) => found(at, false),
     },

@@ -8,7 +8,7 @@ import type { Outcome } from '../../machines/calls.ts';
 import type { LoanContext } from '../../machines/loan/context.ts';
 import type { Position, Sample } from '../flow.ts';
 import { exampleOf } from './examples.ts';
-import { NO_ANSWERS, refusal, replyLost, unauthorised } from './outcomes.ts';
+import { NO_ANSWERS, NOT_OURS, refusal, replyLost, unauthorised } from './outcomes.ts';
 import { correctableIn, secondThought } from './people.ts';
 
 export type At = Position<LoanContext>;
@@ -81,7 +81,7 @@ const expired = unauthorised(
   'Please sign in to carry on. Your answers are safe.',
 );
 
-export const forbidden = refusal('The server refuses', 403, 'forbidden', 'This request is not allowed.');
+export const forbidden = refusal('The server refuses', 403, 'forbidden', NOT_OURS.forbidden);
 export const FAILURES = { expired, ...NO_ANSWERS };
 /** Of a call that changes something. */
 export const CHANGE_FAILURES = { replyLost, ...FAILURES };

@@ -1,6 +1,7 @@
 /** How the calls about a submitted application can end. */
 import { ERROR_CODES } from '../../domain/contract/error-codes.ts';
 import type { AgreedTerms, StageChange, Submitted } from '../../domain/contract/submitted.ts';
+import { addDays, todayInLagos } from '../../domain/dates.ts';
 import type { Quote } from '../../domain/offer.ts';
 import { DOCUMENT_KINDS } from '../../domain/options.ts';
 import { isUndecided, OFFER_GONE, TOO_LATE_TO_WITHDRAW } from '../../domain/stages.ts';
@@ -9,60 +10,72 @@ import { lender } from '../../lender.config.ts';
 import type { LoanCalls } from '../../machines/loan/calls.ts';
 import type { LoanContext } from '../../machines/loan/context.ts';
 import type { OutcomeSamples } from '../flow.ts';
-import { CHANGE_FAILURES, FAILURES, isOursSignedIn, mayBeBasic, type Answer } from './loan-server.ts';
-import { ok, refusal, unsupported } from './outcomes.ts';
+import {
+  CHANGE_FAILURES,
+  FAILURES,
+  isOursSignedIn,
+  mayBeBasic,
+  type Answer,
+  type At,
+} from './loan-server.ts';
+import { NOT_OURS, ok, refusal, unsupported } from './outcomes.ts';
 import { ANSWERS, APPLICANT } from './people.ts';
 import { quote } from './sums.ts';
 
 export const REFERENCE = 'LN-7K2M9-QXD4H';
 export const DOCUMENTS_TOKEN = 'documents-token';
 export const DOCUMENTS_URL = `https://www.example.com/#/loan-application/documents?token=${DOCUMENTS_TOKEN}`;
-export const SUBMITTED_ON = '2026-03-02';
+export const SUBMITTED_ON = todayInLagos();
 export const EARLIER_LOAN = quote(lender.loan.minAmount, lender.loan.defaultMonths);
+const OFFERED_LOAN = quote(lender.loan.minAmount, lender.loan.maxMonths);
 
 type Change = Pick<StageChange, 'stage'> & Partial<StageChange>;
 
 const ASK_FOR_ID: Change = {
   stage: 'needs_documents',
-  message: 'Your ID is blurred. <b>Please</b> retake it.',
+  message: NOT_OURS.askForId,
   documents: ['id'],
 };
 
-function termsFor(loan: Quote): AgreedTerms {
-  const terms = termsOf(loan, Number(ANSWERS.employment.pay_date), SUBMITTED_ON);
+function termsFor(loan: Quote, payDay = ANSWERS.employment.pay_date): AgreedTerms {
+  const terms = termsOf(loan, Number(payDay), SUBMITTED_ON);
   return { ...terms, policy_version: lender.policy.version };
 }
 
 export const FINAL_OFFER = {
   id: 'final-offer',
-  terms: termsFor(quote(lender.loan.minAmount, lender.loan.maxMonths)),
-  expires_at: '2026-03-09T11:05:00.000Z',
+  terms: termsFor(OFFERED_LOAN),
+  expires_at: `${addDays(SUBMITTED_ON, lender.loan.offerValidDays ?? 7)}T11:05:00.000Z`,
 };
 
 const OFFER: Change = {
   stage: 'offered',
-  message: 'A longer tenor suits your statement.',
+  message: NOT_OURS.whyLess,
   offer: FINAL_OFFER,
 };
 const PAY_OUT: Change[] = [{ stage: 'in_review' }, { stage: 'approved' }, { stage: 'paid_out' }];
 
-function after(changes: Change[], { has_draft = false, hasLapsed = false } = {}): Submitted {
+/** Of the application that this path submitted. On a path that has submitted none, it is an earlier one. */
+function after({ done }: At, changes: Change[], { has_draft = false, hasLapsed = false } = {}): Submitted {
+  const { application: sent, applicant } = { ...done?.submit };
+  const offer = { ...FINAL_OFFER, terms: termsFor(OFFERED_LOAN, sent?.employment?.pay_date) };
   const history = [{ stage: 'received', by: 'applicant' } as const, ...changes].map(
-    (change, hours): StageChange => ({
+    (change: Change, hours): StageChange => ({
       at: `${SUBMITTED_ON}T1${hours}:05:00.000Z`,
       by: 'lender',
       message: null,
       documents: [],
       ...change,
+      ...(change.offer && { offer }),
     }),
   );
   const { stage, documents: asked = [] } = changes.at(-1) ?? { stage: 'received' };
   const wasAccepted = changes.some((one) => one.stage === 'approved' && one.by === 'applicant');
   const terms = {
-    ...(wasAccepted ? FINAL_OFFER.terms : termsFor(EARLIER_LOAN)),
+    ...(wasAccepted ? offer.terms : termsFor(sent?.accepted ?? EARLIER_LOAN, sent?.employment?.pay_date)),
     paid_on: changes.some((one) => one.stage === 'paid_out') ? SUBMITTED_ON : null,
   };
-  const name = `${APPLICANT.firstname} ${APPLICANT.lastname}`;
+  const name = `${applicant?.firstname ?? APPLICANT.firstname} ${applicant?.lastname ?? APPLICANT.lastname}`;
   const application = {
     reference: REFERENCE,
     submitted_on: SUBMITTED_ON,
@@ -70,8 +83,8 @@ function after(changes: Change[], { has_draft = false, hasLapsed = false } = {})
     stage,
     history,
     terms,
-    final_offer: stage === 'offered' && !hasLapsed ? FINAL_OFFER : null,
-    account_ending: String(ANSWERS.account.preferred_account_number).slice(-4),
+    final_offer: stage === 'offered' && !hasLapsed ? offer : null,
+    account_ending: String((sent?.account ?? ANSWERS.account).preferred_account_number).slice(-4),
     asked,
     file_names: {},
   };
@@ -81,9 +94,8 @@ function after(changes: Change[], { has_draft = false, hasLapsed = false } = {})
   };
 }
 
-function standing(label: string, ...found: Parameters<typeof after>): Answer<Submitted> {
-  const submitted = after(...found);
-  return { label, data: () => ok(submitted), when: isOursSignedIn };
+function standing(label: string, changes: Change[], more?: Parameters<typeof after>[2]): Answer<Submitted> {
+  return { label, data: (at) => ok(after(at, changes, more)), when: isOursSignedIn };
 }
 
 /** An answer that only the status page shows in a way of its own. */
@@ -120,9 +132,7 @@ export const submittedOutcomes: OutcomeSamples<Calls, LoanContext> = {
     approved: answered('The loan has been approved', [{ stage: 'approved' }]),
     paidOut: standing('The loan has been approved and paid out', PAY_OUT),
     repaid: answered('The loan has been repaid', [...PAY_OUT, { stage: 'repaid' }]),
-    declined: standing('The lender has declined', [
-      { stage: 'declined', message: 'We could not confirm your employer.' },
-    ]),
+    declined: standing('The lender has declined', [{ stage: 'declined', message: NOT_OURS.whyNot }]),
     unsupported: { ...unsupported, when: (at) => at.state === 'status.loading' && mayBeBasic(at) },
     ...FAILURES,
   },

@@ -1,6 +1,17 @@
 /** The ways in which any call can end, each with the toast that the error catalogue promises for it. */
+import { MESSAGES } from '../../domain/messages.ts';
 import type { Outcome, Problem, Toast } from '../../machines/calls.ts';
 import type { Sample } from '../flow.ts';
+
+/** What another server or a loan officer says. Every other message in a sample is the product's own, word for word. */
+export const NOT_OURS = {
+  gateway: 'Forbidden',
+  forbidden: 'This request is not allowed.',
+  declined: 'We could not accept these details.',
+  askForId: 'Your ID is blurred. <b>Please</b> retake it.',
+  whyLess: 'A longer tenor suits your statement.',
+  whyNot: 'We could not confirm your employer.',
+};
 
 export function ok<Value>(value: Value): Outcome<Value> {
   return { kind: 'ok', value };
@@ -52,16 +63,21 @@ export const NO_ANSWERS = {
   networkDown: problem('The network is down', 0, NO_NETWORK),
   serverFault: problem('The server fails', 500, { kind: 'failed', toast: SERVER_FAULT }),
   tooMany: passing(
-    'The server has had too many calls',
+    'The server has had too many requests',
     429,
     'too_many_requests',
-    'Please try again in a minute.',
+    'That is too many tries for now. Please try again in a minute.',
   ),
-  unavailable: passing('The database is down', 503, 'unavailable', 'We cannot reach our records just now.'),
-  gateway: passing('A gateway turns the call away', 403, undefined, 'Forbidden'),
+  unavailable: passing(
+    'The database is down',
+    503,
+    'unavailable',
+    'We cannot reach our records just now. Nothing is lost. Please try again in a moment.',
+  ),
+  gateway: passing('A gateway turns the request away', 403, undefined, NOT_OURS.gateway),
 };
 
-export const unsupported = problem('The server does not have this call', 404, {
+export const unsupported = problem('This server cannot do that', 404, {
   kind: 'unsupported',
   toast: SERVER_FAULT,
 });
@@ -69,10 +85,10 @@ export const unsupported = problem('The server does not have this call', 404, {
 /** A 200 whose own status is not "success". */
 export const declined = problem('The server declines, with a reason', 200, {
   kind: 'refused',
-  toast: { tone: 'warning', message: 'We could not accept these details.' },
+  toast: { tone: 'warning', message: NOT_OURS.declined },
 });
 
 export function invalidField(field: string, message: string): Sample<Problem> {
   const errors = { [field]: message };
-  return refusal('The server refuses an answer', 422, 'invalid', 'Some answers need correcting.', { errors });
+  return refusal('The server refuses an answer', 422, 'invalid', MESSAGES.invalidForm, { errors });
 }

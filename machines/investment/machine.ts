@@ -1,5 +1,6 @@
 import type { SnapshotFrom } from 'xstate';
 import { ADDRESSES, type Address, type Page } from '../../domain/investment/addresses.ts';
+import { INVESTMENT_STEPS } from '../../domain/investment/steps.ts';
 import { calling } from '../calls.ts';
 import { checking, doubting } from '../doubts.ts';
 import { KEEP_FILE, pickFile, preparing, uploading, whenFileRefused } from '../files.ts';
@@ -9,13 +10,17 @@ import * as shared from '../unanswered.ts';
 import { NEW_INVESTOR } from './context.ts';
 import { investment } from './implementations.ts';
 
-const page = (id: Page) =>
-  ({ id, meta: { page: id, route: ADDRESSES[id] }, entry: { type: 'showPage', params: id } }) as const;
+const page = (
+  id: Page,
+  title: string | undefined = INVESTMENT_STEPS.find(({ state }) => state === id)?.title,
+) =>
+  ({ id, meta: { page: id, route: ADDRESSES[id], title }, entry: { type: 'showPage', params: id } }) as const;
 
 const BACK = { target: '#details', description: 'Goes back' } as const;
 
 const routing = investment.createStateConfig({
   id: 'routing',
+  meta: { label: 'Choosing the page' },
   description: 'Decides which page the investor may see.',
   always: [
     shared.findOutFirst,
@@ -106,6 +111,7 @@ const account = investment.createStateConfig({
 
 const findingOut = investment.createStateConfig({
   ...shared.findingOut,
+  meta: { title: 'No answer' },
   initial: 'asking',
   states: {
     asking: {
@@ -117,13 +123,13 @@ const findingOut = investment.createStateConfig({
             guard: 'wasDone',
             target: '#done.sent',
             actions: ['rememberReference', 'forgetEverythingTyped', 'sayWhetherItArrived'],
-            description: 'It was carried out',
+            description: 'The server did get it',
           },
           { guard: 'hasFailed', ...shared.whenStillUnknown },
           {
             target: '#routing',
             actions: ['sayWhetherItArrived', 'forgetUnanswered'],
-            description: 'It was not, or this server does not say',
+            description: 'The server did not get it, or does not say',
           },
         ],
       },
@@ -133,12 +139,15 @@ const findingOut = investment.createStateConfig({
 });
 
 const done = investment.createStateConfig({
-  ...page('done'),
+  ...page('done', 'All done'),
   description: 'Says what happens next.',
   initial: 'sent',
   states: {
     sent: { description: 'All done: the reference, the note, and how it is confirmed and paid for.' },
-    notSent: { description: 'Says that the details were not sent, and how to reach an advisor.' },
+    notSent: {
+      meta: { title: 'Not sent' },
+      description: 'Says that the details were not sent, and how to reach an advisor.',
+    },
   },
 });
 
@@ -153,7 +162,10 @@ export const investmentMachine = investment.createMachine({
   context: ({ input }) => ({ ...NEW_INVESTOR, ...input }),
   initial: 'arriving',
   states: {
-    arriving: { description: 'The page is loading, and its address has not been read yet.' },
+    arriving: {
+      meta: { label: 'Loading the site' },
+      description: 'The page is loading, and its address has not been read yet.',
+    },
     routing,
     details,
     summary,

@@ -102,7 +102,7 @@ export const goTo = (page: Page) => ({ type: 'goTo', params: page }) as const;
 /** Routing turns the last page into the furthest that is allowed. */
 export const goToWhereTheyLeftOff = goTo('preview');
 
-export const page = (id: Page & Shown, title?: string) =>
+export const page = (id: Page & Shown, title: string) =>
   ({ id, meta: { page: id, route: ADDRESSES[id], title }, entry: { type: 'showPage', params: id } }) as const;
 
 /** The page comes to rest first, because that is what the dialog closes onto. */

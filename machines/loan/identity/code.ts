@@ -63,8 +63,9 @@ const check = (description: string) => ({ target: '#recovering.checking', descri
 
 export const recovering = codes.createStateConfig({
   id: 'recovering',
-  meta: { page: 'recovering', title: 'Choose a new PIN' },
-  description: 'Recovering without the PIN: the emailed code, the date of birth and a new PIN.',
+  meta: { page: 'recovering', title: 'Forgotten PIN' },
+  description:
+    'For someone who forgot their PIN: asks for the emailed code, the date of birth and a new PIN.',
   initial: 'asking',
   states: {
     ...promptStates,
@@ -118,18 +119,22 @@ export const recovering = codes.createStateConfig({
         ],
       },
     },
-    mismatch: { description: 'This email was used with another date of birth. Its owner may start afresh.' },
+    mismatch: {
+      meta: { label: 'Another date of birth' },
+      description: 'This email was used with another date of birth. Its owner may start a new account.',
+    },
     askingOwner: {
+      meta: { label: 'Is this application yours?' },
       description:
         'Shows the date and amount of an application that was sent under this email, and asks whose it is.',
       on: { CONFIRM_MINE: check('Says that it is theirs') },
     },
     afresh: {
-      description:
-        'Says what starting afresh leaves behind, and how to mend a mistyped date of birth instead.',
+      meta: { label: 'Start a new account?' },
+      description: 'Says what a new account leaves behind, and how to mend a mistyped date of birth instead.',
       on: {
         CANCEL: { target: 'asking', description: 'Goes back to the code form' },
-        START_AFRESH: check('Starts afresh'),
+        START_AFRESH: check('Starts a new account'),
       },
     },
   },

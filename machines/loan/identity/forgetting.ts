@@ -121,7 +121,7 @@ export const leaving = {
     {
       ...forget,
       guard: 'hasSomethingToHide',
-      description: 'Is left as long, with a receipt, a link or no PIN',
+      description: 'Is left alone with nothing to lock, so the person is forgotten',
     },
   ],
   ABANDON: {
@@ -141,6 +141,6 @@ export const leaving = {
       actions: ['forgetPerson', 'takeKeyFromOtherTab', goTo('start')],
       description: 'In another tab, they sign out or someone else signs in',
     },
-    { actions: 'takeKeyFromOtherTab', description: 'Another tab changes the key' },
+    { actions: 'takeKeyFromOtherTab', description: 'The same person signs in on another tab' },
   ],
 } as const;

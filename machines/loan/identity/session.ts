@@ -71,8 +71,12 @@ export const whenProved = { guard: 'isOk', target: '#who.proved', description: '
 
 export const promptStates = {
   asking: { description: 'The prompt waits for an answer.' },
-  invalid: { description: 'The prompt says what is missing.' },
-  wrong: { description: 'The prompt says why the answer was refused.', tags: 'wrong' },
+  invalid: { meta: { label: 'Something missing' }, description: 'The prompt says what is missing.' },
+  wrong: {
+    meta: { label: 'Not accepted' },
+    description: 'The prompt says why the answer was refused.',
+    tags: 'wrong',
+  },
 } as const;
 
 export const PROMPT_INVALID = {

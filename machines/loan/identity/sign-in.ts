@@ -31,6 +31,7 @@ export const SIGN_IN_NEEDED = [
 
 export const pageBehind = {
   id: 'pageBehind',
+  meta: { label: 'The page behind the dialog' },
   description: 'The page that the dialog stood over, just as it was.',
   type: 'history',
   history: 'deep',
@@ -56,14 +57,18 @@ const SIGN_IN = { target: '.checking', actions: 'rememberEmail', description: 'E
 const byCode = { guard: 'hasAddedCalls', actions: 'rememberEmail' } as const;
 
 const withoutThePin = {
-  EMAIL_CODE: { ...byCode, target: '#recovering.sendingCode', description: 'Asks for an emailed code' },
+  EMAIL_CODE: {
+    ...byCode,
+    target: '#recovering.sendingCode',
+    description: 'Has forgotten the PIN, and asks for an emailed code',
+  },
   HAVE_CODE: { ...byCode, target: '#recovering', description: 'Already has a code' },
 } as const;
 
 export const signIn = identity.createStateConfig({
   id: 'signIn',
   meta: { title: 'Sign in' },
-  description: 'Signing in: a dialog asks for the PIN, over the page. “Open sign in dialog” leads here.',
+  description: 'Signing in: a dialog asks for the PIN, over the page.',
   entry: 'recallEmail',
   initial: 'asking',
   states: {
@@ -82,7 +87,7 @@ export const locked = identity.createStateConfig({
   id: 'locked',
   meta: { page: 'signIn', title: 'Welcome back' },
   description:
-    'Signing in with the PIN alone, on the browser that holds the key. It shows nothing of anyone.',
+    'Signing in with the PIN alone, on a browser that remembers the applicant. It shows nothing of anyone.',
   initial: 'asking',
   states: {
     ...promptStates,
@@ -97,7 +102,7 @@ export const locked = identity.createStateConfig({
             guard: endedWith(ERROR_CODES.keyEnded),
             target: '#signInPage.keyEnded',
             actions: ['showProblemOnPage', 'dropKey'],
-            description: 'The key is too old, or was ended',
+            description: 'This browser’s sign-in is too old, or was ended',
           },
           ...whenNotProved,
         ],
@@ -121,7 +126,10 @@ export const signInPage = identity.createStateConfig({
   states: {
     ...promptStates,
     doubting,
-    keyEnded: { description: 'The prompt says that this browser’s sign-in has ended.' },
+    keyEnded: {
+      meta: { label: 'Sign-in has ended' },
+      description: 'The prompt says that this browser’s sign-in has ended.',
+    },
     checking: { ...checking, invoke: { ...withEmail, onDone: [whenProvedOnPage, ...whenNotProved] } },
   },
   on: {

@@ -1,4 +1,5 @@
 import { assertEvent, assign } from 'xstate';
+import { START } from '../../../domain/loan/steps.ts';
 import { calling, replyTo, succeeded, waiting } from '../../calls.ts';
 import { doubting, whenDoubtful } from '../../doubts.ts';
 import { formStates, INVALID, whenNoAnswer, whenNotAccepted } from '../../form-step.ts';
@@ -36,7 +37,7 @@ export const start = chart
   .extend(forForgetting)
   .extend(forAddresses)
   .createStateConfig({
-    ...page('start'),
+    ...page('start', START.title),
     description: 'Asks who the applicant is, and makes their account.',
     initial: 'form',
     states: {
@@ -103,19 +104,19 @@ export const start = chart
               guard: 'isKnownEmail',
               target: 'form',
               actions: ['dropReceipt', 'openSignInDialog'],
-              description: 'Has an account (LOGIN)',
+              description: 'The email has an account, so its PIN is needed (the server says LOGIN)',
             },
             {
               guard: 'replacesAnother',
               target: 'creatingPaymentAccount',
               actions: [forgetTheLastPerson, 'beginSession'],
-              description: 'New applicant (NONE), on a browser that someone else used last',
+              description: 'The email is new, and someone else used this browser last',
             },
             {
               guard: 'isOk',
               target: 'creatingPaymentAccount',
               actions: 'beginSession',
-              description: 'New applicant (NONE)',
+              description: 'The email is new, so no PIN is needed (the server says NONE)',
             },
             ...whenNotAccepted,
           ],
@@ -141,7 +142,7 @@ export const start = chart
         },
       },
       paymentAccountFailed: {
-        description: 'The account exists, so only the last call is offered again.',
+        description: 'The account exists, so only the payment account is tried again.',
         on: {
           RETRY: { target: 'creatingPaymentAccount', description: 'Tries again' },
           OPEN: { ...OPEN, target: '#who' },

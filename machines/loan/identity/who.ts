@@ -44,6 +44,7 @@ export const who = chart
   .extend(forForgetting)
   .createStateConfig({
     id: 'who',
+    meta: { label: 'Who is here?' },
     description: 'Who is here. That decides where each address leads.',
     initial: 'notKnownYet',
     states: {
@@ -52,14 +53,18 @@ export const who = chart
         description:
           'The page has just loaded, or an account has just been made. What the browser holds decides.',
         always: [
-          { guard: 'holdsTokenWithoutPin', target: 'withoutPin', description: 'A sign-in, and no PIN yet' },
-          { guard: 'holdsToken', target: 'signedIn', description: 'A sign-in' },
+          {
+            guard: 'holdsTokenWithoutPin',
+            target: 'withoutPin',
+            description: 'Is signed in, and has no PIN yet',
+          },
+          { guard: 'holdsToken', target: 'signedIn', description: 'Is signed in' },
           {
             guard: 'holdsKeyOfUnfinished',
             target: 'locked',
-            description: 'The key of an unfinished application',
+            description: 'This browser remembers an unfinished application',
           },
-          { target: 'nobody', description: 'Nothing' },
+          { target: 'nobody', description: 'This browser remembers nobody' },
         ],
       },
       nobody: {
@@ -72,7 +77,7 @@ export const who = chart
           {
             guard: 'hasKeyForStatus',
             target: '#locked',
-            description: '“My application”, on a browser with a key',
+            description: '“My application”, on a browser that remembers them',
           },
           { guard: 'wantsStatus', target: '#signInPage', description: '“My application”' },
           {
@@ -91,10 +96,11 @@ export const who = chart
           byDocumentsLink,
           byEmailedLink,
           { guard: 'hasKeyForPin', target: '#locked', description: 'Any other address' },
-          { target: 'nobody', description: 'Their key no longer works' },
+          { target: 'nobody', description: 'This browser no longer remembers them' },
         ],
       },
       proved: {
+        meta: { label: 'Just signed in' },
         description: 'A PIN or a code has been accepted.',
         always: [
           {
@@ -103,7 +109,7 @@ export const who = chart
             actions: [forgetTheLastPerson, 'beginSession'],
             description: 'Someone else used this browser last',
           },
-          { target: 'signedIn', actions: 'beginSession', description: 'Nobody else did' },
+          { target: 'signedIn', actions: 'beginSession', description: 'Nobody else has used this browser' },
         ],
       },
       withoutPin: {

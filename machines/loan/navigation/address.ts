@@ -53,6 +53,7 @@ export const OPEN = {
 } as const;
 
 export const arriving = chart.extend(forAddresses).createStateConfig({
+  meta: { label: 'Loading the site' },
   description: 'The page is loading, and its address has not been read yet.',
   on: { OPEN: { ...OPEN, actions: ['readFirstAddress', 'rememberRequestedLoan'] } },
 });

@@ -116,7 +116,7 @@ export function onwardFrom<const Actions>(
   const back: Onward = {
     guard: 'isSavedFromPreview',
     target: '#preview',
-    description: 'Saved, after a change from the preview',
+    description: 'Saved, after a change from “Check and submit”',
   };
   const ways = conditional.map(({ id, title }): Onward => ({
     guard: { type: 'isSavedAndNeeds', params: id },

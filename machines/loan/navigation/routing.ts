@@ -38,7 +38,7 @@ const mayShow = (step: StepId | 'preview') => ({ type: 'mayShow', params: step }
 const furthestAllowed = STEPS.map(({ id, title }) => ({
   guard: id === FIRST_STEP ? undefined : mayShow(id),
   target: id,
-  description: `As far as ${title.toLowerCase()}`,
+  description: `May go as far as ${title}`,
 })).reverse();
 
 const NOT_SAVED =
@@ -49,6 +49,7 @@ export const choosingPage = chart
   .extend(forWhichLoan)
   .createStateConfig({
     id: 'choosingPage',
+    meta: { label: 'Choosing the page' },
     description: 'Decides which page the applicant may see: the one asked for, or the furthest allowed.',
     always: [
       { guard: 'mayShowStatus', target: 'status', description: '“My application”' },
@@ -72,7 +73,7 @@ export const choosingPage = chart
         actions: ['returnToEdit', say('warning', NOT_SAVED)],
         description: 'Would skip an unsaved change',
       },
-      { guard: mayShow('preview'), target: 'preview', description: 'As far as the preview' },
+      { guard: mayShow('preview'), target: 'preview', description: 'Every step is done' },
       ...furthestAllowed,
     ],
   });

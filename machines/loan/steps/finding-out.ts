@@ -100,8 +100,8 @@ export const findingOut = chart.extend(forFindingOut).createStateConfig({
     deciding: {
       description: 'Decides whether this server can be asked.',
       always: [
-        { guard: 'hasAddedCalls', target: 'asking', description: 'It can' },
-        { target: 'cannotAsk', description: 'It has only the base calls' },
+        { guard: 'hasAddedCalls', target: 'asking', description: 'This server can be asked' },
+        { target: 'cannotAsk', description: 'This server cannot be asked' },
       ],
     },
     asking: {
@@ -126,7 +126,7 @@ export const findingOut = chart.extend(forFindingOut).createStateConfig({
               'sayWhetherItArrived',
               'forgetUnanswered',
             ],
-            description: 'It was carried out',
+            description: 'The server did get it',
           },
           {
             ...found,
@@ -137,7 +137,7 @@ export const findingOut = chart.extend(forFindingOut).createStateConfig({
               'markNotSubmitted',
               'forgetUnanswered',
             ],
-            description: 'It was not, and now never will be',
+            description: 'The server did not get it',
           },
           { guard: 'isUnsupported', target: 'cannotAsk', description: 'This server does not say' },
           whenSignedOut('unknown'),
@@ -146,7 +146,7 @@ export const findingOut = chart.extend(forFindingOut).createStateConfig({
       },
     },
     cannotAsk: {
-      description: 'Sending it again is then the way to find out.',
+      description: 'The server cannot be asked, so sending it again is the way to find out.',
       always: [
         {
           ...backToItsPage,

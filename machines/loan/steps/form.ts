@@ -123,7 +123,7 @@ export function formStep(step: FormStep): StateConfig {
   };
 
   return {
-    ...page(id),
+    ...page(id, step.title),
     description,
     initial: 'form',
     states: {

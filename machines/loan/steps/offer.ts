@@ -113,7 +113,7 @@ export const offer = chart
   .extend(forSaving)
   .extend(forAddresses)
   .createStateConfig({
-    ...page('offer'),
+    ...page('offer', step.title),
     description: step.description,
     initial: 'deciding',
     states: {
@@ -146,7 +146,8 @@ export const offer = chart
       },
       notQualified: {
         meta: { title: 'No offer' },
-        description: 'Says that there is no offer, why, and how to ask a person to look again.',
+        description:
+          'The refusal before submitting: says that there is no offer, why, and how to ask a person to look again.',
         on: { BACK },
       },
       couldNotLoad: {

@@ -104,7 +104,7 @@ export const opening = chart
   .createStateConfig({
     id: 'opening',
     description: 'Finds or starts the application, and brings back its saved answers.',
-    meta: { page: 'opening' },
+    meta: { page: 'opening', label: 'Opening the application' },
     entry: 'skipStartForm',
     initial: 'deciding',
     states: {
@@ -114,7 +114,7 @@ export const opening = chart
           {
             guard: 'hasUncheckedLink',
             target: 'checkingLink',
-            description: 'The link names a loan (returncustomer)',
+            description: 'A returning customer’s link names a loan',
           },
           { guard: 'isBehind', target: 'restoring', description: 'The server has newer answers' },
           { target: 'starting', description: 'No application yet' },
@@ -168,7 +168,7 @@ export const opening = chart
               guard: endedWith(detailsNeeded),
               target: '#startDetails',
               actions: 'askForDetails',
-              description: 'The account is blank',
+              description: 'The account has no name or BVN yet',
             },
             whenSignedOut('couldNotOpen'),
             {
@@ -187,7 +187,7 @@ export const opening = chart
         invoke: { ...fetchDetails, onDone: whenFetched },
       },
       catchingUp: {
-        description: 'A call was refused as out of date, so the server sends what it holds.',
+        description: 'What was sent was out of date, so the server sends what it holds.',
         ...waiting,
         invoke: {
           ...fetchDetails,

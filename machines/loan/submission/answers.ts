@@ -57,7 +57,10 @@ export const answerStates = {
   },
   lapsed: shows('lapsed', 'The final offer was not answered in time. Says how to ask for a new one.'),
   approved: shows('approved', 'Says what will be paid, into which account, and the repayments to expect.'),
-  declined: shows('declined', 'The lender will not lend. Says how to ask a person to look again.'),
+  declined: shows(
+    'declined',
+    'The refusal after submitting: the lender has declined. Says how to ask a person to look again.',
+  ),
   paidOut: shows(
     'paid_out',
     'The money is sent. Gives the final schedule, the next due date and how to repay.',

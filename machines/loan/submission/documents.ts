@@ -128,7 +128,7 @@ const whenListed = {
 const carryOn = { target: '#documents.deciding' } as const;
 
 export const documents = chart.extend(forDocuments).createStateConfig({
-  ...page('documents'),
+  ...page('documents', 'Documents'),
   description: 'Takes the remaining documents after submitting. Its link is all that it needs.',
   initial: 'loading',
   states: {
@@ -170,7 +170,12 @@ export const documents = chart.extend(forDocuments).createStateConfig({
           invoke: {
             ...fetchSubmitted,
             onDone: [
-              { ...carryOn, guard: 'isOk', actions: 'rememberStanding', description: 'They arrive' },
+              {
+                ...carryOn,
+                guard: 'isOk',
+                actions: 'rememberStanding',
+                description: 'The stage and the message arrive',
+              },
               {
                 ...carryOn,
                 guard: 'isSignedOut',

@@ -110,7 +110,7 @@ export const preview = submission.createStateConfig({
             guard: endedWith(ERROR_CODES.stale),
             target: '#opening',
             actions: ['reloadSavedAnswers', 'markWhatDiffers'],
-            description: 'The server has answers that the preview did not show, so it will show again',
+            description: 'The server has answers that were not shown, so they are shown now',
           },
           { ...whenOutOfDate, description: 'The application is gone, or lacks a step' },
           whenSignedOut('checking'),
@@ -141,7 +141,7 @@ const finish = { target: '#who.nobody', actions: 'openStatementWindow' } as cons
 
 export const submitted = submission.createStateConfig({
   id: 'submitted',
-  meta: page('preview').meta,
+  meta: page('preview', 'Submitted').meta,
   description: 'A dialog confirms the application, and counts down to the bank-statement page.',
   exit: 'endSession',
   after: { countdown: { ...finish, description: 'After 5 seconds' } },

@@ -154,7 +154,7 @@ export const status = afterSubmitting.createStateConfig({
       },
     },
     shown: {
-      description: 'Each application on the three steps.',
+      description: 'Each application, with how far it has come.',
       entry: 'forgetQuestion',
       initial: 'current',
       states: {
@@ -246,7 +246,7 @@ export const status = afterSubmitting.createStateConfig({
 });
 
 export const keyFacts = afterSubmitting.createStateConfig({
-  ...page('keyFacts'),
+  ...page('keyFacts', 'Key facts'),
   description: 'The terms of one application as they were agreed, to read or print.',
   on: {
     BACK: { target: '#status', actions: ['forgetQuestion', goTo('status')], description: 'Goes back' },

@@ -82,7 +82,12 @@ export const status = at('status', (context) => {
       ...(message ? [`Our message to you: ${message}`] : []),
       ...(isOpen ? [`We still need: ${needed}.`] : []),
       ...(/approved|paid_out/.test(stage) ? repayment(terms) : []),
-      ...(final_offer ? [...sideBySide(terms, final_offer.terms), 'lapses on 9 Mar 2026, 12:05'] : []),
+      ...(final_offer
+        ? [
+            ...sideBySide(terms, final_offer.terms),
+            `lapses on ${shortDate(new Date(final_offer.expires_at))}, 12:05`,
+          ]
+        : []),
       ...(has_draft ? ['You have another application that is not finished.'] : []),
       ...(context.problem ? ['We could not check for news just now'] : []),
     ],
@@ -206,7 +211,7 @@ export const documents = at('documents', ({ documents: listed, outbox, sentFiles
       ...standing,
       ...files.map(
         ({ id, problem }) =>
-          `${sentFiles[id]?.name ?? 'A file'}\t${problem ? FAULTS[problem] : 'Sent 2 Mar 2026, 14:05'}`,
+          `${sentFiles[id]?.name ?? 'A file'}\t${problem ? FAULTS[problem] : `Sent ${shortDate(new Date(SUBMITTED_ON))}, 14:05`}`,
       ),
       ...outbox.map(({ name, advice, isUnsent }) => `${name}\t${advice ?? (isUnsent ? 'Not sent' : '')}`),
     ],

@@ -1,9 +1,11 @@
 /** A path as a test case that a person can follow, in the words that are on the screen. */
+import type { Chart } from '../../../flow/chart.ts';
 import type { Path } from '../../../flow/listing.ts';
 import type { FlowPaths } from '../../../flow/report.ts';
 import { NOT_A_DOCUMENT } from '../../../flow/samples/files.ts';
 import { APPLICANT, SECRETS } from '../../../flow/samples/people.ts';
 import type { PathStep } from '../../../flow/moves.ts';
+import { screenOf } from '../../../flow/names.ts';
 import { must } from '../../must.ts';
 import { addressOf } from '../player/addresses.ts';
 import { dryRun, type Act, type RecordedStep } from '../player/dry-run.ts';
@@ -86,7 +88,7 @@ function dataOf(act: Act): CaseStep['data'] {
   ]);
 }
 
-function expectedOf(steps: RecordedStep[], site: string): string[] {
+function expectedOf(chart: Chart, steps: RecordedStep[], site: string): string[] {
   const { screen, step } = must(steps.at(-1));
   const [{ on, step: first }] = steps as [RecordedStep];
   // It is over before anyone could look.
@@ -95,7 +97,9 @@ function expectedOf(steps: RecordedStep[], site: string): string[] {
   const toast = effects.findLast(({ type }) => type === 'toast')?.toast;
   const mistakes = Object.values<string>(step.move.event.output?.errors ?? {});
   const blank = first.move.name === 'INVALID' ? on?.form?.blank : undefined;
+  const shown = chart.states.find(({ id }) => id === screenOf(chart, step.state))?.title;
   return [
+    ...(shown ? [`The screen is ${quoted(shown)}`] : []),
     screen.dialog
       ? `A dialog says ${quoted(screen.dialog)}`
       : `The heading is ${quoted(must(screen.heading))}`,
@@ -115,7 +119,7 @@ function expectedOf(steps: RecordedStep[], site: string): string[] {
 const COMES_BY_ITSELF =
   /^(prepareFile\.|recalculate\.(priced|lowered)|(signIn|verifyCode|resume)\.(accepted|refused)|emailCode\.sent|choosePin\.set|correctAccount\.saved)/;
 
-function stepOf(steps: RecordedStep[], next: PathStep | undefined, site: string): CaseStep {
+function stepOf(chart: Chart, steps: RecordedStep[], next: PathStep | undefined, site: string): CaseStep {
   const [{ acts, on, step }] = steps as [RecordedStep];
   const said = acts.map((act, at) =>
     actionOf(act, on, site).replace(/^./, (first) => (at > 0 ? first.toLowerCase() : first)),
@@ -131,7 +135,7 @@ function stepOf(steps: RecordedStep[], next: PathStep | undefined, site: string)
       step.move.label,
     data: acts.flatMap(dataOf),
     arranged: [...outcomes.map(({ label }) => label), ...(isHeld ? ['The server is slow to answer'] : [])],
-    expected: expectedOf(steps, site),
+    expected: expectedOf(chart, steps, site),
   };
 }
 
@@ -179,7 +183,7 @@ async function caseOf(script: Script, { id, title, steps }: Path, site: string):
         name === NOT_A_DOCUMENT.name ? `A text file that has been renamed ${name}` : `A PDF called ${name}`,
       ),
     ],
-    steps: groups.map((group, at) => stepOf(group, groups[at + 1]?.[0]?.step, site)),
+    steps: groups.map((group, at) => stepOf(script.flow.chart, group, groups[at + 1]?.[0]?.step, site)),
   };
 }
 
