@@ -1,6 +1,5 @@
 /** Today is the server's today. A phone whose battery ran flat may believe any date. */
 import { correctClock } from '../../domain/clock.ts';
-import { pingSite } from './http.ts';
 
 const PATIENCE_MS = 3000;
 
@@ -14,6 +13,10 @@ export function setClock(date?: string | null): void {
 
 /** For the forms that judge a date before they have made any call. Never rejects. */
 export function askTheTime(): Promise<unknown> {
-  asked ??= pingSite().then((reply) => setClock(reply?.headers.get('date')));
+  // Fetched apart, to keep ky out of the home page. If it does not arrive, neither do the forms.
+  asked ??= import('./http.ts').then(
+    async ({ pingSite }) => setClock((await pingSite())?.headers.get('date')),
+    () => undefined,
+  );
   return Promise.race([asked, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
 }

@@ -99,27 +99,36 @@ test('code that stays missing gives a retry and no reload loop, even with storag
   expect(loads.count).toBe(2);
 });
 
-test('a failed preload and being offline never reload, and the retry works once back online', async ({
-  page,
-  context,
-}) => {
-  const loads = countLoads(page);
-  await page.route(PAGES_CODE, (route) => route.abort());
-  const preloadFailed = page.waitForEvent('requestfailed');
-  await openApp(page);
-  await preloadFailed;
-  await context.setOffline(true);
+for (const [what, code] of [
+  ['a page', PAGES_CODE],
+  ['all code', /\/assets\/(?!index-).*\.js$/],
+] as const) {
+  test(`a failed preload of ${what} and being offline never reload, and the retry works once back online`, async ({
+    page,
+    context,
+  }) => {
+    const loads = countLoads(page);
+    await page.route(code, (route) => route.abort());
+    const preloadFailed = page.waitForEvent('requestfailed');
+    const probeCodeEnded = page.waitForEvent(
+      code === PAGES_CODE ? 'requestfinished' : 'requestfailed',
+      (request) => request.url().includes('/http-'),
+    );
+    await openApp(page);
+    await Promise.all([preloadFailed, probeCodeEnded]);
+    await context.setOffline(true);
 
-  await page.getByRole('link', { name: 'GET A LOAN' }).click();
-  await page.getByRole('button', { name: 'TRY AGAIN' }).click();
-  await expect(page.getByText('It has still not loaded.')).toBeVisible();
-  expect(loads.count).toBe(1);
+    await page.getByRole('link', { name: 'GET A LOAN' }).click();
+    await page.getByRole('button', { name: 'TRY AGAIN' }).click();
+    await expect(page.getByText('It has still not loaded.')).toBeVisible();
+    expect(loads.count).toBe(1);
 
-  await page.unroute(PAGES_CODE);
-  await context.setOffline(false);
-  await page.getByRole('button', { name: 'TRY AGAIN' }).click();
-  await expect(heading(page)).toHaveText('A loan that fits your pay day');
-});
+    await page.unroute(code);
+    await context.setOffline(false);
+    await page.getByRole('button', { name: 'TRY AGAIN' }).click();
+    await expect(heading(page)).toHaveText('A loan that fits your pay day');
+  });
+}
 
 test('a page whose code is slow to arrive says that it is loading', async ({ page }) => {
   const release = await holdBack(page, PAGES_CODE);
