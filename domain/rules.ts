@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { lender } from '../lender.config.ts';
 import { ageOn, isCalendarDate, normaliseDate, todayInLagos } from './dates.ts';
 import { MESSAGES } from './messages.ts';
-import { formatAmount, formatNaira, toKobo } from './money.ts';
+import { formatNaira } from './money.ts';
 import {
   cleanText,
   normaliseAccountNumber,
@@ -24,7 +24,8 @@ export const MAX_LENGTH = { text: 200, email: 100, address: 300 } as const;
 const MAX_NAIRA = 100_000_000_000;
 const OLDEST_AGE = 120;
 
-const EMAIL = /^[a-z\d._%+'-]+@(?:[a-z\d-]+\.)+[a-z]{2,64}$/;
+const TWO_DOTS = 'An email address cannot have two dots in a row';
+const SHORT_YEAR = 'Enter the year with four digits, like 1990';
 const UNSTORABLE = /[\p{Cc}\p{Cs}]/u;
 
 /** Absent and null values are unanswered; any other non-text is a caller's mistake, and is told so. */
@@ -71,15 +72,16 @@ export const filePassword: TextRule = v.pipe(opaque, v.nonEmpty(MESSAGES.require
 
 export const personName: TextRule = v.pipe(text(), v.regex(/\p{L}/u, 'Enter a name, using letters'));
 
-const typedEmail = typed(normaliseEmail, MESSAGES.required, MAX_LENGTH.email);
-
 /** For signing in. A stored address may have its dots where a new one may not. */
-export const accountEmail: TextRule = v.pipe(typedEmail, v.regex(EMAIL, MESSAGES.invalidEmail));
+export const accountEmail: TextRule = v.pipe(
+  typed(normaliseEmail, MESSAGES.required, MAX_LENGTH.email),
+  v.check((address) => !/@.*\.\./.test(address), TWO_DOTS),
+  v.regex(/^[a-z\d._%+'-]+@(?:[a-z\d-]+\.)+[a-z]{2,64}$/, MESSAGES.invalidEmail),
+);
 
 export const email: TextRule = v.pipe(
-  typedEmail,
-  v.check((address) => !address.includes('..'), 'An email address cannot have two dots in a row'),
-  v.regex(EMAIL, MESSAGES.invalidEmail),
+  accountEmail,
+  v.check((address) => !address.includes('..'), TWO_DOTS),
   v.regex(/^[^.](.*[^.])?@/, 'An email address cannot start with a dot, or have one just before the @'),
 );
 
@@ -116,8 +118,11 @@ export function choice<const Options extends readonly string[]>(options: Options
 
 export const date: TextRule = v.pipe(
   typed((value) => normaliseDate(value).replace(/^-+$/, ''), MESSAGES.required),
-  v.regex(/^[^-]+-[^-]+-[^-]+$/, 'Enter the day, the month and the year'),
-  v.regex(/^\d{4}-/, 'Enter the year with four digits, like 1990'),
+  // A whole date stays in the box that it was put into until its year is whole.
+  v.regex(/^[^-]+-[^-]+-[^-]+$/, ({ input }) =>
+    /\w[/. ]+\w+[/., ]+\d\d(-|$)/.test(input) ? SHORT_YEAR : 'Enter the day, the month and the year',
+  ),
+  v.regex(/^\d{4}-/, SHORT_YEAR),
   v.check(isCalendarDate, 'That date does not exist. Check the day and the month'),
 );
 
@@ -159,13 +164,7 @@ export const amount: NumberRule = v.pipe(
   v.rawTransform(({ dataset, addIssue, NEVER }) => {
     const parsed = parseAmount(dataset.value);
     if (parsed.kind === 'amount') return parsed.naira;
-    const shown = (naira: number): string => formatAmount(toKobo(naira));
-    addIssue({
-      message:
-        parsed.kind === 'ambiguous'
-          ? `Did you mean ${shown(parsed.asThousands)} or ${shown(parsed.asDecimal)}? Type it that way`
-          : 'Enter an amount in figures, like 250,000',
-    });
+    addIssue({ message: parsed.why });
     return NEVER;
   }),
   v.maxValue(MAX_NAIRA, 'That amount is too large'),

@@ -95,12 +95,19 @@ function keepTyping(event: Event): void {
   }
 }
 
+/** A calculator can be typed in from here on, and then hides its figures. */
+function openCalculators(): void {
+  document.querySelectorAll('.prerendered fieldset').forEach((dials) => dials.removeAttribute('disabled'));
+}
+
 tidyAddress();
 const wasNew = isNewVisitor();
 choosePage();
 addEventListener('hashchange', choosePage);
 addEventListener('click', notePress);
 addEventListener('input', keepTyping);
+addEventListener('input', (event) => prerenderedPart(event, 'fieldset')?.setAttribute('data-typed', ''));
+document.addEventListener('readystatechange', openCalculators);
 globalThis.busyUntil = 0;
 for (const [type, ms] of Object.entries(BUSY_MS))
   addEventListener(type, () => (busyUntil = performance.now() + ms));

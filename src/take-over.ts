@@ -3,7 +3,12 @@ import type { AppRouter } from './routes/router.ts';
 import { sessionStore } from './storage.ts';
 
 const controlsIn = (page: Element | null): HTMLElement[] =>
-  page ? [...page.querySelectorAll<HTMLElement>('a, button, input, summary')] : [];
+  page ? [...page.querySelectorAll<HTMLElement>('a, button, input, select, summary')] : [];
+
+type Box = HTMLInputElement | HTMLSelectElement;
+
+const isChanged = (box: Box): boolean =>
+  'options' in box ? !box.selectedOptions[0]?.defaultSelected : box.value !== box.defaultValue;
 
 /** Swapping the page in the middle of a tap would lose it, and in the middle of a word would type it twice. */
 export async function handsOff(): Promise<void> {
@@ -12,6 +17,10 @@ export async function handsOff(): Promise<void> {
 
 export function takeOver(router: AppRouter, root: HTMLElement, render: () => void): void {
   const before = controlsIn(root.querySelector(`.prerendered#${document.documentElement.dataset.showing}`));
+  // Even on a page that a link has left.
+  const changed = [...root.querySelectorAll<Box>('input, select')].filter(
+    (box) => !box.form && isChanged(box),
+  );
   const focused = document.activeElement;
   const caret =
     focused instanceof HTMLInputElement && ([focused.selectionStart, focused.selectionEnd] as const);
@@ -36,7 +45,5 @@ export function takeOver(router: AppRouter, root: HTMLElement, render: () => voi
       control.setSelectionRange(...caret);
   }
   // A calculator remembers each box by its name. This comes last, as its answer can add a link.
-  for (const old of before)
-    if (old instanceof HTMLInputElement && !old.form && old.value !== old.defaultValue)
-      sessionStore('site').write(old.name, old.value);
+  for (const { name, value } of changed) sessionStore('site').write(name, value);
 }

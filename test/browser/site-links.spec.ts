@@ -115,6 +115,31 @@ test('what is typed in “How much can I borrow?” before the scripts arrive is
   await expect(page.getByText('You could borrow up to ₦795,500 over 18 months.')).toBeVisible();
 });
 
+test('so is what is put in any other box of a public page, whose old figures do not show meanwhile', async ({
+  page,
+}) => {
+  const boxes = page.locator('main :is(input[type=text], select):visible');
+  const values = () => boxes.evaluateAll((all: HTMLInputElement[]) => all.map(({ value }) => value));
+  const tried = [];
+  for (const path of Object.keys(PAGES)) {
+    if (!/<(input|select)/.test(await (await page.request.get(path)).text())) continue;
+    await page.goto('about:blank');
+    const letScriptsIn = await openSlowly(page, path);
+    for (const [at, box] of (await boxes.all()).entries())
+      await ((await box.evaluate((one) => one.matches('select')))
+        ? box.selectOption({ index: 0 })
+        : box.fill(`${at + 3}`));
+    await expect(
+      page.locator('#page').getByText(/^(Estimated monthly repayment|You earn, after tax)$/),
+    ).toBeHidden();
+    const typed = await values();
+    await letScriptsIn();
+    await expect.poll(values, path).toEqual(typed);
+    tried.push(path);
+  }
+  expect(tried).toEqual(expect.arrayContaining(['/', '/loans', '/investments']));
+});
+
 test('a word that is being composed as the scripts arrive is typed once', async ({ page, applicant }) => {
   const startApp = await openSlowly(page, '/apply');
   let started: Promise<void> | undefined;

@@ -85,19 +85,21 @@ describe('an amount', () => {
   reads(field.amount, 250_000, [
     '₦250,000.00', 'N250,000', '250 000', '250k', 250_000, '250000', 'NGN 250,000', '#250,000', '=N=250,000',
     '250,000 naira', '250, 000', '250,000.', '*₦250,000*', '250\u202f000', '250 K', '0.25m', '250 thousand',
-    '٢٥٠٠٠٠', 'N250,000.00k', 'N250,000:00', '250,000,',
+    '٢٥٠٠٠٠', 'N250,000.00k', 'N250,000:00', '250,000,', '250,000 naira only', 'N250,000/=', '250000N',
+    'Net pay: ₦250,000',
   ]);
-  reads(field.amount, 1_250_000, ['1.25M', '1. 25 million', '1,250k', '1.250.000']);
-  reads(field.amount, 250_000.5, ['250,000.5', '₦250,000.50k', '250000.50K']);
+  reads(field.amount, 1_250_000, ['1.25M', '1. 25 million', '1,250k', '1.250.000', '1.25 mil']);
+  reads(field.amount, 250_000.5, ['250,000.5', '₦250,000.50k', '250000.50K', '250.000,50', '250\u00a0000,5']);
   reads(field.amount, 250_500, ['250.5k', '250.50k']);
   reads(field.amount, 250.13, [250.126]);
-  reads(field.amount, 0, ['0', 0, '₦0.00', 'NIL', 'None']);
+  reads(field.amount, 0, ['0', 0, '₦0.00', 'NIL', 'None', 'zero']);
   refuses(field.amount, 'Did you mean 250,000 or 250? Type it that way', ['250.000', '₦250.000']);
   refuses(field.amount, 'Did you mean 25,050 or 250.50? Type it that way', ['250,50']);
   refuses(field.amount, 'Did you mean 25,000,050 or 250,000.50? Type it that way', ['250000,50', '250,000,50']);
   refuses(field.amount, 'Enter an amount in figures, like 250,000', [
-    '-5', -5, '1e6', '25,0000', '200-250k', 'two hundred', '₦', 'k', '$2,000', '2,000 USD', Infinity,
+    '-5', -5, '1e6', '25,0000', '200-250k', 'two hundred', '₦', 'k', Infinity, '1.25000050E+06',
   ]);
+  refuses(field.amount, 'Enter the amount in naira', ['$2,000', '2,000 USD', '2,000 dollars']);
   refuses(field.amount, 'That amount is too large', ['9'.repeat(30), 1e15]);
   refuses(field.amount, 'Please fill out this field!', ['', null]);
   reads(field.requestedAmount, 8_000_000, ['8m']);

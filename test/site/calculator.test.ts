@@ -44,7 +44,7 @@ test.each([
   ['Amount', '9m', '5000000', 'Showing ₦5,000,000, the most that we offer'],
   ['Amount', '7', '200000', 'Showing ₦200,000, the least that we offer'],
   ['Amount', '333,333', '333500', 'Showing ₦333,500, the nearest step'],
-  ['Amount', '250.000', '500000', 'Did you mean ₦250,000 or ₦250? Type it that way'],
+  ['Amount', '250.000', '500000', 'Did you mean 250,000 or 250? Type it that way'],
   ['Amount', 'plenty', '500000', 'Enter an amount in figures, like 250,000'],
   ['Duration', '0', '2', 'Showing 2 months, the least that we offer'],
   ['Duration', '1.2', '6', 'Enter a whole number of months'],
@@ -60,7 +60,7 @@ test.each([
   ['9m', '', '18', 'You could borrow up to ₦5,000,000 over 18 months.', 'amount=5000000&months=18'],
   ['90k', 'nil', '3', 'up to ₦206,500 over 10 months.That is the shortest', 'amount=206500&months=10'],
   ['50,000', '', '12', 'You would qualify with net pay of ₦60,334 a month.', undefined],
-  ['300.000', '', '12', 'Did you mean ₦300,000 or ₦300?', undefined],
+  ['300.000', '', '12', 'Did you mean 300,000 or 300?', undefined],
 ])('pay of %s, less %s, over %s months', async (pay, owed, months, verdict, query) => {
   await openSite('/loans');
   await paste('Net monthly pay', pay);

@@ -44,7 +44,7 @@ function Verdict({ pay, owed, months }: { pay: Kobo; owed: Kobo; months: number 
 export function Affordability(): ReactNode {
   const [payText, typePay] = useRemembered('net_monthly_income', '');
   const [owedText, typeOwed] = useRemembered('other_obligation', '');
-  const [months, typeMonths] = useChoice('loan_tenor', loan.defaultMonths, TERMS, readMonths);
+  const months = useChoice('loan_tenor', loan.defaultMonths, TERMS, readMonths);
   const [pay, owed] = [koboIn(payText), koboIn(owedText || '0')];
 
   return (
@@ -67,14 +67,7 @@ export function Affordability(): ReactNode {
           fault={owedText && doubtAbout(owedText)}
           onType={typeOwed}
         />
-        <Dial
-          label="Repay over"
-          name="loan_tenor"
-          unit="months"
-          choice={months}
-          range={TERMS}
-          onType={typeMonths}
-        />
+        <Dial label="Repay over" unit="months" choice={months} range={TERMS} />
       </fieldset>
       <div className={styles.result}>
         {pay && owed !== undefined ? (

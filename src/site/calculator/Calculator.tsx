@@ -25,13 +25,8 @@ export function Calculator({ page }: { page: keyof typeof lender.calculators }):
   const settings = lender.calculators[page];
   const amounts = sliderOver(AMOUNTS, settings.minAmount, settings.maxAmount);
   const terms = sliderOver(TERMS, settings.minMonths, settings.maxMonths);
-  const [amount, typeAmount] = useChoice(
-    `${page} amount`,
-    within(amounts, settings.amount),
-    AMOUNTS,
-    readAmount,
-  );
-  const [months, typeMonths] = useChoice(`${page} months`, within(terms, settings.months), TERMS, readMonths);
+  const amount = useChoice(`${page} amount`, within(amounts, settings.amount), AMOUNTS, readAmount);
+  const months = useChoice(`${page} months`, within(terms, settings.months), TERMS, readMonths);
 
   return (
     <div className={styles.calculator}>
@@ -39,21 +34,12 @@ export function Calculator({ page }: { page: keyof typeof lender.calculators }):
         <legend className="visually-hidden">Loan calculator</legend>
         <Dial
           label="Amount"
-          name="amount"
           unit="₦"
           choice={amount}
           // Coarser than a typed amount, so that dragging lands on round figures.
           range={{ ...amounts, step: loan.amountStep * 10 }}
-          onType={typeAmount}
         />
-        <Dial
-          label="Duration"
-          name="months"
-          unit="months"
-          choice={months}
-          range={terms}
-          onType={typeMonths}
-        />
+        <Dial label="Duration" unit="months" choice={months} range={terms} />
       </fieldset>
       <div className={styles.result}>
         <CostBreakdown

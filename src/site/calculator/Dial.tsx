@@ -3,10 +3,10 @@ import { formatNaira, groupThousands } from '../../../domain/money.ts';
 import { count } from '../../../domain/words.ts';
 import { AmountInput } from '../../ui/AmountInput.tsx';
 import { Slider } from '../../ui/Slider.tsx';
-import type { Choice, Range } from './choice.ts';
+import type { Chosen, Range } from './choice.ts';
 import styles from './Dial.module.css';
 
-/** Until the scripts run, a changed control would sit beside figures that are not its own. */
+/** With no script at all, a changed control would sit beside figures that are not its own. See src/before-paint.ts. */
 export const IS_PRERENDERED = typeof document === 'undefined';
 
 interface BoxProps {
@@ -47,8 +47,8 @@ export function Box({ label, name, unit, text, fault, note = fault, onType, chil
   );
 }
 
-interface DialProps extends Pick<BoxProps, 'label' | 'name' | 'unit' | 'onType'> {
-  choice: Choice;
+interface DialProps extends Pick<BoxProps, 'label' | 'unit'> {
+  choice: Chosen;
   /** The slider's. A typed figure may lie beyond it. */
   range: Range;
 }
@@ -63,9 +63,9 @@ function commonStep(one: number, other: number): number {
 /** One figure, set by a slider or typed in the box above it. */
 export function Dial({ choice, range, ...box }: DialProps): ReactNode {
   const show = SHOWN[box.unit];
-  const { text, value, note, isUnreadable } = choice;
+  const { value, isUnreadable, note, ...typing } = choice;
   return (
-    <Box {...box} text={text} note={note} fault={isUnreadable ? note : undefined}>
+    <Box {...box} {...typing} note={note} fault={isUnreadable ? note : undefined}>
       <Slider
         className={styles.slider}
         {...range}
@@ -74,7 +74,7 @@ export function Dial({ choice, range, ...box }: DialProps): ReactNode {
         disabled={IS_PRERENDERED}
         aria-label={box.label}
         aria-valuetext={show(value)}
-        onSlide={(slid) => box.onType(groupThousands(String(slid)))}
+        onSlide={(slid) => typing.onType(groupThousands(String(slid)))}
       />
       <p className={styles.ends} hidden={Boolean(note)}>
         <span>{show(range.min)}</span>

@@ -12,6 +12,7 @@ import { formatKobo, toKobo } from '../../../domain/money.ts';
 import { count } from '../../../domain/words.ts';
 import { lender } from '../../../lender.config.ts';
 import breakdown from '../../ui/CostBreakdown.module.css';
+import { Definitions, type Definition } from '../../ui/Definitions.tsx';
 import { InvestLink } from '../parts/actions.tsx';
 import { useRemembered } from '../use-remembered.ts';
 import styles from './Calculator.module.css';
@@ -39,7 +40,7 @@ function usePick<Value extends string | number>(
   const control = (
     <div className={dial.dial}>
       <label htmlFor={id}>{label}</label>
-      <select id={id} value={picked} onChange={({ target }) => pick(target.value)}>
+      <select id={id} name={label} value={picked} onChange={({ target }) => pick(target.value)}>
         {values.map((value) => (
           <option key={value} value={value}>
             {nameOf(value)}
@@ -58,7 +59,7 @@ function Breakdown({ investment }: { investment: Investment }): ReactNode {
   const payments = returns.payouts.map(({ interest, tax }) => interest - tax);
   // Months differ in length, and so do their payments.
   const each = [...new Set([Math.min(...payments), Math.max(...payments)])].map(money).join(' to ');
-  const rows = [
+  const rows: Definition[] = [
     [`Interest at ${returns.ratePercent}% a year`, money(returns.interest)],
     [`Withholding tax (${withholdingTaxPercent}%)`, money(returns.tax)],
     [payments.length > 1 ? `Each of ${payments.length} payments, after tax` : 'One payment, after tax', each],
@@ -71,21 +72,14 @@ function Breakdown({ investment }: { investment: Investment }): ReactNode {
         <dt>You earn, after tax</dt>
         <dd>{money(returns.interest - returns.tax)}</dd>
       </dl>
-      <dl className={breakdown.rows}>
-        {rows.map(([label, value]) => (
-          <div key={label}>
-            <dt>{label}</dt>
-            <dd>{value}</dd>
-          </div>
-        ))}
-      </dl>
+      <Definitions className={breakdown.rows} rows={rows} />
     </div>
   );
 }
 
 /** What a naira note would earn. */
 export function Earnings(): ReactNode {
-  const [amount, typeAmount] = useChoice('note amount', OPENING, AMOUNTS, readAmount);
+  const amount = useChoice('note amount', OPENING, AMOUNTS, readAmount);
   const [type, typeControl] = usePick('Note', ['1', '2'] as const, '2', (one) => INVESTMENT_TYPES[one]);
   const [days, daysControl] = usePick('Duration', durationsInDays, Math.max(...durationsInDays), (one) =>
     count(one, 'day'),
@@ -102,7 +96,7 @@ export function Earnings(): ReactNode {
       <fieldset className={styles.dials} disabled={IS_PRERENDERED}>
         <legend className="visually-hidden">Investment calculator</legend>
         {typeControl}
-        <Dial label="Amount" name="amount" unit="₦" choice={amount} range={SLIDER} onType={typeAmount} />
+        <Dial label="Amount" unit="₦" choice={amount} range={SLIDER} />
         {daysControl}
         {repaymentControl}
       </fieldset>

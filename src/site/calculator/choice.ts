@@ -31,16 +31,13 @@ function nearest(text: string, wanted: number, range: Range, show: (value: numbe
 /** Why an amount cannot be read, if it cannot. */
 export function doubtAbout(text: string): string | undefined {
   const parsed = parseAmount(text);
-  if (parsed.kind === 'amount') return undefined;
-  return parsed.kind === 'ambiguous'
-    ? `Did you mean ${formatNaira(parsed.asThousands)} or ${formatNaira(parsed.asDecimal)}? Type it that way`
-    : 'Enter an amount in figures, like 250,000';
+  return parsed.kind === 'amount' ? undefined : parsed.why;
 }
 
 export function readAmount(text: string, range: Range, last: Choice): Choice {
   const parsed = parseAmount(text);
   if (parsed.kind === 'amount') return nearest(text, parsed.naira, range, formatNaira);
-  return { text, value: last.value, note: doubtAbout(text), isUnreadable: true };
+  return { text, value: last.value, note: parsed.why, isUnreadable: true };
 }
 
 export function readMonths(text: string, range: Range, last: Choice): Choice {
@@ -52,19 +49,20 @@ export function readMonths(text: string, range: Range, last: Choice): Choice {
   return nearest(text, Number(digits), range, (months) => count(months, 'month'));
 }
 
+/** All that a `Dial` needs. It is remembered under its `name`. */
+export interface Chosen extends Choice {
+  name: string;
+  onType: (text: string) => void;
+}
+
 /** A box's text, read within a range. While it cannot be read, the figure before it stands. */
-export function useChoice(
-  key: string,
-  opening: number,
-  range: Range,
-  read: typeof readAmount,
-): [Choice, (text: string) => void] {
-  const [text, setText] = useRemembered(key, groupThousands(String(opening)));
+export function useChoice(name: string, opening: number, range: Range, read: typeof readAmount): Chosen {
+  const [text, setText] = useRemembered(name, groupThousands(String(opening)));
   const [before, setBefore] = useState<Choice>({ text, value: opening });
   const choice = read(text, range, before);
-  function type(next: string): void {
+  function onType(next: string): void {
     setBefore(choice);
     setText(next);
   }
-  return [choice, type];
+  return { ...choice, name, onType };
 }
