@@ -128,9 +128,12 @@ export function backOf({ document }: Field, label: string, details?: Details): F
   return { kind: 'file', label, rule: v.string(), document: { kind }, ...details };
 }
 
-/** Asks an earlier step's question again, under the same key. It is one answer, so saving either step changes both. */
-export function sameAs<Value extends Answer>(earlier: Field<Value>, details?: Details): Field<Value> {
-  return { ...earlier, ...details, repeats: earlier.repeats ?? earlier };
+/**
+ * Sends an earlier step's answer with this step too, under the same key, and does not ask for it again. It is one
+ * answer, so an API client that saves either step changes both.
+ */
+export function sameAs<Value extends Answer>(earlier: Field<Value>): Field<Value> {
+  return { ...earlier, isUnlisted: true, repeats: earlier.repeats ?? earlier };
 }
 
 /** Left blank or left out, its answer is the empty text. */

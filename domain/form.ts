@@ -23,6 +23,11 @@ export function questionsOf(fields: Fields): [name: string, field: Field][] {
   return Object.entries(fields).filter(([, { kind }]) => kind !== 'file');
 }
 
+/** Those that have a control on the page. */
+export function askedIn(fields: Fields): Fields {
+  return Object.fromEntries(Object.entries(fields).filter(([, { repeats }]) => !repeats));
+}
+
 /** The files that a form takes, each with its kind of document. */
 export function documentsOf(fields: Fields): [name: FileField, kind: string, field: Field][] {
   return FILE_FIELDS.flatMap((name) => {

@@ -30,7 +30,7 @@ export function refuseClashes(steps: readonly FormStepDeclaration[]): void {
         const owner = owners.get(name);
         if (owner)
           throw new Error(
-            `"${name}" is used by both ${owner.place} and ${place}. Rename one. To ask a step's question again, use field.sameAs.`,
+            `"${name}" is used by both ${owner.place} and ${place}. Rename one. To send a step's answer again, use field.sameAs.`,
           );
         owners.set(name, { place, field });
       }

@@ -40,10 +40,8 @@ export const employment = formStep({
       autoComplete: 'work email',
       hint: 'The one that your employer gave you.',
     }),
-    education_level: field.sameAs(personal.fields.education_level, {
-      hint: 'The same answer as in your personal details.',
-      isUnlisted: true,
-    }),
+    // The base API wants it with both steps.
+    education_level: field.sameAs(personal.fields.education_level),
     file: WORK_ID,
     file_back: field.backOf(WORK_ID, 'Back of your work ID', {
       hint: 'Optional. Add it if it has anything on it.',

@@ -1,6 +1,6 @@
 /** How far an application has come. The chart, the screens and the server all ask here. */
 import * as v from 'valibot';
-import { questionsOf, ruleOf, type Answers } from '../form.ts';
+import { questionsOf, ruleOf, type Answers, type Fields } from '../form.ts';
 import { refuseClashes } from './clashes.ts';
 import {
   ONLY_WHEN,
@@ -63,7 +63,18 @@ export function placeOf(page: string): number {
   return page === 'preview' ? STEPS.length : STEPS.findIndex(({ id }) => id === page);
 }
 
-/** The steps that a save changes. A question that two forms ask is one answer, so both get it. */
+/** What a form sends again from the steps before it. */
+export function repeatedIn(fields: Fields, saved: SavedSteps): Answers {
+  const earlier = FORM_STEPS.flatMap((step) =>
+    questionsOf(step.fields).flatMap(([name, field]) => {
+      const answers: Answers | null | undefined = saved[step.id];
+      return fields[name]?.repeats === field ? [[name, answers?.[name]]] : [];
+    }),
+  );
+  return Object.fromEntries(earlier);
+}
+
+/** The steps that a save changes. What two forms send is one answer, so both get it. */
 export function afterSaving(saved: SavedSteps, savedId: FormStepId, answers: Answers): SavedSteps {
   const after: Partial<Record<FormStepId, Answers>> = { [savedId]: answers };
   let { accepted } = saved;

@@ -1,5 +1,7 @@
+import { useMemo } from 'react';
 import { sideOf } from '../../domain/files.ts';
-import { documentsOf, type Answers, type Fields } from '../../domain/form.ts';
+import { askedIn, documentsOf, type Answers, type Fields } from '../../domain/form.ts';
+import { repeatedIn } from '../../domain/loan/progress.ts';
 import type { FormStep } from '../../domain/loan/steps.ts';
 import { saveEvent } from '../../machines/loan/events.ts';
 import type { StepFormProps } from '../wizard/form/Form.tsx';
@@ -13,13 +15,14 @@ export function useStep<Form extends Fields>(
   options: Pick<AnswersOptions<Form, Answers>, 'rule' | 'initial' | 'hidden'> = {},
 ): Pick<AnswersForm<Form, Answers>, 'field'> & { stepForm: StepFormProps } {
   const { application, earlierAnswers, picks } = view.snapshot.context;
+  const asked = useMemo(() => askedIn(fields), [fields]);
   const known = Object.entries(options.initial ?? {}).filter(([, answer]) => answer !== undefined);
   const uploads = documentsOf(fields).map(([name, kind]) => {
     const picked = picks[sideOf(id, name)];
     return [name, { ...picked, stored: picked?.isRemoved ? null : application.documents[kind] }];
   });
   const { field, mistakes, submit } = useAnswers<Fields, Answers>(view, {
-    fields,
+    fields: asked,
     ...options,
     keepAs: id,
     initial: { ...earlierAnswers[id], ...Object.fromEntries(known), ...application[id] },
@@ -29,6 +32,9 @@ export function useStep<Form extends Fields>(
       view.send({ type: 'REMOVE_BACK' });
     },
   });
-  const onSubmit = (): Promise<void> => submit((answers) => view.send({ type: saveEvent(id), answers }));
+  const onSubmit = (): Promise<void> =>
+    submit((answers) =>
+      view.send({ type: saveEvent(id), answers: { ...answers, ...repeatedIn(fields, application) } }),
+    );
   return { field, stepForm: { view, mistakes, onSubmit } };
 }

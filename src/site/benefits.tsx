@@ -1,3 +1,4 @@
+import { lender } from '../../lender.config.ts';
 import { Point, Points } from './parts/Points.tsx';
 import { SAY } from './wording.ts';
 
@@ -9,9 +10,15 @@ export const LOAN_BENEFITS = (
     <Point mark="check" title="No hidden charges">
       You see the total cost and the APR before you accept.
     </Point>
-    <Point mark="wallet" title="E-wallet to track transactions">
-      Follow each repayment and see what is left to pay.
-    </Point>
+    {lender.walletUrl ? (
+      <Point mark="wallet" title="E-wallet to track transactions">
+        Follow each repayment and see what is left to pay.
+      </Point>
+    ) : (
+      <Point mark="calendar" title="Every date in advance">
+        See each repayment and its date before you accept.
+      </Point>
+    )}
     <Point mark="mobile" title="Apply in 3 easy steps">
       Apply, verify and receive your loan, all from your phone.
     </Point>

@@ -16,7 +16,7 @@ test('a new applicant goes from the entry form to a receipt, and the application
   await applicant.answer(PERSONAL);
 
   await applicant.isAt('employment');
-  await applicant.holds({ loan_amount: '2,000,000', loan_tenor: '12', education_level: 'HND' });
+  await applicant.holds({ loan_amount: '2,000,000', loan_tenor: '12' });
   await applicant.answer(EMPLOYMENT);
 
   await applicant.isAt('offer.shown');

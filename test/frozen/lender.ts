@@ -31,7 +31,7 @@ export const lender: Lender = {
       duties: 'Sets the rates on our notes and leads the investment advisors.',
     },
     { office: 'Head of Finance', duties: 'Keeps the books, pays out interest and remits withholding tax.' },
-    { office: 'Head of Technology', duties: 'Keeps this site and the wallet running and secure.' },
+    { office: 'Head of Technology', duties: 'Keeps our systems running and secure.' },
     { office: 'Data Protection Officer', duties: 'Answers your requests about the data we hold on you.' },
   ],
   loan: {

@@ -2,7 +2,7 @@
 import '../support/dom.ts';
 import { cleanup, render } from '@testing-library/react';
 import { afterEach, beforeAll, expect, test } from 'vitest';
-import type { Fields } from '../../domain/form.ts';
+import { askedIn, type Fields } from '../../domain/form.ts';
 import { detailsFields, investorFields } from '../../domain/investment/forms.ts';
 import { FORM_STEPS } from '../../domain/loan/progress.ts';
 import { startFields } from '../../domain/loan/start.ts';
@@ -12,7 +12,7 @@ import { begin } from '../../flow/moves.ts';
 import { memoryStore } from '../../src/storage.ts';
 import { TypedAnswers } from '../../src/wizard/typed-answers.ts';
 import { BANK_ACCOUNTS, EMPLOYMENT, OFFER, PERSONAL } from '../support/applicant.ts';
-import { openAddress, SESSION } from './open-wizard.tsx';
+import { openAddress, openStep, SESSION } from './open-wizard.tsx';
 
 beforeAll(() => router.load());
 afterEach(cleanup);
@@ -38,7 +38,7 @@ test.each(FORMS)('%s has a control for each field that is declared', async (file
       send={() => {}}
     />,
   );
-  const missing = Object.entries(fields)
+  const missing = Object.entries(askedIn(fields))
     .filter(([name, { controlName = name }]) => !document.querySelector(`[data-field="${controlName}"]`))
     .map(([name]) => `Add <Field {...field('${name}')} /> to ${file}`);
   expect(missing).toEqual([]);
@@ -74,4 +74,14 @@ test('a draft from before a field was added opens at that box, empty, and loses 
     accepted: OFFER,
     account: BANK_ACCOUNTS,
   });
+});
+
+test('the education level is asked once and sent twice, whatever an older draft had typed for it', async () => {
+  const forms = { employment: { education_level: 'OND' } };
+  sessionStorage.setItem('loan.typed', JSON.stringify({ version: 2, forms }));
+  const app = await openStep('employment-details');
+  expect(app.text()).not.toMatch(/education/i);
+  await app.complete('employment-details');
+  const sent = await app.sent('/application/details/employment')[0]!.formData();
+  expect(sent.get('education_level')).toBe(PERSONAL.education_level);
 });

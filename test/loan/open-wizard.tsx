@@ -44,10 +44,11 @@ export const file = (name = 'id.pdf', content = '%PDF-1.7') =>
   new File([Buffer.from(content, 'latin1')], name);
 
 const { marital_status_label, ...personal } = PERSONAL;
+const { education_level: _askedOnce, ...employment } = EMPLOYMENT;
 export const ANSWERS = {
   'start-application': { ...PERSON, consent: true },
   'personal-information': { ...personal, marital_status: marital_status_label, file: file() },
-  'employment-details': { ...EMPLOYMENT, file: file() },
+  'employment-details': { ...employment, file: file() },
   'loan-offer': {},
   'account-details': BANK_ACCOUNTS,
   'form-preview': {},

@@ -46,12 +46,7 @@ describe('The entry form', () => {
 test.each([
   ['start-application', '/user/account/create', { consent: 'Tick this box to continue' }],
   ['personal-information', '/application/details/personal', { file: 'Please upload your ID' }],
-  // The education level is carried over from the step before.
-  [
-    'employment-details',
-    '/application/details/employment',
-    { file: 'Please upload your work ID', education_level: undefined },
-  ],
+  ['employment-details', '/application/details/employment', { file: 'Please upload your work ID' }],
   ['account-details', '/application/details/account', {}],
 ] as const)(
   'on %s every field is required, and an empty form warns and sends nothing',

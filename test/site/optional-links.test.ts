@@ -1,8 +1,8 @@
 // @vitest-environment jsdom
-import { screen } from '@testing-library/react';
 import { expect, test, vi } from 'vitest';
 import { lenderConfigFaults } from '../../domain/lender-schema.ts';
 import { lender } from '../../lender.config.ts';
+import { PAGES } from '../../tools/qa/player/pages.ts';
 import { openSite } from './open-site.tsx';
 
 vi.mock('../../lender.config.ts', async (original) => {
@@ -13,7 +13,7 @@ vi.mock('../../lender.config.ts', async (original) => {
 
 test('a config needs no wallet and no blog', () => expect(lenderConfigFaults(lender)).toEqual([]));
 
-test.each(['/', '/dashboard/insure/premium'])('%s then offers neither', async (path) => {
+test.each(Object.keys(PAGES))('%s then has no word of either', async (path) => {
   await openSite(path);
-  expect(screen.queryAllByText(/^(WALLET|OPEN YOUR WALLET|Blog)$/)).toEqual([]);
+  expect(document.body.textContent).not.toMatch(/wallet|blog/i);
 });

@@ -13,12 +13,11 @@ async function loadEmployers(): Promise<readonly string[]> {
 }
 
 export function Employment(view: LoanView): ReactNode {
-  const { application, requestedLoan, hasAddedCalls } = view.snapshot.context;
+  const { requestedLoan, hasAddedCalls } = view.snapshot.context;
   const employers = useLoaded(loadEmployers);
   const { field, stepForm } = useStep(view, employment, {
     initial: {
       ...statedPay(),
-      education_level: application.personal?.education_level,
       loan_amount: requestedLoan?.amount,
       loan_tenor: requestedLoan?.months,
     },
@@ -35,7 +34,6 @@ export function Employment(view: LoanView): ReactNode {
           <Field {...field('employer_city')} />
           <Field {...field('employment_start_date')} />
           <Field {...field('official_email')} />
-          <Field {...field('education_level')} />
           <Field {...field('file')} />
           {hasAddedCalls && <Field {...field('file_back')} />}
         </Group>

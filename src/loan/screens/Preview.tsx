@@ -4,6 +4,7 @@ import { documentsOf } from '../../../domain/form.ts';
 import { stepsFor } from '../../../domain/loan/progress.ts';
 import { startFields } from '../../../domain/loan/start.ts';
 import type { FormStep, Step } from '../../../domain/loan/steps.ts';
+import { describeLoan } from '../../../domain/offer.ts';
 import { Button } from '../../ui/Button.tsx';
 import { useBanks } from '../../wizard/lookups.ts';
 import { StepActions } from '../../wizard/Actions.tsx';
@@ -80,7 +81,8 @@ export function Preview({ snapshot, send }: LoanView): ReactNode {
           </Card>
         ))}
       <p>
-        By submitting, you confirm that these answers are true and accept our{' '}
+        By submitting, you {application.accepted && `apply for ${describeLoan(application.accepted)}, `}
+        confirm that these answers are true and accept our{' '}
         <Link to="/terms-conditions">terms and conditions</Link>.
       </p>
       <StepActions view={{ snapshot, send }} onClick={() => send({ type: 'SUBMIT' })}>

@@ -48,8 +48,9 @@ export const QUESTIONS: Record<(typeof TOPICS)[number], Record<string, string>> 
     'When is my first repayment due?': `On your first pay day that is at least ${count(loan.firstRepaymentAfterDays, 'day')} after we pay you, and then monthly. If a month is too short to have your pay day, the repayment falls on its last day.`,
     'Will you remind me?': `Yes, ${count(policy.reminderWorkingDays, 'working day')} before each repayment is due.`,
     'What happens if I miss a repayment?': `We try to collect it again within ${count(policy.collectionRetryHours, 'hour')}. After ${count(policy.defaultInterestAfterHours, 'hour')}, the overdue amount bears interest at ${policy.defaultInterestPercent}% plus your borrowing rate. If you expect to miss one, call ${contact.phone} first.`,
-    'How do I see my balance?':
-      'In the e-wallet, where loan and investment customers can monitor repayments, make transfers and view a loan balance. Choose WALLET in the menu.',
+    'How do I see my balance?': lender.walletUrl
+      ? 'In the e-wallet, where loan and investment customers can monitor repayments, make transfers and view a loan balance. Choose WALLET in the menu.'
+      : `My application lists your repayments and their dates. For what you owe today, call ${contact.phone}.`,
     'Can my rate change?': `Only after we have given you ${count(policy.rateChangeNoticeDays, 'day')} of notice.`,
     'What if my statement looks wrong?': `Tell us within ${count(policy.disputeWorkingDays, 'working day')} of receiving it, with the date and amount of the entry, and we will look into it.`,
   },

@@ -30,9 +30,9 @@ export function Home(): ReactNode {
           </>
         }
         figures={[
-          { label: 'Borrow', value: SAY.loanRange },
-          { label: 'Paid out, if approved', value: `Within ${SAY.payout}` },
-          { label: 'Invest and earn', value: `Up to ${SAY.topRate}` },
+          ['Borrow', SAY.loanRange],
+          ['Paid out, if approved', `Within ${SAY.payout}`],
+          ['Invest and earn', `Up to ${SAY.topRate}`],
         ]}
       />
       <Section heading="For the month you are in, and the years ahead">
@@ -62,7 +62,8 @@ export function Home(): ReactNode {
             Built for an ordinary phone on an ordinary network, and light on your data.
           </Point>
           <Point mark="wallet" title="Resource">
-            Loans, investments and a wallet in one place, for whichever the month calls for.
+            {lender.walletUrl ? 'Loans, investments and a wallet' : 'Loans and investments'} in one place, for
+            whichever the month calls for.
           </Point>
           <Point mark="people" title="People">
             An offer is worked out automatically, and you can always ask a person to look again.

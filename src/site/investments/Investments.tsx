@@ -22,9 +22,9 @@ export function Investments(): ReactNode {
         actions={<InvestLink />}
         picture={<InvestmentExample />}
         figures={[
-          { label: 'Start from', value: SAY.minInvestment },
-          { label: 'Invest for', value: SAY.durations },
-          { label: 'Earn', value: `Up to ${SAY.topRate}` },
+          ['Start from', SAY.minInvestment],
+          ['Invest for', SAY.durations],
+          ['Earn', `Up to ${SAY.topRate}`],
         ]}
       />
       <Section heading="Work out what you would earn" tone="sand">

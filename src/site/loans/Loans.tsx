@@ -22,9 +22,9 @@ export function Loans(): ReactNode {
         lead="No collateral, no guarantor, no cheques and no hidden charges. What you can borrow depends on your verifiable income and what you already owe."
         actions={<ApplyLink />}
         figures={[
-          { label: 'Borrow', value: SAY.loanRange },
-          { label: 'Repay over', value: SAY.loanTerm },
-          { label: 'Paid out, if approved', value: `Within ${SAY.payout}` },
+          ['Borrow', SAY.loanRange],
+          ['Repay over', SAY.loanTerm],
+          ['Paid out, if approved', `Within ${SAY.payout}`],
         ]}
       />
       <Section heading="Work out your repayment" tone="sand">

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { classes } from '../../ui/classes.ts';
+import { Definitions, type Definition } from '../../ui/Definitions.tsx';
 import { PageHeading } from '../../ui/PageHeading.tsx';
 import styles from './Hero.module.css';
 import { Lagoon } from './Lagoon.tsx';
@@ -11,7 +12,7 @@ interface HeroProps {
   title: string;
   lead: string;
   actions: ReactNode;
-  figures: readonly { label: string; value: string }[];
+  figures: readonly Definition[];
   picture?: ReactNode;
 }
 
@@ -27,14 +28,7 @@ export function Hero({ eyebrow, heading, title, lead, actions, figures, picture 
           <div className={styles.actions}>{actions}</div>
         </div>
         {picture ?? <Lagoon />}
-        <dl className={styles.figures}>
-          {figures.map(({ label, value }) => (
-            <div key={label}>
-              <dt>{label}</dt>
-              <dd>{value}</dd>
-            </div>
-          ))}
-        </dl>
+        <Definitions className={styles.figures} rows={figures} />
       </div>
     </div>
   );

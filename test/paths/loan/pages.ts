@@ -133,8 +133,7 @@ export const startDetails = at('startDetails', ({ applicant, needsDetails }) => 
 
 /** Nothing is asked twice. */
 const PREFILLED: Record<string, (context: LoanContext) => Answers | null | undefined> = {
-  employment: ({ application, requestedLoan }) => ({
-    education_level: application.personal?.education_level,
+  employment: ({ requestedLoan }) => ({
     loan_amount: requestedLoan?.amount,
     loan_tenor: requestedLoan?.months,
   }),
@@ -326,6 +325,7 @@ export const preview = at('preview', ({ heldFor, applicant, application }) => {
       `Interest rate\t${lender.loan.monthlyRatePercent}% a month, flat`,
     ],
     alsoSays: [
+      `you apply for ${loanOf(accepted!)}`,
       `First repayment${longDate(schedule[0]!.due)} (expected)Last repayment${longDate(schedule.at(-1)!.due)}`,
       ...rows(startFields, applicant),
       ...steps.flatMap(({ id, fields }) => rows(fields, application[id]!)),

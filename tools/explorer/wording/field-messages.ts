@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import { addDays, todayInLagos } from '../../../domain/dates.ts';
 import type { Field } from '../../../domain/fields.ts';
-import { questionsOf, ruleOf } from '../../../domain/form.ts';
+import { askedIn, questionsOf, ruleOf } from '../../../domain/form.ts';
 import { fieldErrors } from '../../../domain/rules.ts';
 import type { ExplorerData } from '../../../flow/flow.ts';
 import { exampleOf } from '../../../flow/samples/examples.ts';
@@ -31,7 +31,7 @@ export function fieldMessagesOf({
 }: ExplorerData['forms'][number]): FieldMessage[] {
   const questions = questionsOf(fields);
   const usual = Object.fromEntries(questions.map(([key, field]) => [key, String(exampleOf(field) ?? '')]));
-  return questions.flatMap(([key, field]) =>
+  return questionsOf(askedIn(fields)).flatMap(([key, field]) =>
     wrongAnswers(field).flatMap((wrong) => {
       const typed = { ...usual, [key]: wrong };
       const text = fieldErrors(v.safeParse(rule, typed).issues ?? [])[key];

@@ -1,6 +1,6 @@
 /** How answers look in their boxes, under the labels that a person reads. */
 import type { Field } from '../../../domain/fields.ts';
-import { questionsOf, type Answers as Saved, type Fields } from '../../../domain/form.ts';
+import { askedIn, questionsOf, type Answers as Saved, type Fields } from '../../../domain/form.ts';
 import { must } from '../../must.ts';
 import { BANK_NAMES } from './banks.ts';
 import type { Answers, Form, From, UserActions } from './script.ts';
@@ -25,7 +25,7 @@ function inBox({ kind, options }: Field, answer: Saved[string]) {
 }
 
 export function boxes(fields: Fields, answers: Saved | null | undefined): Answers {
-  const entries = questionsOf(fields).flatMap(([name, field]) => {
+  const entries = questionsOf(askedIn(fields)).flatMap(([name, field]) => {
     const text = inBox(field, answers?.[name]);
     if (field.kind !== 'date') return [[field.label, text]];
     const [year = '', month = '', day = ''] = text.split('-');
