@@ -26,7 +26,7 @@ const CHECKED_FOR: Record<string, string[]> = {
 
 /** Without these a page looks plainer, and works as well. */
 const ONLY_LOOKS =
-  /^(accent-color|cursor|:focus-visible|:has|overflow-anchor|overflow-wrap:anywhere|overscroll-|scroll-(margin|padding)|text-wrap)/;
+  /^(accent-color|break-(after|inside)|cursor|:focus-visible|:has|overflow-anchor|overflow-wrap:anywhere|overscroll-|scroll-(margin|padding)|text-wrap)/;
 
 const data = (): CompatData => createRequire(import.meta.url)('@mdn/browser-compat-data');
 

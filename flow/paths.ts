@@ -6,7 +6,6 @@ import type { Flow } from './flow.ts';
 import { validPaths, type Listing, type Path } from './listing.ts';
 import { happyPath, LEAVE, type PathStep } from './moves.ts';
 import { nameOf } from './names.ts';
-import { replayListing } from './replay.ts';
 import { noteFirsts, type RunEnd } from './runs.ts';
 import { search } from './search.ts';
 
@@ -89,19 +88,4 @@ export function generatePaths(flow: Flow, listing: Listing): Path[] {
     }
   }
   return paths;
-}
-
-/** Fewer paths than the listed ones, which only stop at each state that has a screen. */
-export function screenPaths(flow: Flow): Omit<Path, 'title'>[] {
-  const wanted = new Map<string, RunEnd>();
-  const metBy = ({ state }: PathStep): string[] => [state];
-  noteFirsts(
-    wanted,
-    replayListing(flow).filter(({ before }) => before),
-    metBy,
-  );
-  return pathsCovering(flow, { wanted, metBy, mostSteps: MOST_STEPS }).map((steps, index) => ({
-    id: `${flow.id}-screens-${index + 1}`,
-    steps,
-  }));
 }

@@ -16,7 +16,10 @@ export function Dialog({ icon, title, onEscape, children }: DialogProps): ReactN
   const [opener] = useState(() => document.activeElement);
 
   useEffect(() => {
-    dialog.current?.querySelector<HTMLElement>('input:not([hidden]), button')?.focus({ preventScroll: true });
+    const control = dialog.current?.querySelector<HTMLElement>('input:not([hidden]), button');
+    // With a large font the first control is out of sight, and scrolling to it would pass the words.
+    const isInView = control && control.getBoundingClientRect().top < innerHeight;
+    (isInView ? control : dialog.current?.querySelector('h2'))?.focus({ preventScroll: true });
   }, [title]);
 
   useEffect(
@@ -42,7 +45,9 @@ export function Dialog({ icon, title, onEscape, children }: DialogProps): ReactN
         <span className={styles.badge}>
           <Icon name={icon} size={26} />
         </span>
-        <h2 id={titleId}>{title}</h2>
+        <h2 id={titleId} tabIndex={-1}>
+          {title}
+        </h2>
         {children}
       </dialog>
     </div>

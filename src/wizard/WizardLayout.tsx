@@ -8,6 +8,7 @@ import { SandboxLabel } from '../ui/SandboxLabel.tsx';
 import { notePress } from './form/after-press.ts';
 import { OfflineNotice } from './OfflineNotice.tsx';
 import { Toasts } from './Toasts.tsx';
+import { useKeptFocus } from './use-kept-focus.ts';
 import styles from './WizardLayout.module.css';
 
 interface WizardLayoutProps {
@@ -21,8 +22,9 @@ interface WizardLayoutProps {
 }
 
 export function WizardLayout({ state, progress, signOut, dialog, children }: WizardLayoutProps): ReactNode {
+  const noteFocus = useKeptFocus();
   return (
-    <div data-state={state} onMouseDownCapture={notePress}>
+    <div data-state={state} onMouseDownCapture={notePress} onFocus={noteFocus}>
       <div inert={Boolean(dialog)}>
         <div className={styles.page}>
           <header className={classes('on-brand', styles.side)}>

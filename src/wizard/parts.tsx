@@ -22,11 +22,12 @@ interface NoticeProps {
   children: ReactNode;
 }
 
+/** A warning is read out as it appears. */
 export function Notice({ tone = 'info', children }: NoticeProps): ReactNode {
   return (
     <div className={styles.notice} data-tone={tone}>
       <Icon name={NOTICE_ICONS[tone]} />
-      <div>{children}</div>
+      <div role={tone === 'warning' ? 'alert' : undefined}>{children}</div>
     </div>
   );
 }
@@ -78,7 +79,7 @@ export function SlowUpload({ onCancel }: { onCancel: () => void }): ReactNode {
   const percent = useSyncExternalStore(uploadProgress.watch, uploadProgress.read);
   return (
     <div ref={reveal} className={styles.waiting}>
-      <output>Still sending your file. This can take a few minutes on a slow network.</output>
+      <p role="alert">Still sending your file. This can take a few minutes on a slow network.</p>
       <progress aria-label="Sending" max={100} value={percent} />
       {percent !== undefined && (
         <p>{percent < 100 ? `${percent}% sent` : 'All sent. Waiting for our server…'}</p>

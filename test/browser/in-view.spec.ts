@@ -5,7 +5,9 @@ import { PAGES } from '../../tools/qa/player/pages.ts';
 import { removeDir } from '../../tools/test-server/data-dir.ts';
 import { copyProject, viteBuild } from '../../tools/test-server/project-copy.ts';
 import { startServer } from '../../tools/test-server/server-process.ts';
-import { isInView, PHONE, tapAt, whatDoesNotFit } from './phone.ts';
+import { ByTouch } from './by-touch.ts';
+import { isInView, PHONE, tapAt } from './phone.ts';
+import { layoutFaults } from './screen-probes.ts';
 import { heading, openApp } from './site-support.ts';
 import { expect, test } from './wizard-fixtures.ts';
 
@@ -63,7 +65,8 @@ test('Back finds the calculator, the home toggle and the FAQs as they were left'
   await expect(page.getByRole('textbox', { name: 'Amount' })).toHaveValue('750,000');
 });
 
-test('Back after submitting leaves the wizard in one step', async ({ applicant, page }) => {
+test('a loan is applied for by touch, and Back then leaves the wizard in one step', async ({ page }) => {
+  const applicant = new ByTouch(page);
   await page.addInitScript(() => (window.open = () => null));
   await openApp(page, '/#/loans');
   await page.getByRole('link', { name: 'APPLY NOW' }).first().tap();
@@ -72,27 +75,6 @@ test('Back after submitting leaves the wizard in one step', async ({ applicant, 
   await isInView(page.getByRole('heading', { name: 'Application received' }));
   await page.goBack();
   await expect(heading(page)).toHaveText(PAGES['/loans']);
-});
-
-test.describe('at 200% zoom', () => {
-  test.use({ viewport: { width: 180, height: 320 } });
-
-  test('every step is whole, with no sideways scroll', async ({ applicant, arriveAt, page }) => {
-    await arriveAt('preview');
-    for (const state of ['preview', 'account', 'offer.shown', 'employment', 'personal', 'startDetails']) {
-      await applicant.isAt(state);
-      expect.soft(await whatDoesNotFit(page), state).toEqual([]);
-      if (state !== 'startDetails') await applicant.press('BACK');
-    }
-  });
-
-  test('every public page is too', async ({ page }) => {
-    for (const [path, name] of Object.entries(PAGES)) {
-      await openApp(page, `/#${path}`);
-      await expect(heading(page)).toHaveText(name);
-      expect.soft(await whatDoesNotFit(page), path).toEqual([]);
-    }
-  });
 });
 
 test('a lender’s long name and email fit', async ({ page }) => {
@@ -109,7 +91,7 @@ test('a lender’s long name and email fit', async ({ page }) => {
       await page.goto('about:blank');
       await openApp(page, `${server.url}/#${path}`);
       await expect(heading(page)).toBeVisible();
-      expect.soft(await whatDoesNotFit(page), path).toEqual([]);
+      expect.soft(await page.evaluate(layoutFaults), path).toEqual([]);
       const logo = await page.locator('header a').first().boundingBox();
       expect.soft(logo!.height, `The name on ${path} takes two lines at most`).toBeLessThanOrEqual(44);
     }

@@ -1,5 +1,6 @@
 import { NOTE, type Applicant } from './applicant.ts';
-import { isInView, PHONE, whatDoesNotFit } from './phone.ts';
+import { ByTouch } from './by-touch.ts';
+import { isInView, PHONE } from './phone.ts';
 import { openApp } from './site-support.ts';
 import { expect, test } from './wizard-fixtures.ts';
 
@@ -14,13 +15,15 @@ async function fillBothForms(applicant: Applicant) {
   await applicant.fill({ ...applicant.asInvestor, accountnumber: '0000014578' });
 }
 
-test('the calculator’s choice reaches the last page, and both fit a phone', async ({ applicant, page }) => {
+test('an investment is asked for by touch, from the calculator’s choice to the last page', async ({
+  page,
+}) => {
+  const applicant = new ByTouch(page);
   await openApp(page, '/investments');
   const calculator = page.getByRole('group', { name: 'Investment calculator' }).locator('..');
   await calculator.getByRole('textbox', { name: 'Amount' }).fill('1.5m');
   await calculator.getByLabel('Interest payment').selectOption('Quarterly');
   await expect(calculator).toContainText('Interest at 18% a year₦270,000.00');
-  expect(await whatDoesNotFit(page)).toEqual([]);
   await calculator.getByRole('link', { name: 'START INVESTING' }).tap();
   await applicant.holds({ amount: '1,500,000' });
   await applicant.press('CONTINUE');
@@ -30,7 +33,6 @@ test('the calculator’s choice reaches the last page, and both fit a phone', as
   await applicant.isAt('done.sent');
   await applicant.seesRows('Amount invested NGN 1,500,000.00', 'Interest payment Quarterly');
   await isInView(page.getByText('Pay nothing until then'));
-  expect(await whatDoesNotFit(page)).toEqual([]);
 });
 
 test('the request needs consent, and repeats the note above CONTINUE', async ({ applicant, page }) => {

@@ -2,9 +2,8 @@
 import type { Page } from '@playwright/test';
 import { type Lender } from '../../tools/qa/real/lender.ts';
 import { apiClient, sampleFile, succeeds, tokenIn } from '../support/applicant.ts';
-import { PDFS } from '../support/pdfs.ts';
 import { pdf, PERSONAL, PIN, type Applicant } from './applicant.ts';
-import { brokenWords, isInView } from './phone.ts';
+import { isInView } from './phone.ts';
 import { expect, test } from './paths-fixtures.ts';
 
 const comeBack = (page: Page) => page.evaluate(() => dispatchEvent(new Event('focus')));
@@ -98,33 +97,6 @@ test('what the lender asks for, and its decision, come to an open documents page
   await comeBack(page);
   await applicant.seesHeading('We need no more documents');
   await expect(page.getByRole('main').getByRole('link', { name: /\+234/ })).toBeVisible();
-});
-
-test('the status and documents pages read on a phone with the font size at 200%', async ({
-  applicant,
-  page,
-  lender,
-}) => {
-  const { answer, openStatus } = await apply(applicant, lender);
-  await answer({ stage: 'needs_documents', documents: ['id'], message: 'Your photograph is blurred.' });
-  await openStatus();
-  const devtools = await page.context().newCDPSession(page);
-  const reads = async () => {
-    await devtools.send('Page.setFontSizes', { fontSizes: { standard: 32 } });
-    await expect(page.locator('html')).toHaveCSS('font-size', '32px');
-    expect.soft(await brokenWords(page)).toEqual([]);
-    expect
-      .soft(await page.evaluate(() => document.documentElement.scrollWidth))
-      .toBe(page.viewportSize()!.width);
-  };
-  await reads();
-  await page.getByRole('link', { name: 'SEND DOCUMENTS' }).tap();
-  await applicant.isAt('documents.choosing');
-  await applicant
-    .control('bank_statement')
-    .setInputFiles([pdf('june.pdf'), { ...pdf('july.pdf'), buffer: PDFS.locked }]);
-  await expect(applicant.control('password')).toBeVisible();
-  await reads();
 });
 
 test('the lender declines, and the applicant is told how to ask a person to look again', async ({

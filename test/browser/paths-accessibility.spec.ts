@@ -1,57 +1,126 @@
+/** Every screen of the charts and every public page, for someone with a small phone, a large font, a keyboard or a screen reader. */
 import { AxeBuilder } from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
-import { screenPaths } from '../../flow/paths.ts';
-import { SCRIPTS } from '../paths/scripts.ts';
+import { extractText } from 'unpdf';
 import { chromiumTab } from '../../tools/qa/player/chromium-tab.ts';
+import { PAGES } from '../../tools/qa/player/pages.ts';
 import { Run } from '../../tools/qa/player/run.ts';
+import { SCRIPTS } from '../paths/scripts.ts';
 import { expect, test } from './fixtures.ts';
+import { PHONE, pressTab, setFontSize } from './phone.ts';
+import { decisionFaults, layoutFaults, linesToPrint, speechFaults, watchTabs } from './screen-probes.ts';
+import { toursOf } from './screen-tour.ts';
+import { heading, openApp } from './site-support.ts';
 
 const WIDE = { width: 1440, height: 900 };
+/** 1280 x 1024 at 400%. */
+const ZOOMED = { width: 320, height: 256 };
+/** These ask for one decision and nothing else. */
+const AT_ONCE = /^(offer\.(?!conflict)|whichLoan|status\.confirming)/;
+/** The public pages, the key facts, and whatever else has a schedule. */
+const PRINTED = /^(\/|keyFacts|offer\.shown\.ready|status\.shown\.current\.paidOut|summary|done\.sent)/;
 
-test.use({ viewport: WIDE, reducedMotion: 'reduce', actionTimeout: 10_000 });
+test.use({ viewport: PHONE.viewport, reducedMotion: 'reduce', actionTimeout: 10_000 });
 
-/** The page's clock is stopped, and axe waits on timers of no length, so those alone are let through. */
-async function violations(page: Page) {
-  const restore = await page.evaluateHandle(() => {
+/** The page's clock may be stopped, and axe waits on timers of no length, so those alone are let through. */
+async function axeFaults(page: Page, isWholePage: boolean) {
+  const isLoaded = await page.evaluate(() => {
     const stopped = window.setTimeout;
     const lenient = (run: () => void, ms?: number) => (ms ? stopped(run, ms) : scheduler.postTask(run));
-    Object.assign(window, { setTimeout: lenient });
-    return () => {
-      window.setTimeout = stopped;
-    };
+    Object.assign(window, { setTimeout: Object.assign(lenient, { stopped }) });
+    return 'axe' in window;
   });
-  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] });
-  const { violations } = await axe.analyze();
-  await restore.evaluate((undo) => undo());
+  // Loading axe takes longer than running it.
+  const axe = new AxeBuilder({ page, axeSource: isLoaded ? ';' : undefined });
+  if (!isWholePage) axe.exclude('footer');
+  const { violations } = await axe
+    .setLegacyMode()
+    .options({ resultTypes: ['violations'], preload: false, selectors: false })
+    .analyze();
+  await page.evaluate('void (window.setTimeout = setTimeout.stopped)');
   return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
 }
 
-async function audit(page: Page, state: string) {
-  await page.setViewportSize({ width: 320, height: 640 });
-  const overflow = await page.evaluate(() =>
-    [document.documentElement, ...document.querySelectorAll('dialog, :has(> dialog)')].map(
-      (box) => box.scrollWidth - box.clientWidth,
-    ),
-  );
-  expect.soft(Math.max(...overflow), `${state} scrolls sideways at 320 px`).toBe(0);
-  for (const size of [{ width: 360, height: 740 }, WIDE]) {
-    await page.setViewportSize(size);
-    expect.soft(await violations(page), `${state} at ${size.width} px`).toEqual([]);
+async function tabFaults(page: Page, isWholePage: boolean) {
+  const walk = await page.evaluateHandle(watchTabs, isWholePage);
+  await pressTab(page, await walk.evaluate(({ presses }) => presses));
+  return walk.evaluate(({ end }) => end());
+}
+
+/** Compares the screen's words with those of a real A4 print, which has no backgrounds. */
+async function printFaults(page: Page) {
+  const bare = (text: string) => text.normalize('NFKC').replace(/\s/g, '').toLowerCase();
+  const onScreen = await page.evaluate(linesToPrint);
+  await page.emulateMedia({ media: 'print' });
+  const pale = (await page.evaluate(linesToPrint)).filter(({ isPale }) => isPale);
+  await page.emulateMedia({ media: null });
+  const pdf = await page.pdf({ format: 'A4' });
+  const printed = bare((await extractText(new Uint8Array(pdf))).text.join(''));
+  return [
+    ...onScreen.filter(({ text }) => !printed.includes(bare(text))).map(({ text }) => `"${text}" is missing`),
+    ...pale.map(({ text }) => `"${text}" is too pale`),
+  ];
+}
+
+/** Leaves the page as it found it. A wide window changes only the frame, so one screen under each heading gets that. */
+async function audit(page: Page, name: string, isNewPage: boolean) {
+  const faults: string[] = [];
+  const note = (where: string, found: string[]) => faults.push(...found.map((fault) => `${where}: ${fault}`));
+  const scrolled = await page.evaluate(() => scrollY);
+  const layout = () => page.evaluate(layoutFaults);
+
+  note('360 x 640', await page.evaluate(decisionFaults, AT_ONCE.test(name)));
+  note('360 x 640', await axeFaults(page, false));
+  await setFontSize(page, 200);
+  note('200% font size', await layout());
+  await setFontSize(page, 100);
+  await page.setViewportSize(ZOOMED);
+  note('400% zoom', [...(await layout()), ...(await tabFaults(page, false))]);
+  if (isNewPage) {
+    await page.setViewportSize(WIDE);
+    note('1440 px', [
+      ...(await layout()),
+      ...(await axeFaults(page, true)),
+      ...(await tabFaults(page, true)),
+    ]);
   }
+  await page.setViewportSize(PHONE.viewport);
+  if (PRINTED.test(name)) note('Print', await printFaults(page));
+  await page.evaluate((top) => scrollTo(0, top), scrolled);
+  expect.soft(faults, name).toEqual([]);
 }
 
 for (const script of SCRIPTS) {
-  const seen = new Set<string>();
-  for (const { id, steps } of screenPaths(script.flow)) {
-    const stops = steps.map(({ move, state }) => ({ move, state, isNew: seen.size < seen.add(state).size }));
-    test(`axe finds nothing and nothing scrolls sideways on ${id}`, async ({ page }) => {
+  for (const [at, stops] of toursOf(script).entries()) {
+    test(`${script.flow.id} tour ${at + 1}, to ${stops.at(-1)!.state}, is accessible`, async ({ page }) => {
       test.slow();
       const run = new Run(script, await chromiumTab(page, { isPhone: false }));
-      for (const { move, state, isNew } of stops) {
+      for (const { move, state, snapshot, isNew, isNewPage } of stops) {
         await run.play(move.id);
-        // Having left the site, they see nothing of ours.
-        if (isNew && move.id !== 'leave') await test.step(state, () => audit(page, state));
+        const isResult = move.kind === 'timer' || (move.kind === 'outcome' && !snapshot.hasTag('busy'));
+        expect.soft(await page.evaluate(speechFaults, isResult), `${move.id} to ${state}`).toEqual([]);
+        if (isNew) await audit(page, state, isNewPage);
       }
     });
   }
 }
+
+test('every public page is accessible, and so are the menu and a calculator’s note', async ({ page }) => {
+  test.slow();
+  await openApp(page);
+  for (const [path, name] of Object.entries(PAGES)) {
+    await page.goto(`/#${path}`);
+    await expect(heading(page)).toHaveText(name);
+    expect.soft(await page.evaluate(speechFaults, true), path).toEqual([]);
+    await page.locator('details').evaluateAll((all) => all.forEach((one) => one.setAttribute('open', '')));
+    await audit(page, path, true);
+  }
+
+  await page.goto('/#/');
+  await page.getByRole('textbox', { name: 'Amount' }).fill('7');
+  await page.getByRole('tab', { name: 'INVESTMENTS' }).click();
+  await audit(page, 'the other product', false);
+  await page.getByRole('button', { name: 'Menu' }).click();
+  await page.getByRole('button', { name: 'About Us' }).click();
+  await audit(page, 'the menu', true);
+});

@@ -1,5 +1,5 @@
 /** A phone in a hand. Playwright's own `click` and `fill` scroll by themselves and type in no time. */
-import { expect, type Locator, type Page } from '@playwright/test';
+import { expect, type CDPSession, type Locator, type Page } from '@playwright/test';
 
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
@@ -19,7 +19,7 @@ export async function tapAt(locator: Locator) {
 /** A finger lands a little left of the middle, moves, and lifts. */
 export async function swipe(locator: Locator, by: { x: number; y: number }) {
   const from = await centreOf(locator);
-  const device = await locator.page().context().newCDPSession(locator.page());
+  const device = await deviceOf(locator.page());
   for (let tenths = 0; tenths <= 10; tenths++) {
     await device.send('Input.dispatchTouchEvent', {
       type: tenths === 0 ? 'touchStart' : 'touchMove',
@@ -29,45 +29,29 @@ export async function swipe(locator: Locator, by: { x: number; y: number }) {
   await device.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
 }
 
-/** What sticks out of the window or is cut off by its own box. A phone widens its window to fit, so give the width. */
-export function whatDoesNotFit(page: Page) {
-  return page.evaluate((width) => {
-    const sticksOut = (element: Element) => element.getBoundingClientRect().right > width + 1;
-    const isCut = (element: Element) =>
-      element.scrollWidth > element.clientWidth + 1 && element.clientWidth > 1;
-    return [...document.querySelectorAll('header *, main *, footer *, dialog *')]
-      .filter((element) => element.checkVisibility() && !element.closest('svg, .visually-hidden'))
-      .filter(
-        (element) =>
-          sticksOut(element) || (element.matches('p, h1, h2, a, td, [name$=_year]') && isCut(element)),
-      )
-      .map(
-        (element) => `${element.tagName} ${element.getAttribute('name') ?? element.textContent.slice(0, 40)}`,
-      );
-  }, page.viewportSize()!.width);
+const devices = new WeakMap<Page, CDPSession>();
+
+async function deviceOf(page: Page) {
+  if (!devices.has(page)) devices.set(page, await page.context().newCDPSession(page));
+  return devices.get(page)!;
 }
 
-/** Words that are split over two lines for want of room. */
-export function brokenWords(page: Page) {
-  return page.evaluate(() => {
-    const texts = document.createTreeWalker(document.querySelector('main')!, NodeFilter.SHOW_TEXT);
-    const broken = [];
-    for (let text; (text = texts.nextNode());) {
-      if (text.parentElement!.closest('.visually-hidden')) continue;
-      for (const { 0: word, index } of text.textContent!.matchAll(/\p{L}+/gu)) {
-        const range = new Range();
-        range.setStart(text, index);
-        range.setEnd(text, index + word.length);
-        if (range.getClientRects().length > 1) broken.push(word);
-      }
-    }
-    return broken;
-  });
+/** All at once, which is many times quicker than Playwright's keyboard. */
+export async function pressTab(page: Page, times: number) {
+  const device = await deviceOf(page);
+  const tab = { type: 'rawKeyDown', key: 'Tab', windowsVirtualKeyCode: 9 } as const;
+  await Promise.all(Array.from({ length: times }, () => device.send('Input.dispatchKeyEvent', tab)));
+}
+
+/** As in the browser's settings, so that media queries follow it too. */
+export async function setFontSize(page: Page, percent: number) {
+  const device = await deviceOf(page);
+  await device.send('Page.setFontSizes', { fontSizes: { standard: 0.16 * percent } });
 }
 
 /** Types a word as Android keyboards do: it grows as one composition, which is then committed. */
 export async function compose(box: Locator, word: string, between?: () => Promise<unknown>) {
-  const devtools = await box.page().context().newCDPSession(box.page());
+  const devtools = await deviceOf(box.page());
   await box.focus();
   for (let end = 1; end <= word.length; end++) {
     await devtools.send('Input.imeSetComposition', {

@@ -1,59 +1,22 @@
-import AxeBuilder from '@axe-core/playwright';
-import type { Page } from '@playwright/test';
 import { PAGES } from '../../tools/qa/player/pages.ts';
 import { expect, test } from './fixtures.ts';
 import { heading, openApp } from './site-support.ts';
 
-async function expectAccessible(page: Page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(
-    violations.map(({ id, nodes }) => `${id}: ${nodes[0]?.html}`),
-    page.url(),
-  ).toEqual([]);
-}
-
-async function visitEveryPage(page: Page, check: () => Promise<void>) {
-  await openApp(page);
-  for (const [path, name] of Object.entries(PAGES)) {
-    await page.goto(`/#${path}`);
-    await expect(heading(page)).toHaveText(name);
-    await page.locator('details').evaluateAll((all) => all.forEach((one) => one.setAttribute('open', '')));
-    await check();
-  }
-}
-
-for (const width of [360, 1440]) {
-  test(`axe finds nothing on any public page, menu or calculator note at ${width} px`, async ({ page }) => {
-    test.slow();
-    await page.setViewportSize({ width, height: 800 });
-    await visitEveryPage(page, () => expectAccessible(page));
-
-    await page.goto('/#/');
-    await page.getByRole('textbox', { name: 'Amount' }).fill('7');
-    await page.getByRole('tab', { name: 'INVESTMENTS' }).click();
-    if (width === 360) await page.getByRole('button', { name: 'Menu' }).click();
-    await page.getByRole('button', { name: 'About Us' }).click();
-    await expectAccessible(page);
-  });
-}
-
-test('every page fits 320 px, has its own title, logs no error and asks no other origin', async ({
-  page,
-  baseURL,
-}) => {
+test('every page has its own title, logs no error and asks no other origin', async ({ page, baseURL }) => {
   const titles = new Set<string>();
   const origins = new Set<string>();
   const errors: string[] = [];
   page.on('request', (request) => origins.add(new URL(request.url()).origin));
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
   page.on('pageerror', (error) => errors.push(error.message));
-  await page.setViewportSize({ width: 320, height: 640 });
 
-  await visitEveryPage(page, async () => {
-    expect(await page.evaluate(() => document.documentElement.scrollWidth), page.url()).toBe(320);
+  await openApp(page);
+  for (const [path, name] of Object.entries(PAGES)) {
+    await page.goto(`/#${path}`);
+    await expect(heading(page)).toHaveText(name);
     await expect.poll(async () => titles.has(await page.title())).toBe(false);
     titles.add(await page.title());
-  });
+  }
   expect([...origins]).toEqual([new URL(baseURL!).origin]);
   expect(errors).toEqual([]);
 });

@@ -1,15 +1,19 @@
 import type { Locator } from '@playwright/test';
 import { ACCOUNT, DATES, EMPLOYMENT, pdf, PERSONAL, PIN, type Answers, type Applicant } from './applicant.ts';
 import { expect, test } from './fixtures.ts';
+import { PHONE, setFontSize } from './phone.ts';
+
+test.use({ viewport: PHONE.viewport });
 
 /** Tabs forwards only, so a control that is out of order or out of reach fails the test. */
 async function tabTo(control: Locator) {
   await control.waitFor();
   for (let presses = 0; presses < 12; presses++) {
-    if (await control.evaluate((element) => element === document.activeElement)) return;
+    if (await control.evaluate((element) => element === document.activeElement)) break;
     await control.page().keyboard.press('Tab');
   }
   await expect(control).toBeFocused();
+  await expect(control).toBeInViewport();
 }
 
 async function keyIn(applicant: Applicant, state: string, answers: Answers, button = 'CONTINUE') {
@@ -32,11 +36,11 @@ async function keyIn(applicant: Applicant, state: string, answers: Answers, butt
   await page.keyboard.press('Enter');
 }
 
-test('the loan wizard works by keyboard alone', async ({ applicant, page }) => {
+test('the loan wizard works by keyboard alone at 200% font size', async ({ applicant, page }) => {
+  await setFontSize(page, 200);
   await applicant.open('start-application');
   await keyIn(applicant, 'start', { ...applicant.person, consent: true });
-  await applicant.isAt('personal.choosingPin');
-  await expect(applicant.control('pin')).toBeFocused();
+  await expect(page.getByRole('heading', { name: 'Choose a PIN' })).toBeFocused();
   await keyIn(applicant, 'personal.choosingPin', { pin: PIN, pin_again: PIN }, 'Continue');
 
   await applicant.isAt('personal.form');
@@ -53,10 +57,10 @@ test('the loan wizard works by keyboard alone', async ({ applicant, page }) => {
   await keyIn(applicant, 'offer.shown', {});
   await keyIn(applicant, 'account', { ...ACCOUNT, income_account_bankcode: 'First' });
   await keyIn(applicant, 'preview', {}, 'SUBMIT');
-  await expect(applicant.button('Go to your documents')).toBeFocused();
-  await page.keyboard.press('Enter');
+  await keyIn(applicant, 'submitted', {}, 'Go to your documents');
   await keyIn(applicant, 'start.form.receipt', {}, 'Dismiss');
   await applicant.isAt('start.form.editing');
+  await expect(page.locator('html')).toHaveCSS('font-size', '32px');
 });
 
 test('the PIN prompt takes the focus, keeps the page behind it out of reach, and gives the focus back', async ({
@@ -74,7 +78,8 @@ test('the PIN prompt takes the focus, keeps the page behind it out of reach, and
   await expect(applicant.button('CONTINUE')).toBeFocused();
 });
 
-test('the investment flow works by keyboard alone', async ({ applicant, page }) => {
+test('the investment flow works by keyboard alone at 200% font size', async ({ applicant, page }) => {
+  await setFontSize(page, 200);
   const { firstname, lastname, email, telephone, bvn } = applicant.person;
   await page.goto('/#/investments/investment-details');
   await keyIn(applicant, 'details', {
@@ -98,4 +103,5 @@ test('the investment flow works by keyboard alone', async ({ applicant, page }) 
     consent: true,
   });
   await applicant.isAt('done.sent');
+  await expect(page.locator('html')).toHaveCSS('font-size', '32px');
 });

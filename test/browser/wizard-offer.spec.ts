@@ -10,14 +10,6 @@ const CALCULATE = 'POST /application/calculate';
 test.describe('the offer', () => {
   test.use({ startAt: 'offer' });
 
-  test('the controls, the cost and CONTINUE share the first screen', async ({ applicant, page }) => {
-    for (const text of ['₦79,951.67', '₦959,420', /^\d\d\.\d\d% \(expected\)$/])
-      await isInView(page.getByText(text, { exact: true }).first());
-    await applicant.seesInView('CONTINUE accepts ₦623,000 over 12 months');
-    for (const part of [applicant.control('loan_amount'), page.getByRole('slider')]) await isInView(part);
-    await isInView(applicant.button('CONTINUE'));
-  });
-
   test('a slow typist on a slow network gets the amount typed, and sees it before accepting', async ({
     applicant,
     owner,
@@ -97,7 +89,7 @@ test.describe('the offer', () => {
   }) => {
     async function useCalculator(choice: string) {
       await page.goto('/#/loans');
-      await page.locator('[name=amount]').fill('300,000');
+      await page.locator('[name$=amount]').fill('300,000');
       await page.locator('a[href*="amount=300000"]').tap();
       await applicant.sees(/asks for ₦2,000,000 over 12 months.*looked at ₦300,000 over 12 months/);
       await applicant.press(choice);
@@ -154,7 +146,7 @@ for (const where of ['offer', 'calculator']) {
     if (where === 'offer') await arriveAt('offer');
     else await page.goto('/#/loans');
     const slider = page.getByRole('slider').first();
-    const box = page.locator('[name=loan_amount], [name=amount]');
+    const box = page.locator('[name$=amount]');
     const centre = () => slider.evaluate((element) => element.scrollIntoView({ block: 'center' }));
     await centre();
     const [before, top] = [await box.inputValue(), await page.evaluate(() => scrollY)];

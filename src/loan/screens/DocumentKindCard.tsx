@@ -93,13 +93,15 @@ export function DocumentKindCard({ kind, isNeeded, message, ...view }: CardProps
             </Button>
           </FileChoices>
         )}
-        {!isNeeded &&
-          outgoing.length === 0 &&
-          !unreadableFiles(context).some((file) => file.kind === kind) && (
-            <Notice tone="success">
-              <output>{`${label} received`}</output>
-            </Notice>
-          )}
+        <div className={styles.news} aria-live="polite">
+          {!isNeeded &&
+            outgoing.length === 0 &&
+            !unreadableFiles(context).some((file) => file.kind === kind) && (
+              <Notice tone="success">
+                <p>{`${label} received`}</p>
+              </Notice>
+            )}
+        </div>
       </KeepsFocus>
     </Card>
   );

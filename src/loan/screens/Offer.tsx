@@ -148,18 +148,18 @@ export function Offer(view: LoanView): ReactNode {
     return (
       <>
         <Intro heading={MESSAGES.notQualified}>{problem?.reason ?? problem?.toast.message}</Intro>
-        <Notice>
-          <p>If a figure was wrong, go back and correct it.</p>
-          <p>
-            This decision was automatic. To have a person at {lender.name} review it, write to <EmailLink />{' '}
-            or call <PhoneLink />.
-          </p>
-        </Notice>
+        <p>If a figure was wrong, go back and correct it.</p>
         <Actions>
           <SendButton view={view} event="BACK">
             BACK
           </SendButton>
         </Actions>
+        <Notice>
+          <p>
+            This decision was automatic. To have a person at {lender.name} review it, write to <EmailLink />{' '}
+            or call <PhoneLink />.
+          </p>
+        </Notice>
       </>
     );
   }

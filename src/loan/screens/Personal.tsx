@@ -31,7 +31,7 @@ function Residence({ state, area }: { state: FieldProps; area: FieldProps }): Re
       <Field {...state} />
       {chosen && chosen !== servedState && (
         <Notice tone="warning">
-          <output>{`We serve people who live in ${servedState}, so ${outcome}.`}</output>
+          <p>{`We serve people who live in ${servedState}, so ${outcome}.`}</p>
         </Notice>
       )}
       <Field {...area} suggestions={areas?.[chosen] ?? []} />

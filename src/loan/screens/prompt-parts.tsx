@@ -14,7 +14,7 @@ export function Warning({ children, action }: { children: ReactNode; action?: Re
   return (
     <div ref={reveal}>
       <Notice tone="warning">
-        <p role="alert">{children}</p>
+        <p>{children}</p>
         {action}
       </Notice>
     </div>

@@ -27,7 +27,7 @@ export function DoubtNotice({
 
   if (!isAbout(useWatch({ control, name }))) return null;
   return (
-    <div ref={notice} tabIndex={-1} role="alert">
+    <div ref={notice} tabIndex={-1}>
       <Notice tone="warning">
         <p>{question}</p>
         <div className={styles.choices}>

@@ -10,6 +10,7 @@ interface Frame {
   label: string;
   hint: ReactNode;
   error: string | undefined;
+  isListed?: boolean;
 }
 
 interface Described {
@@ -30,10 +31,10 @@ interface Wired {
   input: Described & { id: string; name: string; ref: RefCallBack; onBlur: () => void };
 }
 
-export function useField({ control, name, label, hint, isLocked }: ControlProps): Wired {
+export function useField({ control, name, label, hint, isLocked, isListed }: ControlProps): Wired {
   const id = useId();
   const { field, fieldState } = useController({ control, name });
-  const frame = { id, name, label, hint, error: fieldState.error?.message };
+  const frame = { id, name, label, hint, isListed, error: fieldState.error?.message };
   return {
     frame,
     value: field.value,
@@ -48,9 +49,9 @@ interface FieldFrameProps extends Frame {
   children: ReactNode;
 }
 
-export function About({ id, hint, error }: Pick<Frame, 'id' | 'hint' | 'error'>): ReactNode {
+export function About({ id, hint, error, isListed }: Frame): ReactNode {
   return (
-    <div id={`${id}-about`}>
+    <div id={`${id}-about`} aria-live={isListed ? undefined : 'polite'}>
       {hint && <p className={styles.hint}>{hint}</p>}
       {error && <p className={styles.error}>{error}</p>}
     </div>

@@ -35,6 +35,8 @@ export interface FieldProps extends Omit<Field, 'rule' | 'hint'> {
   hint?: ReactNode;
   /** While a call is in flight, so that nothing is typed and then lost. */
   isLocked: boolean;
+  /** The form's list of mistakes is read out, so a box's own message is not. */
+  isListed: boolean;
   asked?: Asked | undefined;
   upload?: Upload & {
     lost: string | undefined;
@@ -223,6 +225,7 @@ export function useAnswers(
       ...declared,
       control,
       name: declared.controlName ?? key,
+      isListed: checksOn !== 'try' && mistakes.length > 0,
       asked: askedAbout(key, declared),
       isLocked: snapshot.hasTag('busy') && !snapshot.hasTag('typing'),
       ...((key === 'file' || key === 'file_back') && { upload: uploadAt(key) }),

@@ -92,6 +92,7 @@ export const status = at('status', (context) => {
       ...(context.problem ? ['We could not check for news just now'] : []),
     ],
     alsoSays: [
+      ...(final_offer ? [`at ${naira(final_offer.terms.monthly_repayment)} a month.`] : []),
       ...(stage === 'paid_out' ? [scheduleIn(terms)] : []),
       ...done.map((step) => `${step} (done)`),
       ...history.map(({ at: moment, stage: one, offer }) => {

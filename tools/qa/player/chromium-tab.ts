@@ -32,11 +32,11 @@ async function scriptNetwork(page: Page) {
 const DOUBLE_TAP_MS = 400;
 const WIDE = { width: 1280, height: 800 };
 
-/** The built site in Chromium, with its clock stopped and its API calls intercepted. A phone is worked by touch. */
+/** The built site in Chromium, with its clock stopped and its API calls intercepted. A phone is worked by touch, and anything else by keyboard. */
 export async function chromiumTab(page: Page, { isPhone = true } = {}): Promise<BrowserTab> {
   let tappedAt = 0;
-  async function press(target: Locator) {
-    if (!isPhone) return target.click();
+  async function press(target: Locator, key = 'Enter') {
+    if (!isPhone) return target.press(key);
     // Two taps this close are a double tap, whose second half the wizard ignores.
     await pause(Math.max(0, tappedAt + DOUBLE_TAP_MS - performance.now()));
     await target.tap();
@@ -96,7 +96,7 @@ export async function chromiumTab(page: Page, { isPhone = true } = {}): Promise<
     type: (label, text) => control(label).fill(text),
     pressEnter: (label) => control(label).press('Enter'),
     choose: (label, option) => control(label).selectOption({ label: option }, { force: true }),
-    toggle: (label) => press(control(label)),
+    toggle: (label) => press(control(label), 'Space'),
     async pick(label, ...files) {
       await control(label).focus();
       const given = files.map(async (file) => ({
