@@ -43,10 +43,13 @@ async function chaosRun(browser: Browser, count: number) {
     await Promise.all(
       Array.from({ length: AT_ONCE }, async () => {
         for (let person = waiting.shift(); person; person = waiting.shift()) {
-          const story = liveThroughChaos(browser, server, person, tally, (state) => {
-            // Halfway through the run, with applications at every step.
-            if (person === people[count >> 1] && state.startsWith('offer')) killed ??= server.restart();
-          });
+          // Outside a step, Playwright searches all that the test has done at each call, and slows to a halt.
+          const story = test.step(person.lastname, () =>
+            liveThroughChaos(browser, server, person, tally, (state) => {
+              // Halfway through the run, with applications at every step.
+              if (person === people[count >> 1] && state.startsWith('offer')) killed ??= server.restart();
+            }),
+          );
           stories.set(person, await story.catch((error: Error) => error));
         }
       }),
