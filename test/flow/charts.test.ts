@@ -7,6 +7,7 @@ import { FLOWS } from '../../flow/flows.ts';
 import { LISTING_FILE, readListing } from '../../flow/listing.ts';
 import { generatePaths } from '../../flow/paths.ts';
 import { listingText } from '../../flow/report.ts';
+import { changedFrom, passingThrough } from '../../tools/qa/cli/selection.ts';
 import { casesOf } from '../../tools/qa/manual/cases.ts';
 import { FORMATS } from '../../tools/qa/manual/formats.ts';
 import { SCRIPTS } from '../paths/scripts.ts';
@@ -101,4 +102,27 @@ test('A step that empties a box asks for that alone', () => {
   const repeating = emptying.filter(({ data }) => data.slice(1).some(([label]) => label === data[0]![0]));
   expect(emptying).not.toEqual([]);
   expect(repeating).toEqual([]);
+});
+
+test('Against an earlier export, a case is added, changed or retired by its steps, and not by its title', () => {
+  const [added, reworded, retitled, ...rest] = cases;
+  const earlier = [
+    { ...reworded, steps: reworded.steps.with(0, { ...reworded.steps[0], expected: ['An older heading'] }) },
+    { ...retitled, title: 'An older title' },
+    { ...added, id: 'loan-gone-1' },
+    ...rest,
+  ];
+  const changes = changedFrom(FORMATS.csv(earlier).join('\n'), cases);
+  expect(changes.map(({ id, tags }) => [tags[0], id])).toEqual([
+    ['added', added.id],
+    ['changed', reworded.id],
+    ['retired', 'loan-gone-1'],
+  ]);
+});
+
+test('The cases that show some words are found however the words are typed, and are those of their state', async () => {
+  const ids = await passingThrough('offer.notQualified', SCRIPTS, all);
+  expect(ids).not.toContain('loan-usual');
+  expect(await passingThrough(' “You do NOT  qualify” ', SCRIPTS, all)).toEqual(ids);
+  expect(await passingThrough('offer', SCRIPTS, all)).toEqual(expect.arrayContaining([...ids, 'loan-usual']));
 });

@@ -37,12 +37,21 @@ test('--to gives the shortest way to a state, and how to replay it', () => {
   expect(stdout).toContain('--run investment:OPEN.arrive,CALCULATE.naira');
 });
 
+test('--through exports only the cases that pass through a state', () => {
+  const { stdout } = paths('--through', 'loan.offer.notQualified', '--format', 'gherkin');
+  const [, ...scenarios] = stdout.split('Scenario: ');
+  expect(scenarios).not.toEqual([]);
+  for (const scenario of scenarios) expect(scenario).toContain('you do not qualify');
+});
+
 test.each([
   [['--to', 'notqualified'], 'loan.offer.notQualified'],
   [
     ['--run', 'investment-nothing'],
     'There is no path called "investment-nothing". These exist: investment-usual',
   ],
+  [['--through', 'no such words'], 'No state is called "no such words", and no case shows those words'],
+  [['--changed', 'no-such-commit'], 'is not a branch, tag or commit'],
   [['--seed', '3'], '--seed goes with --random'],
   [['--random', '--walks', '0'], 'Give a whole number from 1'],
   [['--json', '--format', 'csv'], 'cannot be used with'],

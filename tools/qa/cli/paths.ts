@@ -9,11 +9,12 @@ import { moveIds } from '../../../flow/moves.ts';
 import { wholeNumberFrom } from '../../options.ts';
 import { pairPaths, pairsIn, possiblePairs } from '../../../flow/pairs.ts';
 import { listingJson, listingText, summary, type FlowPaths } from '../../../flow/report.ts';
-import { BENCH_URL, casesOf } from '../manual/cases.ts';
+import { BENCH_URL, casesOf, type TestCase } from '../manual/cases.ts';
 import { FORMATS } from '../manual/formats.ts';
 import { scriptFor, type Script } from '../player/script.ts';
 import { whyNotASandbox } from '../real/lender.ts';
 import { listedPlan, planOf, play, playFields, walkAtRandom, type Where, type Plan } from './runners.ts';
+import { changedSince, passingThrough } from './selection.ts';
 import { UsageError } from './usage-error.ts';
 import { wayTo } from './way-to.ts';
 
@@ -23,6 +24,9 @@ interface Options extends Where {
   format?: keyof typeof FORMATS;
   site?: string;
   to?: string;
+  /** True for the last commit. */
+  changed?: string | true;
+  through?: string;
   run?: string;
   cover?: 'transitions' | 'pairs' | 'fields';
   share?: number;
@@ -44,6 +48,9 @@ function mode(flags: string, description: string): Option {
   ]);
 }
 
+const choice = (flags: string, description: string) =>
+  new Option(flags, description).conflicts(['to', 'run', 'random']);
+
 function reportFaults(all: FlowPaths[]): number {
   const faults = all.flatMap(({ flow, paths }) =>
     faultsOf(flow, paths).map((fault) => `${flow.id}: ${fault}`),
@@ -53,18 +60,51 @@ function reportFaults(all: FlowPaths[]): number {
   return faults.length > 0 ? 1 : 0;
 }
 
-async function print(
-  scripts: Script[],
-  flows: readonly Flow[],
-  { json, format, site = BENCH_URL }: Options,
-): Promise<number> {
-  const listing = readListing();
-  const all = flows.map((flow) => ({ flow, paths: validPaths(flow, listing) }));
-  if (json) process.stdout.write(listingJson(all));
-  else if (format)
-    console.log(FORMATS[format](await casesOf(scripts, all, site.replace(/\/+$/, ''))).join('\n'));
-  else process.stdout.write(listingText(all, listing));
+const listed = (flows: readonly Flow[]): FlowPaths[] =>
+  flows.map((flow) => ({ flow, paths: validPaths(flow) }));
+
+const isNarrowed = ({ changed, through }: Options) => (changed ?? through) !== undefined;
+
+async function chosenCases(scripts: Script[], all: FlowPaths[], options: Options): Promise<TestCase[]> {
+  const { changed, through, site = BENCH_URL } = options;
+  const address = site.replace(/\/+$/, '');
+  const ids = through === undefined ? undefined : await passingThrough(through, scripts, all);
+  let cases = await casesOf(scripts, all, address);
+  if (changed) cases = await changedSince(changed === true ? 'HEAD' : changed, cases, address);
+  return cases.filter(
+    ({ id, flow }) => all.some((one) => one.flow.id === flow) && (ids?.includes(id) ?? true),
+  );
+}
+
+function only(all: FlowPaths[], cases: TestCase[]): FlowPaths[] {
+  const isChosen = ({ id }: { id: string }) => cases.some((one) => one.id === id);
+  return all.map(({ flow, paths }) => ({ flow, paths: paths.filter(isChosen) }));
+}
+
+async function print(scripts: Script[], flows: readonly Flow[], options: Options): Promise<number> {
+  const [all, { json, format, changed }] = [listed(flows), options];
+  if (!format && !isNarrowed(options)) {
+    process.stdout.write(json ? listingJson(all) : listingText(all, readListing()));
+    return reportFaults(all);
+  }
+  const cases = await chosenCases(scripts, all, options);
+  if (json) process.stdout.write(listingJson(only(all, cases)));
+  else if (cases.length === 0) console.error('No case has changed.');
+  else if (format) console.log(FORMATS[format](cases).join('\n'));
+  else
+    for (const { id, title, tags } of cases) console.log(`${changed ? `${tags[0]}  ` : ''}${id}  ${title}`);
   return reportFaults(all);
+}
+
+async function playListed(scripts: Script[], flows: readonly Flow[], options: Options): Promise<number> {
+  const plan = listedPlan(scripts);
+  if (!isNarrowed(options)) return playShare(plan, options);
+  const ids = (await chosenCases(scripts, listed(flows), options)).map(({ id }) => id);
+  const chosen = Object.entries(plan).map(([flow, paths]) => [
+    flow,
+    paths.filter(({ id }) => ids.includes(id)),
+  ]);
+  return playShare(Object.fromEntries(chosen), options);
 }
 
 function coverPairs(flows: readonly Flow[], options: Options): number {
@@ -109,6 +149,10 @@ async function main(all: Script[], options: Options): Promise<number> {
   }
   if (options.share && cover === 'fields')
     throw new UsageError('--share goes with --cover pairs or transitions.');
+  if (isNarrowed(options) && cover && cover !== 'transitions')
+    throw new UsageError(
+      '--changed and --through choose among the listed paths, so they go with --cover transitions.',
+    );
   if (options.json && cover === 'fields')
     throw new UsageError('--cover fields has no listing to print as JSON.');
   const refusal = typeof server === 'string' && (await whyNotASandbox(server));
@@ -122,7 +166,7 @@ async function main(all: Script[], options: Options): Promise<number> {
   if (cover === 'pairs') return coverPairs(flows, options);
   if (cover === 'fields') return playFields(flows, options);
   if (!options.json && (cover || PLAYING.some((option) => option in options)))
-    return playShare(listedPlan(scripts), options);
+    return playListed(scripts, flows, options);
   if (options.to === undefined) return print(scripts, flows, options);
   process.stdout.write(wayTo(flows, options.to));
   return 0;
@@ -134,6 +178,15 @@ const program = new Command('npm run paths --')
   .addOption(mode('--json', 'print the listing as JSON'))
   .addOption(mode('--to <state>', 'print the shortest way to a state, such as offer.notQualified'))
   .addOption(mode('--format <name>', 'export manual test cases').choices(Object.keys(FORMATS)))
+  .addOption(
+    choice(
+      '--changed [commit]',
+      'only the cases that were added, changed or retired since then (default: HEAD)',
+    ),
+  )
+  .addOption(
+    choice('--through <state or words>', 'only the cases that pass through a state, or show those words'),
+  )
   .option('--site <url>', `with --format: the site that the cases' addresses lead to (default: ${BENCH_URL})`)
   .addOption(
     mode('--run <id>', 'replay one path, or the moves that a failure printed; a failure leaves a trace'),
@@ -155,7 +208,7 @@ const program = new Command('npm run paths --')
   .option('--headed', 'the same, with its window showing')
   .option(
     '--server [url]',
-    'play in Chromium against a throwaway real server, or the deployed sandbox at this address',
+    'play against a throwaway real server or, in Chromium, the deployed sandbox at this address',
   )
   .option('--report <folder>', 'play in Chromium, and write junit.xml and index.html there')
   .option('--bail', 'stop at the first failure')

@@ -1,0 +1,37 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+/** Git's output, or null if it refuses. */
+function git(repository: string, args: string[], env: NodeJS.ProcessEnv = {}): string | null {
+  const { error, status, stdout } = spawnSync('git', args, {
+    cwd: repository,
+    env: { ...process.env, ...env },
+    encoding: 'utf8',
+  });
+  if (error) throw new Error(`Comparing needs git, which could not be run: ${error.message}`);
+  return status === 0 ? stdout.trim() : null;
+}
+
+/** Lends `work` the project as it was at a commit. It is unpacked elsewhere, so the checkout and its index stay as they are. */
+export async function atCommit<Result>(
+  repository: string,
+  ref: string,
+  work: (folder: string) => Promise<Result> | Result,
+): Promise<Result> {
+  const commit = git(repository, ['rev-parse', '--verify', '--quiet', '--end-of-options', `${ref}^{commit}`]);
+  if (!commit) throw new Error(`"${ref}" is not a branch, tag or commit of this repository.`);
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'flow-')));
+  try {
+    const index = { GIT_INDEX_FILE: join(folder, '.index') };
+    const isUnpacked =
+      git(repository, ['read-tree', commit], index) !== null &&
+      git(repository, ['checkout-index', '--all', `--prefix=${folder}/`], index) !== null;
+    if (!isUnpacked) throw new Error(`Git could not unpack "${ref}".`);
+    symlinkSync(join(repository, 'node_modules'), join(folder, 'node_modules'), 'junction');
+    return await work(folder);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
