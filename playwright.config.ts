@@ -11,7 +11,7 @@ const ENGINES = /engines\.spec\.ts$/;
 
 export default defineConfig({
   testDir: 'test/browser',
-  globalSetup: './tools/test-server/build-site.ts',
+  globalSetup: ['./tools/test-server/build-site.ts', './test/support/build-server.ts'],
   fullyParallel: true,
   workers: 2,
   forbidOnly: Boolean(process.env.CI),

@@ -1,9 +1,9 @@
 import { defineConfig } from 'vitest/config';
 import { frozenLender } from './test/frozen/redirect.js';
 
-/** These wait on commands and builds, so they are left to `npm run test:commands`. */
+/** These wait on commands, builds and the whole search, so they are left to `npm run test:commands`. */
 const COMMANDS =
-  'test/{server/{commands,operating,process,rekey},flow/command,site/typed-routes,lender-config}.test.ts';
+  'test/{server/{commands,operating,process,rekey},flow/{command,search},site/typed-routes,lender-config}.test.ts';
 /** These change no module and no config, so a worker loads the server once for all of them. */
 const SHARING = 'test/{server,domain,flow,explorer}/**/!(conditional-step|other-states|upgrade).test.ts';
 

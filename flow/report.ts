@@ -30,7 +30,11 @@ export function tell(flow: Flow, { move, state }: PathStep): string {
 
 /** Steps are not numbered, so a new one changes only its own line. */
 export function stepLines(flow: Flow, steps: PathStep[]): string[] {
-  return steps.map((step) => `  ${tell(flow, step)}  [${step.move.id} > ${step.state}]`);
+  return steps.map((step) => {
+    const toast = step.effects.findLast(({ type }) => type === 'toast')?.toast;
+    const said = toast ? ` A message says “${toast.message}”` : '';
+    return `  ${tell(flow, step)}${said}  [${step.move.id} > ${step.state}]`;
+  });
 }
 
 export function summary({ flow, paths, feasiblePairs }: FlowPaths): string {

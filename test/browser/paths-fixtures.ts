@@ -1,4 +1,4 @@
-import { throwaway, type Lender } from '../../tools/qa/real/lender.ts';
+import { lenderFor, type Lender } from '../../tools/qa/real/lender.ts';
 import { PHONE } from './phone.ts';
 import { test as base } from './fixtures.ts';
 
@@ -6,8 +6,7 @@ import { test as base } from './fixtures.ts';
 export const test = base.extend<object, { lender: Lender }>({
   lender: [
     async ({ playwright: _playwright }, provide) => {
-      const { PATHS_SANDBOX: url, SITE_DIR } = process.env;
-      const lender = url ? { url, stop: async () => {} } : await throwaway(SITE_DIR);
+      const lender = await lenderFor(process.env);
       await provide(lender);
       await lender.stop();
     },

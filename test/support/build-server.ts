@@ -3,7 +3,7 @@ import { mkdir, mkdtemp } from 'node:fs/promises';
 import { join } from 'node:path';
 import { build } from 'vite';
 import { frozenLender } from '../frozen/redirect.js';
-import { removeDir, ROOT } from '../../tools/test-server/data-dir.ts';
+import { emptyDataDir, removeDir, ROOT } from '../../tools/test-server/data-dir.ts';
 
 export default async function buildServer() {
   // Inside the package, where the bundle finds its dependencies and migrations.
@@ -15,6 +15,8 @@ export default async function buildServer() {
     plugins: [frozenLender],
     build: { outDir },
   });
+  // Made here, since the embedded database cannot start in jsdom.
+  await emptyDataDir();
   process.env.TEST_SERVER = join(outDir, 'cli.js');
   return () => removeDir(outDir);
 }

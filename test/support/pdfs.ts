@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { pdfSaying } from '../../flow/samples/files.ts';
 
-const read = (name: string) => readFileSync(new URL(`pdfs/${name}.pdf`, import.meta.url));
+const read = (name: string) => readFileSync(`${import.meta.dirname}/pdfs/${name}.pdf`);
 const plain = Buffer.from(pdfSaying('A sample statement'));
 
 export const PASSWORD = '14579';

@@ -2,6 +2,9 @@
 import { must } from '../must.ts';
 import { pdfSaying } from '../../flow/samples/files.ts';
 
+/** Held here, because the jsdom player gives the app a scripted one. */
+const { fetch } = globalThis;
+
 export type Fields = Record<string, unknown>;
 
 /** Whatever the server sent, for the caller to check. */

@@ -3,16 +3,15 @@ import { existsSync } from 'node:fs';
 import { cp, mkdir, mkdtemp, readFile, rename, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 
-export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+export const ROOT = join(import.meta.dirname, '../..');
 
 export const tempDir = (): Promise<string> => mkdtemp(join(tmpdir(), 'loan-wizard-'));
 export const removeDir = (path: string): Promise<void> =>
   rm(path, { recursive: true, force: true, maxRetries: 3 });
 
 /** An empty, migrated database takes seconds to make, so one is kept for each version of the migrations. */
-async function template() {
+export async function emptyDataDir(): Promise<string> {
   const versions = [
     'server/db/migrations/meta/_journal.json',
     'node_modules/@electric-sql/pglite/package.json',
@@ -36,6 +35,6 @@ async function template() {
 /** A temporary DATA_DIR that holds an empty embedded database and its generated key. */
 export async function newDataDir(): Promise<string> {
   const path = await tempDir();
-  await cp(await template(), path, { recursive: true });
+  await cp(await emptyDataDir(), path, { recursive: true });
   return path;
 }

@@ -1,6 +1,4 @@
 /** The exact request behind the investment chart's call. */
-import { findOut } from '../../../domain/contract/find-out.ts';
-import { requestInvestment } from '../../../domain/contract/investment.ts';
 import type { InvestmentCalls } from '../../../machines/investment/chart.ts';
 import { LAST_ATTEMPT, RANDOM_ID, NEXT_ATTEMPT } from '../../../tools/qa/player/network.ts';
 import type { Endpoints } from '../../../tools/qa/player/script.ts';
@@ -8,10 +6,10 @@ import { request } from '../../../tools/qa/player/wire.ts';
 
 export const endpoints: Endpoints<InvestmentCalls> = {
   prepareFile: {},
-  findOut: { request: () => request(findOut, null, { ...LAST_ATTEMPT, request_id: RANDOM_ID }) },
+  findOut: { request: () => request('POST /find-out', null, { ...LAST_ATTEMPT, request_id: RANDOM_ID }) },
   requestInvestment: {
     request: ({ details, investor, file }) =>
-      request(requestInvestment, null, {
+      request('POST /investment/request form', null, {
         ...details,
         ...investor,
         consent: true,

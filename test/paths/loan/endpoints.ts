@@ -1,9 +1,4 @@
 /** The exact request behind each call of the loan chart. */
-import * as accounts from '../../../domain/contract/account.ts';
-import * as applications from '../../../domain/contract/application.ts';
-import { findOut } from '../../../domain/contract/find-out.ts';
-import * as submitted from '../../../domain/contract/submitted.ts';
-import { saveStep } from '../../../domain/contract/steps.ts';
 import { eachFormStep } from '../../../domain/loan/progress.ts';
 import { saveCall, type LoanCalls, type OnLoan, type StepInput } from '../../../machines/loan/calls.ts';
 import { LAST_ATTEMPT, RANDOM_ID, NEXT_ATTEMPT } from '../../../tools/qa/player/network.ts';
@@ -40,7 +35,7 @@ function changedBy({ answers, saved }: StepInput) {
 export const endpoints: Endpoints<LoanCalls> = {
   createAccount: {
     request: ({ answers, resumeKey, referralCode }) =>
-      request(accounts.createAccount, null, {
+      request('POST /user/account/create', null, {
         code: referralCode ?? undefined,
         ...answers,
         resume_key: resumeKey,
@@ -51,7 +46,7 @@ export const endpoints: Endpoints<LoanCalls> = {
   },
   createPaymentAccount: {
     request: ({ token, applicant: { firstname, lastname, bvn, email } }) =>
-      request(accounts.createPaymentAccount, token, {
+      request('POST /user/account/payment/create', token, {
         first_name: firstname,
         last_name: lastname,
         bvn,
@@ -60,7 +55,7 @@ export const endpoints: Endpoints<LoanCalls> = {
   },
   correctAccount: {
     request: ({ token, answers, saved, keep, withConsent }) =>
-      request(accounts.correctAccount, token, {
+      request('PUT /user/account', token, {
         ...answers,
         ...NEXT_ATTEMPT,
         applicant: saved,
@@ -68,19 +63,19 @@ export const endpoints: Endpoints<LoanCalls> = {
         ...(withConsent && { consent: true }),
       }),
   },
-  choosePin: { request: ({ token, pin }) => request(accounts.choosePin, token, { pin }) },
+  choosePin: { request: ({ token, pin }) => request('POST /user/account/pin', token, { pin }) },
   signIn: {
     request: ({ token, answers, resumeKey }) =>
-      request(accounts.signIn, token, { ...answers, resume_key: resumeKey }),
+      request('POST /user/account/login', token, { ...answers, resume_key: resumeKey }),
   },
   resume: {
     request: ({ answers, resumeKey }) =>
-      request(accounts.resume, null, { ...answers, resume_key: resumeKey }),
+      request('POST /user/account/resume', null, { ...answers, resume_key: resumeKey }),
   },
-  emailCode: { request: ({ token, email }) => request(accounts.emailCode, token, { email }) },
+  emailCode: { request: ({ token, email }) => request('POST /user/account/reset', token, { email }) },
   verifyCode: {
     request: ({ token, answers, choice, resumeKey }) =>
-      request(accounts.verifyCode, token, {
+      request('POST /verifyEmail', token, {
         ...answers,
         ...(choice === 'START_AFRESH' && { start_afresh: true }),
         ...(choice === 'CONFIRM_MINE' && { is_mine: true }),
@@ -88,15 +83,15 @@ export const endpoints: Endpoints<LoanCalls> = {
         request_id: RANDOM_ID,
       }),
   },
-  startApplication: { request: ({ token }) => request(applications.startApplication, token) },
+  startApplication: { request: ({ token }) => request('GET /application/start', token) },
   fetchDetails: {
-    request: ({ token, loanId }) => request(applications.fetchDetails, token, { loan_id: loanId }),
+    request: ({ token, loanId }) => request('GET /application/details', token, { loan_id: loanId }),
   },
   prepareFile: {},
   ...eachFormStep(
     ({ id, document }) => ({
       request: (input: StepInput) =>
-        request(saveStep[id], input.token, {
+        request(`POST /application/details/${id}${document ? ' form' : ''}`, input.token, {
           ...input.answers,
           ...loan(input),
           ...NEXT_ATTEMPT,
@@ -111,12 +106,13 @@ export const endpoints: Endpoints<LoanCalls> = {
     saveCall,
   ),
   fetchOffer: {
-    request: ({ token, loanId }) => request(applications.fetchOffer, token, { loan_id: loanId }),
+    request: ({ token, loanId }) =>
+      request('POST /application/details/loan/offer', token, { loan_id: loanId }),
   },
-  recalculate: { request: ({ token, asked }) => request(applications.recalculate, token, asked) },
+  recalculate: { request: ({ token, asked }) => request('POST /application/calculate', token, asked) },
   acceptOffer: {
     request: (input) =>
-      request(applications.acceptOffer, input.token, {
+      request('POST /application/details/loan/offer/accept', input.token, {
         ...input.quote,
         ...loan(input),
         ...NEXT_ATTEMPT,
@@ -125,32 +121,43 @@ export const endpoints: Endpoints<LoanCalls> = {
   },
   submit: {
     request: (input) =>
-      request(applications.submit, input.token, {
+      request('POST /application/submit', input.token, {
         ...loan(input),
         applicant: input.applicant,
         ...NEXT_ATTEMPT,
       }),
   },
-  findOut: { request: ({ token, undo }) => request(findOut, token, { ...LAST_ATTEMPT, undo }) },
-  fetchSubmitted: { request: ({ token }) => request(submitted.fetchSubmitted, token) },
+  findOut: { request: ({ token, undo }) => request('POST /find-out', token, { ...LAST_ATTEMPT, undo }) },
+  fetchSubmitted: { request: ({ token }) => request('GET /application/submitted', token) },
   withdraw: {
-    request: ({ token, reference }) => request(submitted.withdraw, token, { reference, ...NEXT_ATTEMPT }),
+    request: ({ token, reference }) =>
+      request('POST /application/withdraw', token, { reference, ...NEXT_ATTEMPT }),
   },
   answerOffer: {
     request: ({ token, reference, offerId, accept }) =>
-      request(submitted.answerOffer, token, { reference, offer_id: offerId, accept, ...NEXT_ATTEMPT }),
+      request('POST /application/final-offer', token, {
+        reference,
+        offer_id: offerId,
+        accept,
+        ...NEXT_ATTEMPT,
+      }),
   },
-  fetchDocuments: { request: ({ token }) => request(submitted.fetchDocuments, token) },
+  fetchDocuments: { request: ({ token }) => request('GET /application/documents', token) },
   uploadDocument: {
     request: ({ token, kind, file }) =>
-      request(submitted.uploadDocument, token, { kind, file, ...NEXT_ATTEMPT }),
+      request('POST /application/documents form', token, { kind, file, ...NEXT_ATTEMPT }),
   },
   givePassword: {
     request: ({ token, id, removalKey, password }) =>
-      request(submitted.givePassword, token, { id, removal_key: removalKey, password, ...NEXT_ATTEMPT }),
+      request('PUT /application/documents/:id', token, {
+        id,
+        removal_key: removalKey,
+        password,
+        ...NEXT_ATTEMPT,
+      }),
   },
   takeBack: {
     request: ({ token, id, removalKey }) =>
-      request(submitted.takeBack, token, { id, removal_key: removalKey, ...NEXT_ATTEMPT }),
+      request('DELETE /application/documents/:id', token, { id, removal_key: removalKey, ...NEXT_ATTEMPT }),
   },
 };

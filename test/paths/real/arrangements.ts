@@ -11,6 +11,7 @@ import { ANSWERS, APPLICANT, OTHER_BIRTHDAY } from '../../../flow/samples/people
 import type { LoanContext } from '../../../machines/loan/context.ts';
 import { nextToSend } from '../../../machines/loan/progress.ts';
 import { apiClient, succeeds, tokenIn } from '../../support/applicant.ts';
+import { PDFS } from '../../support/pdfs.ts';
 import type { Arrangement, TestAccounts, WantedOutcome } from '../../../tools/qa/real/accounts.ts';
 import { draftIn, EMPTY } from '../../../tools/qa/real/account.ts';
 
@@ -48,6 +49,18 @@ async function withDocuments(
   if (asked.length > 0)
     await accounts.server.inbox!.setStage(owner.reference!, { stage: 'needs_documents', documents: asked });
   accounts.documentsToken = link.token;
+  return { link, reference: owner.reference! };
+}
+
+const fileOf = (bytes: BlobPart) => new File([bytes], 'statement.pdf', { type: 'application/pdf' });
+const FAULTY: Record<string, BlobPart> = { locked: PDFS.locked, damaged: PDFS.cut, refused: 'Dear Sir' };
+
+/** The page's own statement has been sent, and the request is about that. */
+async function withStatement(accounts: TestAccounts, missing: readonly string[], bytes: BlobPart) {
+  const { link, reference } = await withDocuments(accounts, missing);
+  const sending = link.upload('/application/documents', { kind: 'bank_statement', file: fileOf(bytes) });
+  ({ id: accounts.fileId, removal_key: accounts.sent!.removal_key } = await succeeds(sending));
+  return reference;
 }
 
 /** A new account, whose one application has been through these stages. */
@@ -323,6 +336,63 @@ export const ARRANGEMENTS: Arrangement[] = [
         kind === 'id' ? ['id'] : [],
         file,
       );
+    },
+  },
+  {
+    for: /^uploadDocument\.(locked|damaged|refused)$/,
+    needsMail: true,
+    async arrange(accounts, { move, context }) {
+      await withDocuments(accounts, context.documents!.missing, context.documents!.asked);
+      accounts.sent!.file = fileOf(FAULTY[move.id.split('.')[1]!]!);
+    },
+  },
+  {
+    for: /^givePassword\.(right|wrong)$/,
+    async arrange(accounts, { move }) {
+      await withStatement(accounts, ['bank_statement'], PDFS.locked);
+      if (move.id.endsWith('wrong')) accounts.sent!.password = 'another';
+    },
+  },
+  { for: /^takeBack\.deleted$/, arrange: (accounts) => withStatement(accounts, DOCUMENT_KINDS, PDFS.plain) },
+  {
+    for: /^takeBack\.tooLate$/,
+    needsMail: true,
+    async arrange(accounts) {
+      const reference = await withStatement(accounts, DOCUMENT_KINDS, PDFS.plain);
+      await accounts.server.inbox!.setStage(reference, { stage: 'in_review' });
+    },
+  },
+  {
+    for: /^fetchDocuments\.decided$/,
+    needsMail: true,
+    async arrange(accounts) {
+      const { reference } = await withDocuments(accounts, []);
+      await accounts.server.inbox!.setStage(reference, { stage: 'declined' });
+    },
+  },
+  {
+    for: /^answerOffer\.gone$/,
+    needsMail: true,
+    async arrange(accounts, wanted) {
+      await withHistory(accounts, wanted, wanted.context.submitted!.submitted[0]!.history);
+      const { api, reference } = accounts.her!;
+      accounts.sent!.offer_id = (
+        await succeeds(api.get('/application/submitted'))
+      ).submitted[0].final_offer.id;
+      await accounts.server.inbox!.setStage(reference!, { stage: 'offered', loan_tenor: 15 });
+    },
+  },
+  {
+    for: /^(withdraw|answerOffer)\.replyLost$/,
+    needsMail: true,
+    arrange: (accounts, wanted) =>
+      withHistory(accounts, wanted, wanted.context.submitted!.submitted[0]!.history),
+  },
+  {
+    for: /^(fetchOffer|submit)\.stepMissing$/,
+    async arrange(accounts, { context }) {
+      const first = { [FIRST!.id]: ANSWERS[FIRST!.id] };
+      await accounts.withDraft({ ...EMPTY, applicant: applicantOf(context), ...first });
     },
   },
   { for: /\.linkExpired$/, arrange: async (accounts) => (accounts.documentsToken = undefined) },

@@ -4,30 +4,10 @@ import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import type { Reporter, TestCase, TestResult } from '@playwright/test/reporter';
 import { html as markup } from 'hono/html';
-import type { Source } from '../real/proxy.ts';
+import { realShare } from './real-share.ts';
 
 const noted = ({ annotations }: TestResult, type: string) =>
   annotations.find((one) => one.type === type)?.description;
-
-function realShare(results: TestResult[]) {
-  const outcomes: [string, Source][] = results.flatMap((result) =>
-    JSON.parse(noted(result, 'outcomes') ?? '[]'),
-  );
-  if (outcomes.length === 0) return [];
-  const from = (source: Source) => outcomes.flatMap(([id, one]) => (one === source ? id : []));
-  const [real, injected, skipped] = [from('real'), from('injected'), from('skipped')];
-  const kinds = (ids: string[]) => [...new Set(ids)].sort().join(', ');
-  const lines = [
-    `${real.length} of ${outcomes.length} outcomes were real, and ${injected.length + skipped.length} were injected.`,
-  ];
-  const endings = kinds(injected.map((id) => id.replace(/^\w+\./, '')));
-  if (endings) lines.push(`Injected, as our server does not give them on demand: ${endings}.`);
-  if (skipped.length > 0)
-    lines.push(
-      `Skipped at this sandbox and injected, as they take its mail or the lender's key: ${kinds(skipped)}.`,
-    );
-  return lines;
-}
 
 function failure([{ title }, result]: [TestCase, TestResult]) {
   const picture = result.attachments.find(({ name }) => name === 'screenshot')?.path;
@@ -49,7 +29,9 @@ export default class PathsReporter implements Reporter {
   }
 
   async onEnd(): Promise<void> {
-    const share = realShare([...this.#ended.values()]);
+    const share = realShare(
+      [...this.#ended.values()].flatMap((one) => JSON.parse(noted(one, 'outcomes') ?? '[]')),
+    );
     for (const line of share) console.log(line);
     const { PATHS_REPORT: folder } = process.env;
     if (!folder) return;

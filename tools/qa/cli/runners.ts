@@ -9,7 +9,12 @@ import { listedPaths } from '../player/plan.ts';
 import type { Planned, Script } from '../player/script.ts';
 import { UsageError } from './usage-error.ts';
 
-const VITEST = ['node_modules/vitest/vitest.mjs', 'run', '--reporter=verbose'];
+const VITEST = [
+  'node_modules/vitest/vitest.mjs',
+  'run',
+  '--reporter=verbose',
+  '--reporter=./tools/qa/cli/real-share.ts',
+];
 const PLAYWRIGHT = ['node_modules/@playwright/test/cli.js', 'test', '--project=paths'];
 
 export interface Where {
@@ -28,27 +33,27 @@ function start(args: string[], env: Record<string, string | undefined>): number 
   return spawnSync(process.execPath, args, { stdio: 'inherit', env: { ...process.env, ...env } }).status ?? 1;
 }
 
-function inChromium(
-  spec: string,
-  { headed, server, report, bail }: Where,
-  env: object,
-  ...args: string[]
-): number {
+/** The same choices for the tests, and as flags for the replay command that they print. */
+function settingsFor({ server, report }: Where, ...flags: string[]) {
+  const sandbox = typeof server === 'string' ? server : undefined;
+  return {
+    PATHS_SERVER: server && 'yes',
+    PATHS_SANDBOX: sandbox,
+    PATHS_REPORT: report && resolve(report),
+    PATHS_FLAGS: ['', server && '--server', sandbox, ...flags].filter((flag) => flag !== undefined).join(' '),
+  };
+}
+
+function inChromium(spec: string, where: Where, env: object, ...args: string[]): number {
+  const { headed, bail } = where;
   try {
     chromiumOptions();
   } catch (error) {
     throw new UsageError((error as Error).message);
   }
-  const sandbox = typeof server === 'string' ? server : undefined;
   return start(
     [...PLAYWRIGHT, spec, ...args, ...(headed ? ['--headed', '--workers=1'] : []), ...(bail ? ['-x'] : [])],
-    {
-      ...env,
-      PATHS_SERVER: server && 'yes',
-      PATHS_SANDBOX: sandbox,
-      PATHS_REPORT: report && resolve(report),
-      PATHS_FLAGS: server ? ` --server${sandbox ? ` ${sandbox}` : ''}` : ' --browser',
-    },
+    { ...env, ...settingsFor(where, '--browser') },
   );
 }
 
@@ -58,11 +63,12 @@ export function play(plan: Plan, where: Where): number {
   writeFileSync(env.PATHS_PLAN, JSON.stringify(plan));
   const isOne = Object.values(plan).flat().length === 1;
   try {
-    if (where.browser || where.headed || where.server || where.report)
+    // A sandbox is there to try the site that it serves.
+    if (where.browser || where.headed || where.report || typeof where.server === 'string')
       return inChromium('paths.spec', where, env, ...(isOne ? ['--trace=retain-on-failure'] : []));
     return start(
       [...VITEST, isOne ? 'test/paths/paths.test' : 'test/paths/paths', ...(where.bail ? ['--bail=1'] : [])],
-      env,
+      { ...env, ...settingsFor(where) },
     );
   } finally {
     rmSync(folder, { recursive: true });

@@ -4,6 +4,7 @@ import { must } from '../../must.ts';
 import { boxesOn } from './expectations.ts';
 import type { BrowserTab, Link } from './tab.ts';
 import { DOUBT_BUTTONS } from './screens.ts';
+import { same } from './mismatch.ts';
 import { Person } from './person.ts';
 import type { View } from './probe.ts';
 import type { Answers, Screen, Script } from './script.ts';
@@ -110,7 +111,6 @@ export async function controlCheck(
       // A driver knows a tick box by the first words of its label.
       ...ticks.filter((id) => !used.some((start) => id.startsWith(start))),
     ];
-    if (unused.length > 0)
-      throw new Error(`No path uses "${unused.join('", "')}". Give it a sample and a driver.`);
+    same('controls with no sample and driver', unused, []);
   };
 }

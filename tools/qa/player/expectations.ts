@@ -1,24 +1,14 @@
 /** What must be true after every step. */
-import assert from 'node:assert/strict';
 import { APPLICANT, SECRETS } from '../../../flow/samples/people.ts';
 import type { Move } from '../../../flow/moves.ts';
 import { lender } from '../../../lender.config.ts';
 import { addressOf, parseAddress } from './addresses.ts';
 import { linksOn } from './links.ts';
+import { has, lacks, mismatch, same } from './mismatch.ts';
 import { RANDOM_ID, type Sent } from './network.ts';
 import { fieldLabelled } from './person.ts';
 import type { View } from './probe.ts';
 import type { Answers, Reaction, Screen } from './script.ts';
-
-/** Unlike a bare assertion, this keeps both the label and the two values in the message. */
-export function same(what: string, actual: unknown, expected: unknown): void {
-  const [found, wanted] = [JSON.stringify(actual ?? null), JSON.stringify(expected ?? null)];
-  assert.deepEqual(
-    JSON.parse(found),
-    JSON.parse(wanted),
-    `Wrong ${what}\n  expected ${wanted}\n  found    ${found}`,
-  );
-}
 
 function checkButtons(
   { buttons, fields }: View,
@@ -26,8 +16,8 @@ function checkButtons(
 ) {
   const named = (isDisabled: boolean) =>
     buttons.filter((one) => one.isDisabled === isDisabled).map(({ name }) => name);
-  for (const name of offers) assert.ok(named(false).includes(name), `"${name}" cannot be pressed`);
-  for (const name of disabled) assert.ok(named(true).includes(name), `"${name}" is not shown as disabled`);
+  for (const name of offers) has('buttons that can be pressed', named(false), name);
+  for (const name of disabled) has('disabled buttons', named(true), name);
   if (isBusy) same('buttons enabled while busy', named(false), offers);
   else same('disabled buttons', named(true), disabled);
 
@@ -54,22 +44,17 @@ function checkWords(
   );
   const isExpected = Array<boolean>(text.length).fill(false);
   for (const words of expected) {
-    assert.ok(text.includes(words), `The screen does not say "${words}":\n${text}`);
+    has('words on the screen', text, words);
     for (let at = text.indexOf(words); at >= 0; at = text.indexOf(words, at + 1))
       isExpected.fill(true, at, at + words.length);
   }
-  for (const words of neverSays) assert.ok(!text.includes(words), `The screen says "${words}"`);
+  for (const words of neverSays) lacks('words on the screen', text, words);
   for (const notice of notices)
-    assert.ok(
-      expected.some((words) => notice.includes(words)),
-      `Nothing expects the notice "${notice}"`,
-    );
+    if (!expected.some((words) => notice.includes(words))) mismatch('notice', { oneOf: expected }, notice);
   for (const { 0: sum, index } of text.matchAll(MONEY)) {
     const around = text.slice(Math.max(0, index - 40), index + sum.length + 10);
-    assert.ok(
-      !isExpected.slice(index, index + sum.length).includes(false),
-      `Nothing checks ${sum}, in "${around}"`,
-    );
+    if (isExpected.slice(index, index + sum.length).includes(false))
+      mismatch(`sum, as nothing expects ${sum}`, { oneOf: expected }, around);
   }
 }
 
@@ -89,8 +74,9 @@ function checkBoxes({ fields }: View, { form }: Screen, { hints, signs, closed, 
 
 function checkLinks(view: View, screen: Screen) {
   const expected = linksOn(screen);
+  const names = new Set(view.links.map(({ name }) => name));
+  same('links', [...names].sort(), Object.keys(expected).sort());
   for (const { name, href } of view.links) {
-    assert.ok(name in expected, `No path uses the link "${name}". Add it to the links of its screen.`);
     const isInSite = /^\/?#/.test(href);
     same(
       `address of the link "${name}"`,
@@ -98,11 +84,6 @@ function checkLinks(view: View, screen: Screen) {
       expected[name],
     );
   }
-  for (const name of Object.keys(expected))
-    assert.ok(
-      view.links.some((link) => link.name === name),
-      `There is no link "${name}"`,
-    );
 }
 
 /** What a form's boxes should hold, given what has been typed there. */
@@ -128,10 +109,8 @@ export function checkScreen(view: View, screen: Screen, typed: Answers): void {
   checkLinks(view, screen);
   for (const [label, value] of Object.entries(boxesOn(screen, typed)))
     same(`answer in "${label}"`, fieldLabelled(view.fields, label).value, value);
-  for (const pin of [SECRETS.pin, SECRETS.wrongPin])
-    assert.ok(!view.stored.includes(pin), 'The PIN is in storage');
-  for (const detail of Object.values(APPLICANT))
-    assert.ok(!view.kept.includes(detail), `${detail} is in local storage`);
+  for (const pin of [SECRETS.pin, SECRETS.wrongPin]) lacks('storage', view.stored, pin);
+  for (const detail of Object.values(APPLICANT)) lacks('local storage', view.kept, detail);
 }
 
 /** The heading if it is new, a mistake if there is one, and otherwise a message or the control last used. */
@@ -144,27 +123,23 @@ export function checkInView(
   const isNew = screen.dialog
     ? screen.dialog !== before?.dialog
     : !before?.dialog && screen.heading !== before?.heading;
-  assert.ok(!inView.isHeadingCovered, 'A toast covers the heading');
-  if (name === 'INVALID' || event.output?.errors) assert.ok(inView.mistake, 'No mistake is in the window');
-  else if (isNew || screen.route !== before?.route)
-    assert.ok(inView.heading, 'The heading is not in the window');
-  else assert.ok(inView.anything, 'Neither the heading nor a message is in the window');
+  same('answer to whether a toast covers the heading', inView.isHeadingCovered, false);
+  const isMistaken = name === 'INVALID' || event.output?.errors;
+  const wanted = isMistaken ? 'mistake' : isNew || screen.route !== before?.route ? 'heading' : 'anything';
+  if (!inView[wanted]) mismatch('things in the window', { [wanted]: true }, inView);
 }
 
 /** A mistake, the person's or one that the server found, is shown at its own field. */
 export function checkMistakes({ fields, mistakes }: View, { form }: Screen, { name, event }: Move): void {
   if (name === 'INVALID' && form?.blank) {
     const { label, message } = form.blank;
-    assert.ok(fieldLabelled(fields, label).error?.includes(message), `"${label}" does not say "${message}"`);
+    has(`mistake at "${label}"`, fieldLabelled(fields, label).error, message);
   }
   for (const [field, message] of Object.entries<string>(event.output?.errors ?? {})) {
-    const isShown = fields.some((one) => one.name.startsWith(field) && one.error?.includes(message));
-    assert.ok(isShown, `${field} does not say "${message}"`);
-    assert.ok(
-      // A form of one box has no list.
-      field === 'password' || mistakes.some((one) => one.endsWith(message)),
-      `The list of mistakes does not say "${message}"`,
-    );
+    const shown = fields.flatMap(({ name, error }) => (name.startsWith(field) && error) || []);
+    has(`mistake at ${field}`, shown.join(), message);
+    // A form of one box has no list.
+    if (field !== 'password') has('list of mistakes', mistakes.join(), message);
   }
 }
 

@@ -1,5 +1,4 @@
 import { setMaxListeners } from 'node:events';
-import assert from 'node:assert/strict';
 import { createHashHistory, RouterProvider, type RouterHistory } from '@tanstack/react-router';
 import { cleanup, configure, fireEvent, render } from '@testing-library/react';
 import { userEvent } from '@testing-library/user-event';
@@ -9,6 +8,7 @@ import { vi } from 'vitest';
 import { runningFlows, watchForgetting } from '../../../src/forgetting.ts';
 import { createAppRouter } from '../../../src/routes/router.ts';
 import { must } from '../../must.ts';
+import { mismatch } from './mismatch.ts';
 import { Network } from './network.ts';
 import { happen, installProbe, readPage } from './probe.ts';
 import { splitLabel, type BrowserTab } from './tab.ts';
@@ -21,8 +21,8 @@ function reachable(selector: string, within: ParentNode = document) {
 function named(selector: string, name: string, within?: ParentNode) {
   const nameOf = (element: Element) =>
     element.getAttribute('aria-label') ?? element.textContent.replace(/\s+/g, ' ').trim();
-  const found = reachable(selector, within).find((element) => nameOf(element) === name);
-  return found ?? assert.fail(`There is no ${selector} called "${name}"`);
+  const all = reachable(selector, within);
+  return all.find((one) => nameOf(one) === name) ?? mismatch(`${selector}s`, { with: name }, all.map(nameOf));
 }
 
 function control(label: string) {

@@ -109,7 +109,7 @@ export class Network {
     this.#checkRequestId(sent);
     this.sent.push(sent);
     if (sent.to === LOGOUT) {
-      this.onLogout?.(request);
+      this.onLogout?.(request.clone());
       return { status: 200, body: { status: 'success' } };
     }
     return new Promise((resolve) => {

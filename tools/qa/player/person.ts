@@ -1,10 +1,10 @@
 import type { Answers as Saved, Fields } from '../../../domain/form.ts';
-import assert from 'node:assert/strict';
 import type { AnyEventObject } from 'xstate';
 import { FORM_STEPS } from '../../../domain/loan/progress.ts';
 import { startFields } from '../../../domain/loan/start.ts';
 import { must } from '../../must.ts';
 import { boxes } from './forms.ts';
+import { mismatch } from './mismatch.ts';
 import type { Answers, UserActions, Screen } from './script.ts';
 import type { Field, Happening } from './probe.ts';
 import type { BrowserTab, Link } from './tab.ts';
@@ -12,11 +12,14 @@ import type { BrowserTab, Link } from './tab.ts';
 export function fieldLabelled(fields: Field[], label: string): Field {
   const field =
     fields.find((one) => one.label === label) ?? fields.find((one) => one.label.startsWith(label));
-  assert.ok(
-    field,
-    `There is no field labelled "${label}", only: ${fields.map((one) => one.label).join(', ')}`,
+  return (
+    field ??
+    mismatch(
+      'fields',
+      { with: label },
+      fields.map((one) => one.label),
+    )
   );
-  return field;
 }
 
 /** Works the page by role and label, and remembers what they typed so that the page can be held to it. */

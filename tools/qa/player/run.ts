@@ -1,7 +1,6 @@
 /** Plays moves on the real app and on the chart side by side, and compares the two after each. */
 import assert from 'node:assert/strict';
 import type { AnyEventObject, AnyMachineSnapshot } from 'xstate';
-import { signOut } from '../../../domain/contract/account.ts';
 import { isDeclared, transitionId } from '../../../flow/chart.ts';
 import {
   begin,
@@ -10,25 +9,28 @@ import {
   movesFrom,
   positionOf,
   reloaded,
-  takeNamed,
   take,
+  tryNamed,
   type Move,
   type PathStep,
 } from '../../../flow/moves.ts';
+import { stepLines } from '../../../flow/report.ts';
 import { metaOf, statePath } from '../../../machines/position.ts';
 import { must } from '../../must.ts';
 import { PAGES } from './pages.ts';
 import { addressOf, parseAddress } from './addresses.ts';
 import type { ControlCheck } from './dry-run.ts';
 import { eventually } from './eventually.ts';
-import { checkInView, checkMistakes, checkRequests, checkScreen, same } from './expectations.ts';
+import { checkInView, checkMistakes, checkRequests, checkScreen } from './expectations.ts';
 import { linksOn } from './links.ts';
+import { has, same } from './mismatch.ts';
 import type { Reply, Sent } from './network.ts';
 import { Person } from './person.ts';
 import type { View } from './probe.ts';
-import type { Screen, Script } from './script.ts';
+import type { Planned, Screen, Script } from './script.ts';
 import type { BrowserTab } from './tab.ts';
 import { replyFor, request } from './wire.ts';
+import { Witness } from './witness.ts';
 
 const TOAST_MS = 5000;
 const TIMER_MARGIN_MS = 50;
@@ -47,17 +49,22 @@ export interface Played {
   move?: Move;
 }
 
-interface Extras {
+export interface Extras {
+  /** What is being played, unless it is made up along the way. */
+  path?: Planned;
   /** Fails for a control that no path uses. */
   checkControls?: ControlCheck;
   /** Ends a call in place of the script. `from` is the chart before it ends. */
   answer?: (request: Request, from: AnyMachineSnapshot, next: PathStep) => Promise<Reply>;
+  /** Further checks, given how many moves have been played. */
+  afterMove?: (count: number) => Promise<void>;
 }
 
 export class Run {
   readonly played: Played[] = [];
   lastSeen: View | undefined;
   readonly #person: Person;
+  readonly #witness = new Witness();
   #snapshot: AnyMachineSnapshot;
   #screen: Screen | undefined;
   /** Since the page loaded. */
@@ -99,8 +106,9 @@ export class Run {
 
   /** The command that plays the moves so far again, in the same way. */
   replay(): string {
-    const moves = this.played.map(({ id }) => id).join();
-    return `npm run paths -- --run ${this.script.flow.id}:${moves}${process.env.PATHS_FLAGS ?? ''}`;
+    const { path } = this.extras;
+    const moves = `${this.script.flow.id}:${this.played.map(({ id }) => id).join()}`;
+    return `npm run paths -- --run ${path?.lines ? path.id : moves}${process.env.PATHS_FLAGS ?? ''}`;
   }
 
   async play(id: string): Promise<void> {
@@ -112,12 +120,31 @@ export class Run {
       if (id === 'reload') await this.#reload();
       else if (id === 'back' || id === 'forward') await this.#go(id);
       else if (id.startsWith('link.')) await this.#followLink(decodeURIComponent(id.slice('link.'.length)));
-      else await this.#perform(takeNamed(this.script.flow, this.#snapshot, id));
+      else await this.#perform(this.#next(id));
+      await this.extras.afterMove?.(this.played.length);
     } catch (cause) {
       const reason = cause instanceof Error ? cause.message : String(cause);
-      const where = `Step ${this.played.length}, ${id} from ${from}`;
+      const where = `${this.extras.path?.id ?? 'A walk'}, step ${this.played.length}, ${id} from ${from}`;
       throw new Error(`${where}: ${reason}\n\nReplay: ${this.replay()}`, { cause });
     }
+  }
+
+  /** The chart is the model, so the listing is what holds the chart itself to account. */
+  #next(id: string): PathStep {
+    const { flow } = this.script;
+    const next = tryNamed(flow, this.#snapshot, id);
+    if (!next)
+      has(
+        'moves that the chart takes here',
+        movesFrom(flow, this.#snapshot).map((one) => one.id),
+        id,
+      );
+    const listed = this.extras.path?.lines?.[this.played.length - 1];
+    if (listed)
+      same('step. If the chart was meant to change, run: npm run generate', stepLines(flow, [must(next)]), [
+        listed,
+      ]);
+    return must(next);
   }
 
   /** Only where waiting can set off none of the chart's timers. */
@@ -165,7 +192,9 @@ export class Run {
   async #answer(next: PathStep) {
     const { network } = this.tab;
     const [request] = network.open.values();
-    network.answer(await (this.extras.answer?.(must(request), this.#snapshot, next) ?? replyFor(next.move)));
+    const reply = await (this.extras.answer?.(must(request), this.#snapshot, next) ?? replyFor(next.move));
+    this.#witness.hears(reply);
+    network.answer(reply);
   }
 
   /** The first line in the list of mistakes leads to the first box that is wrong. */
@@ -260,7 +289,7 @@ export class Run {
       this.#toasts = new Map([[`${tone}: ${title}${message}${stay.button}`, this.#person.now + stay.ms]]);
     }
     return effect.type === 'revokeToken'
-      ? [request(signOut, effect.token, { resume_key: effect.resumeKey })]
+      ? [request('POST /user/account/logout', effect.token, { resume_key: effect.resumeKey })]
       : [];
   }
 
@@ -295,6 +324,7 @@ export class Run {
       if (checksView) checkInView(view, before, screen, move);
       return view;
     });
+    this.#witness.sees(move, this.tab.network.sent, this.lastSeen);
     this.tab.network.sent = [];
     return this.lastSeen;
   }

@@ -154,6 +154,8 @@ export interface Planned {
   title: string;
   /** Move ids, `reload`, and `link.` with a link's words. */
   moves: string[];
+  /** For a listed path, each step as the listing tells it. */
+  lines?: string[];
 }
 
 export function scriptFor(scripts: Script[], flowId: string): Script {

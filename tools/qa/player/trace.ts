@@ -1,11 +1,12 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { must } from '../../must.ts';
 import type { Run } from './run.ts';
+import type { Planned } from './script.ts';
 
 const FOLDER = 'test-results/paths';
 
 /** Playwright keeps a trace of its own. In jsdom, a failure leaves what the page held after each move. */
-export async function playWithTrace(run: Run, id: string, moves: string[]): Promise<void> {
+export async function playWithTrace(run: Run, { id, moves }: Planned): Promise<void> {
   const pages: object[] = [];
   for (const move of moves) {
     try {

@@ -1,10 +1,11 @@
-/** Requests and replies. The contract gives each call's method and path; nothing here comes from the app's client. */
-import type { Call } from '../../../domain/contract/call.ts';
+/** Requests and replies. Nothing here comes from the app's client or its contract. */
 import type { Move } from '../../../flow/moves.ts';
 import type { Outcome } from '../../../machines/calls.ts';
 import { describeFile, type Reply, type Sent } from './network.ts';
 
-export function request({ method, path, takesFile }: Call, token: string | null, fields: object = {}): Sent {
+/** `to` is such as `POST /application/submit`, and ends in ` form` for a call that takes a file. */
+export function request(to: string, token: string | null, fields: object = {}): Sent {
+  const [method, path = '', takesFile] = to.split(' ');
   const given = Object.entries(fields)
     .filter(([, value]) => value !== null && value !== undefined)
     .map(([name, value]) => [name, value instanceof File ? describeFile(value) : String(value)]);

@@ -26,6 +26,8 @@ export class TestAccounts {
   her: TestAccount | undefined;
   readonly everyone: TestAccount[] = [];
   documentsToken: string | undefined;
+  /** The real file behind the one that the request in hand names. */
+  fileId: string | undefined;
   codeTries = 0;
   /** The server really carried out the last call that had no answer. */
   wasDone = false;

@@ -9,7 +9,7 @@ import { must } from '../../must.ts';
 import { apiClient, type Json } from '../../test-server/api-client.ts';
 import type { Reply } from '../player/network.ts';
 import { replyFor } from '../player/wire.ts';
-import type { ArrangingProxy, Source } from './proxy.ts';
+import type { ArrangingProxy } from './proxy.ts';
 import * as outgoing from './outgoing.ts';
 import { expectSameAsRecord } from './same-as-record.ts';
 import { underPressure } from './pressure.ts';
@@ -44,6 +44,12 @@ function loosely(sample: unknown): object {
   );
 }
 
+/** Read without starting an application, which would change what was arranged. */
+function heldFor({ her }: ArrangingProxy) {
+  const paths = her?.loanId ? [`/application/details?loan_id=${her.loanId}`] : [];
+  return Promise.all(paths.map(async (path) => (await must(her).api.get(path)).body));
+}
+
 async function checkCodeIsSpent(proxy: ArrangingProxy, oldToken: string | undefined, isLive: boolean) {
   const [her, sent, { server }] = [must(proxy.her), must(proxy.sent), proxy];
   const again = { ...sent, email: her.email, otp: her.codes.at(-1), request_id: undefined };
@@ -70,7 +76,9 @@ async function checkKept(
   wasMistaken: boolean,
 ) {
   const { her, server } = proxy;
-  if (/^(save\w+|acceptOffer|correctAccount)\.(saved|caughtUp)$/.test(move.id))
+  if (
+    /^(save\w+|acceptOffer|correctAccount|fetchDetails)\.(saved|caughtUp|begun|typed|complete)$/.test(move.id)
+  )
     expect(gistOf(must(await must(her).read())), 'What the server holds').toEqual(
       gistOf(draftIn(snapshot.context)),
     );
@@ -91,12 +99,7 @@ async function checkKept(
 }
 
 /** Ends each call by way of the proxy, and notes how. The page gets the real reply, with the sample's made-up values. */
-export function answerer(
-  proxy: ArrangingProxy,
-  sources: [id: string, source: Source][],
-  wasMistaken: boolean,
-  rowsOnScreen: () => Promise<string[]>,
-) {
+export function answerer(proxy: ArrangingProxy, wasMistaken: boolean, rowsOnScreen: () => Promise<string[]>) {
   return async (request: Request, from: AnyMachineSnapshot, next: PathStep): Promise<Reply> => {
     const { move } = next;
     const isAfresh = from.children.verifyCode?.getSnapshot().input.choice === 'START_AFRESH';
@@ -108,9 +111,12 @@ export function answerer(
       oldToken = proxy.her?.api.token;
       if (move.name === 'verifyCode')
         isLive = (await must(proxy.her).api.get('/application/submitted')).status === 200;
-      return underPressure(proxy, request, move.id, wasMistaken)(fields);
+      const before = (move.status ?? 0) >= 400 && (await heldFor(proxy));
+      const given = await underPressure(proxy, request, move.id, wasMistaken)(fields);
+      if (before) expect(await heldFor(proxy), 'What the server holds after a refusal').toEqual(before);
+      return given;
     });
-    sources.push([move.id, source]);
+    proxy.sources.push([move.id, source]);
     if (source !== 'real') return reply;
     if (shown && /taken|replyLost/.test(move.id) && proxy.server.inbox) {
       const record = await proxy.server.inbox.fetchRecord(Object(reply?.body).reference);

@@ -20,8 +20,6 @@ interface Inbox {
   recordOf(reference: string): Promise<Json>;
   /** The record, as the lender's API gives it now. */
   fetchRecord(reference: string): Promise<Json>;
-  /** A document of a record, as text. */
-  download(document: { url: string }): Promise<string>;
   /** Answers as the lender. */
   setStage(reference: string, change: Fields): Promise<unknown>;
 }
@@ -58,8 +56,6 @@ export async function throwaway(siteDir: string | undefined, env: Env = {}, buil
       mailTo: server.mailTo,
       allMailTo: (email) => mailbox(server.dataDir, email),
       eventsOf,
-      download: async ({ url }) =>
-        (await fetch(url, { headers: { authorization: `Bearer ${secret}` } })).text(),
       setStage: (reference, change) =>
         succeeds(apiClient(server.url, secret).post(`/lender/applications/${reference}/stage`, change)),
       fetchRecord: async (reference) =>
@@ -72,6 +68,11 @@ export async function throwaway(siteDir: string | undefined, env: Env = {}, buil
       hook.close().closeAllConnections();
     },
   };
+}
+
+/** The sandbox that `npm run paths` has named, or else a server of our own. */
+export async function lenderFor({ PATHS_SANDBOX: url, SITE_DIR }: Env): Promise<Lender> {
+  return url ? { url, stop: async () => {} } : throwaway(SITE_DIR);
 }
 
 /** The paths make accounts and submit applications, so a site must say itself that it is a sandbox. */

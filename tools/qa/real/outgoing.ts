@@ -13,6 +13,7 @@ import { nextToSend } from '../../../machines/loan/progress.ts';
 import { must } from '../../must.ts';
 import { apiClient, succeeds, tokenIn } from '../../test-server/api-client.ts';
 import { BANK_NAMES, isDoubtful } from '../player/banks.ts';
+import { eventually } from '../player/eventually.ts';
 import { costOf, NOTE_WORDS, returnsOf } from '../player/figures.ts';
 import { figure, longDate } from '../player/forms.ts';
 import type { ArrangingProxy } from './proxy.ts';
@@ -134,13 +135,15 @@ export async function checkUpload(
 ): Promise<void> {
   const { kind, file } = must(nextToSend(context));
   const document = await fileRecord(kind, must(file));
-  await expect
-    .poll(() =>
-      must(server.inbox)
-        .eventsOf(reference)
-        .filter(({ data }) => data.document?.kind === kind),
-    )
-    .toMatchObject([{ type: 'document.uploaded', data: { document, missing_documents: missing } }]);
+  const told = () =>
+    must(server.inbox)
+      .eventsOf(reference)
+      .filter(({ data }) => data.document?.kind === kind);
+  await eventually(() =>
+    expect(told()).toMatchObject([
+      { type: 'document.uploaded', data: { document, missing_documents: missing } },
+    ]),
+  );
 }
 
 function earningsOf(details: InvestmentContext['details'] & object) {
@@ -192,9 +195,8 @@ export async function checkInvestment(
       ? { figures: { currency: 'USD', interest: null }, lines: ['Your advisor will quote one.'] }
       : earningsOf(details);
   const tries = wasMistaken ? 2 : 1;
-  await expect
-    .poll(() => inbox.eventsOf(reference).map((event) => event.type))
-    .toEqual(['investment.requested', 'investment.updated'].slice(0, tries));
+  const events = ['investment.requested', 'investment.updated'].slice(0, tries);
+  await eventually(() => expect(inbox.eventsOf(reference).map((event) => event.type)).toEqual(events));
   expect(await inbox.recordOf(reference), 'The lender’s record').toMatchObject({
     investor: { ...investor, ...CONSENT, email, bank: BANK_NAMES[investor.bankcode] },
     investment: { type, repayment, amount, duration, startdate, enddate: isoDate(end), ...figures },

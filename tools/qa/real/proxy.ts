@@ -16,6 +16,7 @@ import type { Lender } from './lender.ts';
 
 /** Why an outcome was not real: our server never gives it on demand, or it takes a mailbox that a sandbox does not lend. */
 export type Source = 'real' | 'injected' | 'skipped';
+export type Sources = [outcome: string, source: Source][];
 
 async function fieldsOf(request: Request): Promise<Fields> {
   if (request.method === 'GET') return Object.fromEntries(new URL(request.url).searchParams);
@@ -26,6 +27,7 @@ async function fieldsOf(request: Request): Promise<Fields> {
 export class ArrangingProxy extends TestAccounts {
   /** Once something has been arranged, the key that the site holds may be another test account's. */
   isScripted = false;
+  readonly sources: Sources = [];
 
   constructor(
     server: Lender,
@@ -95,7 +97,9 @@ export class ArrangingProxy extends TestAccounts {
   /** Passes the site's request to the server, as the account that stands in for its applicant. */
   async forward(request: Request, arrangedFor?: Fields): Promise<NonNullable<Reply>> {
     const { method, url, headers } = request;
-    const path = new URL(url).pathname.replace(/^.*?\/api/, '');
+    const path = new URL(url).pathname
+      .replace(/^.*?\/api/, '')
+      .replace(/(?<=\/documents\/).+/, (id) => this.fileId ?? id);
     const given = headers.get('authorization')?.replace('Bearer ', '');
     const own =
       given === DOCUMENTS_TOKEN
