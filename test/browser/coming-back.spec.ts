@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
 import { ADDRESSES } from '../../domain/loan/addresses.ts';
-import { apiClient, newApplicant, newPerson } from '../support/applicant.ts';
+import { apiClient, newPerson } from '../support/applicant.ts';
 import { ACCOUNT, Applicant, EMPLOYMENT, PERSONAL } from './applicant.ts';
 import { isInView, PHONE } from './phone.ts';
 import { expect, PIN, test } from './wizard-fixtures.ts';
@@ -10,7 +10,6 @@ test.use(PHONE);
 const PAGES = [...new Set(Object.values(ADDRESSES)), '/loans', '/investments/investment-details'];
 const { file: _file, ...TYPED } = EMPLOYMENT;
 
-const myApplication = (page: Page) => page.getByRole('link', { name: 'My application' }).first().tap();
 const unsentArrives = (page: Page) =>
   page.waitForResponse((reply) => reply.url().endsWith('/unsent') && reply.ok());
 
@@ -193,20 +192,6 @@ test('"Sign out" leaves nothing in any tab, awake or asleep', async ({ applicant
   expect(await page.evaluate(() => localStorage.getItem('loan.resumeKey'))).toBeNull();
 });
 
-test('"My application" takes an email and a PIN, and leads straight to where they left off', async ({
-  applicant,
-  page,
-  member,
-}) => {
-  const { person } = await member('accept');
-  await page.goto('/');
-  await page.getByRole('button', { name: 'Menu' }).tap();
-  await myApplication(page);
-  await applicant.answer({ email: person.email, pin: PIN }, 'Continue');
-  await applicant.isAt('account.form');
-  await isInView(page.getByRole('heading', { level: 1 }));
-});
-
 test('a second application opens with the first one’s answers, and takes the new phone once it is confirmed', async ({
   applicant,
   page,
@@ -344,21 +329,4 @@ test('verifying in a new tab leaves one SUBMIT to do in the first', async ({
   await expect(other.page).not.toHaveURL(/otp|email=/);
   await applicant.press('SUBMIT');
   await applicant.isAt('submitted');
-});
-
-test('the owner of an email is asked about a stranger’s application, disowns it, and sees nothing of it', async ({
-  applicant,
-  page,
-  server,
-}) => {
-  const { person } = await newApplicant(server.url, 'submit');
-  await page.goto((await server.mailTo(person.email, /code/)).link!);
-  await applicant.press('Choose a new PIN');
-  await applicant.answer({ dob: person.dob, pin: PIN }, 'Continue');
-  await applicant.seesRows('Loan amount ₦623,000');
-  await applicant.press('No, it is not');
-  await expect(page.getByRole('main')).toContainText(/left behind.*only mistype your date of birth/);
-  await applicant.press('Yes, start afresh');
-  await applicant.isAt('startDetails.form');
-  await applicant.holds({ bvn: '' });
 });

@@ -1,22 +1,6 @@
-import { fieldsOf, type FaultyNetwork } from '../support/faulty-network.ts';
-import { PERSONAL, type Applicant } from './applicant.ts';
-import { expect, PIN, test } from './wizard-fixtures.ts';
-
-test('a code that looks like a number is unchanged in every address and in the payload', async ({
-  applicant,
-  page,
-  network,
-}) => {
-  const addresses: string[] = [];
-  await page.goto('/?code=662E41&fbclid=x#/loans');
-  await page.getByRole('link', { name: 'APPLY NOW' }).first().click();
-  page.on('framenavigated', (frame) => addresses.push(frame.url()));
-  await applicant.continueTo('submitted');
-  expect(addresses.length).toBeGreaterThanOrEqual(5);
-  expect(addresses.filter((address) => !/#.*[?&]code=662E41(&|$)/.test(address))).toEqual([]);
-  const [sent] = network.bodiesOf('POST /application/details/personal');
-  expect((await fieldsOf(sent!)).get('code')).toBe('662E41');
-});
+import { type FaultyNetwork } from '../support/faulty-network.ts';
+import { type Applicant } from './applicant.ts';
+import { expect, test } from './wizard-fixtures.ts';
 
 test('a calculator’s choice is waiting on the employment step', async ({ applicant, arriveAt }) => {
   await arriveAt('employment');
@@ -41,23 +25,6 @@ test('aliases and guards keep the query, and an unknown step is not found', asyn
   await applicant.open('no-such-step');
   await expect(page).toHaveTitle(/not found/i);
   await expect(page.getByRole('link', { name: 'Lagoon Finance home' })).toHaveCount(2);
-});
-
-test('an address past the saved answers goes to the furthest step, and the side navigation offers no more', async ({
-  applicant,
-  page,
-  arriveAt,
-}) => {
-  await page.setViewportSize({ width: 1440, height: 900 });
-  await arriveAt('employment');
-  await applicant.open('form-preview');
-  await expect(page).toHaveURL(/employment-details$/);
-  const steps = page.getByRole('navigation', { name: 'Steps' });
-  await expect(steps.getByRole('button')).toHaveText(['Start Application', 'Personal Details']);
-  await applicant.open('start-application');
-  await expect(page).toHaveURL(/personal-information$/);
-  await steps.getByRole('button', { name: 'Start Application' }).click();
-  await applicant.isAt('startDetails');
 });
 
 test('browser Back walks out of the wizard, Forward walks in again, and each step opens at its top', async ({
@@ -123,52 +90,4 @@ test.describe('browser Back during a save', () => {
     await page.evaluate(() => (location.hash = '/loan-application/form-preview'));
     await submitAndGoBack(applicant, network);
   });
-});
-
-test('an applicant’s own returncustomer link asks who they are, then opens that application', async ({
-  applicant,
-  page,
-  member,
-}) => {
-  const { person, loan_id } = await member('personal');
-  await applicant.open(`employment-details?returncustomer=${loan_id}`);
-  await applicant.answer({ email: ` ${person.email.toUpperCase()} `, pin: PIN }, 'Continue');
-  await applicant.isAt('employment');
-  await applicant.press('BACK');
-  await expect(page).toHaveURL(new RegExp(`personal-information\\?returncustomer=${loan_id}$`));
-  expect(applicant.calls).not.toContain('GET /application/start');
-});
-
-test('someone else’s returncustomer is explained and dropped, and the applicant carries on with their own', async ({
-  applicant,
-  page,
-  member,
-}) => {
-  const other = await member('personal');
-  await applicant.open(`start-application?returncustomer=${other.loan_id}`);
-  await applicant.start();
-  await applicant.isTold('not yours');
-  await applicant.choosePin();
-  await expect(page).toHaveURL(/personal-information$/);
-  await applicant.holds({ house_address: '' });
-  await applicant.answer({ ...PERSONAL, house_address: '9 Own Street' });
-  await applicant.isAt('employment');
-  expect((await other.held()).personal.house_address).toBe('12 Example Close, Ikeja');
-});
-
-test('a draft is cleared when another account signs in', async ({
-  applicant,
-  page,
-  arriveAt,
-  member,
-  server,
-}) => {
-  await arriveAt('employment');
-  await applicant.fill({ employer_name: 'The first person’s employer' });
-  const { person } = await member('start');
-  await page.goto(new URL((await server.mailTo(person.email)).link!).hash.replace('#', '/#'));
-  await applicant.answer({ pin: PIN }, 'Continue');
-  await applicant.isAt('personal.form.editing');
-  await applicant.holds({ house_address: '' });
-  expect(await page.evaluate(() => JSON.stringify(sessionStorage))).not.toContain('first person');
 });

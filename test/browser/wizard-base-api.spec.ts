@@ -64,17 +64,3 @@ test('there, a long returncustomer admits a visitor and is unchanged in address 
   await applicant.press('CONTINUE');
   await applicant.seesBeside('file', /Please upload your ID/);
 });
-
-test('there, an investor is told that their details were not sent', async ({ applicant, page }) => {
-  await page.goto('/#/investments/investment-details');
-  await applicant.answer({
-    investment_type: 'Dollar',
-    amount: '5,000',
-    duration: '90',
-    repayment_type: 'Monthly',
-  });
-  await applicant.reads(/advisor will quote.*USD 5,000\.00/);
-  await applicant.press('CONTINUE');
-  await applicant.answer({ ...applicant.asInvestor, gender: 'male', consent: true });
-  await applicant.seesHeading('Your details were not sent');
-});

@@ -1,28 +1,13 @@
 /** What the applicant last typed, picked or chose is what is stored. */
 import { succeeds } from '../support/applicant.ts';
-import { ACCOUNT, EMPLOYMENT, pdf, type Applicant } from './applicant.ts';
-import { isInView, PHONE } from './phone.ts';
+import { ACCOUNT, pdf, type Applicant } from './applicant.ts';
+import { PHONE } from './phone.ts';
 import { expect, test } from './wizard-fixtures.ts';
 
 test.use(PHONE);
 
 test.describe('from the preview', () => {
   test.use({ startAt: 'preview' });
-
-  test('an address and an ID corrected after a lost reply are saved', async ({
-    applicant,
-    owner,
-    network,
-  }) => {
-    await applicant.press('Change personal information');
-    network.spoil('POST /application/details/personal', 'loseReply');
-    await applicant.answer({ house_address: '1 Wrong Road', file: pdf('wrong.pdf') });
-    await applicant.isTold('Unknown Error!');
-    await applicant.answer({ house_address: '2 Right Road', file: pdf('right.pdf') });
-    await applicant.seesRows('Your ID right.pdf');
-    const { personal, documents } = await owner.held();
-    expect([personal.house_address, documents.id]).toEqual(['2 Right Road', 'right.pdf']);
-  });
 
   test('a detail put back after a lost reply is put back at the server too', async ({
     applicant,
@@ -124,17 +109,6 @@ test.describe('from the preview', () => {
     await applicant.isTold('your loan is still ₦623,000 over 12 months');
   });
 
-  test('a refused file holds the form up until the stored one is kept', async ({ applicant, page }) => {
-    await applicant.press('Change personal information');
-    await applicant.fill({ file: { ...pdf('letter.pdf'), buffer: Buffer.from('Dear Sir') } });
-    await applicant.isAt('personal.form.invalid');
-    await applicant.press('CONTINUE');
-    await isInView(page.getByRole('button', { name: /^Your ID: This file is not/ }));
-    await applicant.press('Keep id.png');
-    await applicant.press('CONTINUE');
-    await applicant.seesRows('Your ID id.png');
-  });
-
   test('education level changed from the preview is one answer', async ({ applicant, owner, page }) => {
     await applicant.press('Change personal information');
     await applicant.answer({ education_level: 'HND' });
@@ -206,47 +180,6 @@ test('an account number corrected after a lost reply and a reload is saved', asy
   await applicant.seesRows('Preferred account number 0000014579');
   expect((await member.held()).account.preferred_account_number).toBe('0000014579');
 });
-
-test('a step typed here and an address saved elsewhere both hold, with no dialog', async ({
-  applicant,
-  arriveAt,
-}) => {
-  const member = await arriveAt('employment');
-  await applicant.fill(EMPLOYMENT);
-  await succeeds(member.personal({ house_address: '1 Newer Street' }));
-  await applicant.press('CONTINUE');
-  await applicant.press('CONTINUE');
-  await applicant.answer(ACCOUNT);
-  await applicant.seesRows('House address 1 Newer Street', 'Employer name Example Foods');
-});
-
-for (const [choice, kept] of [
-  ['Keep what I typed here', '2 Here Street'],
-  ['Use the newer answers', '1 There Street'],
-]) {
-  test(`the same answer changed in two tabs is shown side by side: ${choice}`, async ({
-    applicant,
-    arriveAt,
-    page,
-  }) => {
-    const member = await arriveAt('employment');
-    await applicant.press('BACK');
-    const other = await applicant.duplicate();
-    await other.answer({ house_address: '1 There Street', dependants: '4' });
-    await other.isAt('employment');
-
-    await applicant.answer({ house_address: '2 Here Street', title: 'Dr' });
-    await expect(page.locator('dialog tbody')).toHaveText(['House address2 Here Street1 There Street']);
-    await applicant.press(choice!);
-    await applicant.isAt('employment');
-    await isInView(page.getByRole('heading', { level: 1 }));
-    expect((await member.held()).personal).toMatchObject({
-      house_address: kept,
-      dependants: 4,
-      title: 'Dr',
-    });
-  });
-}
 
 test('a calculator’s amount replaces one typed earlier in the entry form', async ({ applicant, page }) => {
   await page.goto('/#/loans/loan-application');

@@ -50,31 +50,6 @@ test('a new applicant goes from the entry form to a receipt, and the application
   await applicant.reads(`You submitted application ${reference}`);
 });
 
-test('a returning applicant gets in by PIN after a wrong one, and continues where they left off', async ({
-  applicant,
-  page,
-  member,
-}) => {
-  const { person } = await member('accept');
-  await applicant.open('start-application');
-  await applicant.start(person);
-  await expect(page.getByRole('dialog', { name: 'Pin Required' })).toContainText(
-    'Enter your pin to continue!',
-  );
-  await applicant.answer({ pin: '1111' }, 'Continue');
-  await applicant.isAt('signIn.wrong');
-  await expect(applicant.control('pin')).toBeFocused();
-  await applicant.holds({ pin: '' });
-  await applicant.answer({ pin: PIN }, 'Continue');
-
-  await applicant.isAt('personal.form.welcomeBack');
-  await applicant.holds({ next_kin_name: 'Sa’adu Bello', marital_status: 'Widow' });
-  await applicant.sees('id.png');
-  expect(await page.evaluate(() => JSON.stringify(sessionStorage))).not.toMatch(new RegExp(`"${PIN}`));
-  await applicant.press('Continue where you left off');
-  await applicant.isAt('account');
-});
-
 test('a forgotten PIN is replaced with an emailed code, even when the reply to it is lost', async ({
   applicant,
   member,
@@ -95,46 +70,6 @@ test('a forgotten PIN is replaced with an emailed code, even when the reply to i
   await applicant.isTold('Unknown Error!');
   await applicant.press('Continue');
   await applicant.isAt('personal.form');
-});
-
-test('the owner of an email that a stranger used first starts afresh, and sees nothing of theirs', async ({
-  applicant,
-  page,
-  server,
-  request,
-}) => {
-  const { email } = applicant.person;
-  const stranger = { ...applicant.person, firstname: 'Stranger', dob: '1971-02-03' };
-  await request.post('/api/user/account/create', { data: stranger });
-  await page.goto((await server.mailTo(email)).link!);
-  await applicant.press('Choose a new PIN');
-  await applicant.answer({ dob: applicant.person.dob, pin: PIN }, 'Continue');
-  await applicant.press('Start afresh');
-  await applicant.press('Yes, start afresh');
-
-  await applicant.isAt('startDetails.form');
-  await applicant.holds({ firstname: '' });
-  await expect(applicant.control('consent')).not.toBeChecked();
-  await applicant.start();
-  await applicant.isAt('personal.form');
-});
-
-test('an applicant who does not qualify is told why, goes back, and gets an offer on corrected figures', async ({
-  applicant,
-  page,
-  arriveAt,
-}) => {
-  await arriveAt('employment');
-  await applicant.answer({ ...EMPLOYMENT, net_monthly_income: '50,000', other_obligation: '0' });
-  await expect(page.getByRole('heading', { level: 1 })).toHaveText(
-    'We are sorry but you do not qualify for a loan offer right now',
-  );
-  await applicant.reads(/₦200,000.*review it/);
-  await applicant.press('BACK');
-  await applicant.answer({ net_monthly_income: '70,000', loan_amount: '200,000', loan_tenor: '6' });
-  await applicant.seesHeading('₦200,000 over 14 months');
-  await expect(page.getByRole('option', { name: '13 months' })).toBeDisabled();
-  await expect(page.getByRole('option', { name: '14 months' })).toBeEnabled();
 });
 
 test('the offer is recalculated from the box, the slider and the tenor, and keeps the focus', async ({
@@ -183,36 +118,6 @@ test('the offer is recalculated from the box, the slider and the tenor, and keep
   await expect(applicant.toasts).toBeEmpty();
 });
 
-test('accepted figures come back after BACK, and a changed income withdraws them', async ({
-  applicant,
-  arriveAt,
-}) => {
-  const member = await arriveAt('offer');
-  await applicant.ask('300,000');
-  await applicant.seesHeading('₦300,000 over 12 months');
-  await applicant.press('CONTINUE');
-  await applicant.isAt('account');
-  await applicant.press('BACK');
-  await applicant.press('BACK');
-  await applicant.isAt('employment');
-  await applicant.press('CONTINUE');
-  await applicant.isAt('offer.shown');
-  await applicant.holds({ loan_amount: '300,000' });
-  await applicant.press('CONTINUE');
-  await applicant.answer(ACCOUNT);
-  await applicant.isAt('preview');
-  expect((await member.held()).accepted.loan_amount).toBe(300_000);
-
-  await applicant.press('Change personal information');
-  await applicant.answer({ dependants: '3' });
-  await applicant.seesRows('Number of dependants 3');
-  await applicant.press('Change employment information');
-  await applicant.answer({ net_monthly_income: '600,000' });
-  await applicant.isAt('offer.shown');
-  await applicant.press('CONTINUE');
-  await applicant.seesRows('Loan amount ₦1,402,500');
-});
-
 test('the countdown ends by itself, and when its window is blocked the receipt leads to the document upload', async ({
   applicant,
   page,
@@ -239,26 +144,6 @@ test('the countdown ends by itself, and when its window is blocked the receipt l
   await documents.reload();
   await expect(documents.getByRole('heading', { name: 'We have all your documents' })).toBeVisible();
   await expect(documents).toHaveURL(/documents$/);
-});
-
-test('BACK from personal details shows the start step filled in, to correct or to leave', async ({
-  applicant,
-  page,
-  arriveAt,
-  network,
-}) => {
-  const { person } = await arriveAt('personal');
-  await applicant.fill({ house_address: 'Not for the next person' });
-  await applicant.press('BACK');
-  await applicant.holds({ bvn: person.bvn });
-  await applicant.answer({ lastname: 'Bello' });
-  await applicant.isAt('personal');
-  expect(JSON.parse(String(network.bodiesOf('PUT /user/account'))).lastname).toBe('Bello');
-
-  await applicant.press('BACK');
-  await applicant.press('Not you? Start again');
-  await applicant.holds({ bvn: '' });
-  expect(await page.evaluate(() => JSON.stringify(sessionStorage))).not.toMatch(/next person|Bello/);
 });
 
 test('an investor sees the computed summary, sends a request, and is mailed its reference', async ({

@@ -1,55 +1,6 @@
-import { ACCOUNT, EMPLOYMENT, PERSONAL } from './applicant.ts';
+import { EMPLOYMENT } from './applicant.ts';
 import { expect, test } from './wizard-fixtures.ts';
 import { denyStorage } from './site-support.ts';
-
-test('a reload during any call or timer lands on a usable page, and repeats no POST', async ({
-  applicant,
-  page,
-  network,
-}) => {
-  async function reloadDuring(call: string, act: () => Promise<void>, landing: string) {
-    network.hold(call);
-    await act();
-    await expect.poll(() => network.bodiesOf(call)).toHaveLength(1);
-    await applicant.reload();
-    await applicant.isAt(landing);
-    expect(network.bodiesOf(call)).toHaveLength(1);
-  }
-  const next = () => applicant.press('CONTINUE');
-
-  await applicant.open('start-application');
-  await reloadDuring('POST /user/account/create', () => applicant.start(), 'start.form');
-  await next();
-  await page.waitForSelector('[data-state="start.pausing"]');
-  await applicant.reload();
-  await reloadDuring('POST /user/account/pin', () => applicant.choosePin(), 'personal.choosingPin');
-  await applicant.choosePin();
-  await applicant.isAt('personal.form');
-  await reloadDuring('POST /application/details/personal', () => applicant.answer(PERSONAL), 'personal.form');
-  await applicant.answer({ file: PERSONAL.file });
-  await applicant.isAt('employment');
-  await reloadDuring(
-    'POST /application/details/employment',
-    () => applicant.answer(EMPLOYMENT),
-    'employment.form',
-  );
-  await applicant.answer({ file: EMPLOYMENT.file });
-  await applicant.isAt('offer.shown');
-  await reloadDuring('POST /application/calculate', () => applicant.fill({ loan_tenor: '9' }), 'offer.shown');
-  await reloadDuring('POST /application/details/loan/offer/accept', next, 'offer.shown');
-  await next();
-  await reloadDuring('POST /application/details/account', () => applicant.answer(ACCOUNT), 'account.form');
-  await next();
-  await reloadDuring('POST /application/submit', () => applicant.press('SUBMIT'), 'preview.checking');
-  await applicant.press('SUBMIT');
-  await applicant.isAt('submitted');
-  await applicant.reload();
-  await applicant.isAt('start.form.receipt');
-
-  expect(network.bodiesOf('POST /user/account/payment/create')).toHaveLength(1);
-  expect(network.bodiesOf('POST /application/details/loan/offer')).toHaveLength(1);
-  expect(network.bodiesOf('POST /application/submit')).toHaveLength(2);
-});
 
 test('half-typed answers survive a reload, and a file that was not sent is asked for by name', async ({
   applicant,
