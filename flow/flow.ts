@@ -57,6 +57,8 @@ export interface Overrides {
   moves?: string[];
   /** Merged into the context. */
   context?: object;
+  /** Merged into lender.config.ts. */
+  config?: object;
   /** Typed into the form by field, which is then sent. */
   typed?: Record<string, string>;
   /** What is typed is left unsent. */
@@ -73,13 +75,15 @@ export interface Overrides {
 /** What only the explorer needs. */
 export interface ExplorerData {
   /** As the applicant's progress bar counts them. */
-  steps: { state: string; title: string; condition?: string | undefined }[];
+  steps: { state: string; condition?: string | undefined }[];
+  /** The moves by which most people come to a page, where the shortest way is not that. */
+  entrances: Record<string, string[]>;
   /** The pages that follow the end of the usual way. */
-  afterwards?: string[];
+  afterwards: string[];
   forms: { fields: FormFields; rule?: GenericSchema }[];
   moments: [state: string, overrides: Overrides][];
-  /** Each with the step that sends it, or that it tells of. */
-  mails: [step: string, mail: Mail][];
+  /** Each with the screen that sends it, or that it tells of. */
+  mails: [screen: string, mail: Mail][];
 }
 
 interface Table<Context> {

@@ -142,7 +142,13 @@ function bareSample({ chart }: Flow, type: string): Record<string, Sample> {
   return { bare: { label: chart.transitions.find(({ name }) => name === type)?.description || type } };
 }
 
-function movesOn(flow: Flow, position: Position, type: string, wantsVariants: boolean): Move[] {
+function movesOn(
+  flow: Flow,
+  position: Position,
+  type: string,
+  wantsVariants: boolean,
+  only?: string,
+): Move[] {
   const trigger = triggerOf(type);
   const { kind, name } = trigger;
   if (kind === 'always') return [];
@@ -150,6 +156,7 @@ function movesOn(flow: Flow, position: Position, type: string, wantsVariants: bo
   const samples =
     kind === 'outcome' ? (flow.outcomes[name] ?? {}) : (flow.events[name] ?? bareSample(flow, name));
   return Object.entries(samples)
+    .filter(([key]) => only === undefined || only === `${name}.${key}`)
     .filter(([, sample]) => Boolean(sample.isVariant) === wantsVariants && (sample.when?.(position) ?? true))
     .map(([key, sample]) => {
       const data = sample.data?.(position);
@@ -220,7 +227,7 @@ export function tryNamed(flow: Flow, from: AnyMachineSnapshot, moveId: string): 
   const position = positionOf(from);
   const named = eventTypesAt(from)
     .filter((type) => moveId.includes(triggerOf(type).name))
-    .flatMap((type) => [...movesOn(flow, position, type, false), ...movesOn(flow, position, type, true)])
+    .flatMap((type) => [false, true].flatMap((isVariant) => movesOn(flow, position, type, isVariant, moveId)))
     .filter(({ id }) => id === moveId);
   const [choice] = choicesAmong(from, named);
   return choice && take(flow, from, choice.move);

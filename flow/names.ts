@@ -4,7 +4,7 @@ import type { Chart } from './chart.ts';
 type Named = Pick<Chart, 'states'>;
 
 /** `couldNotLoad` is "Could not load". */
-function inWords(key: string): string {
+export function inWords(key: string): string {
   const words = key.replace(/(?<=[a-z\d])(?=[A-Z])/g, ' ').toLowerCase();
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
@@ -19,4 +19,12 @@ export function nameOf({ states }: Named, id: string): string {
 export function screenOf(chart: Named, id: string): string {
   const { title, parent } = { ...chart.states.find((state) => state.id === id) };
   return title || !parent ? id : screenOf(chart, parent);
+}
+
+/** From its screen down: `offer.shown.ready` is "Loan Offer › Shown › Ready". */
+export function fullNameOf(chart: Named, id: string): string {
+  const name = nameOf(chart, id);
+  return screenOf(chart, id) === id
+    ? name
+    : `${fullNameOf(chart, id.slice(0, id.lastIndexOf('.')))} › ${name}`;
 }

@@ -25,7 +25,7 @@ export function runAlong(first: RunEnd, steps: readonly PathStep[]): RunEnd[] {
   return steps.map((step) => (before = { ...step, before }));
 }
 
-export function costTo(end: RunEnd, costOf: Cost): number {
+function costTo(end: RunEnd, costOf: Cost): number {
   return end.before ? costTo(end.before, costOf) + costOf(end) : 0;
 }
 

@@ -1,6 +1,6 @@
 /** `npm run generate`: rewrites the files that follow from the declarations and the charts. */
 import { writeFileSync } from 'node:fs';
-import { OVERVIEW_PICTURE, overviewPicture } from '../tools/explorer/overview-picture.ts';
+import { OVERVIEW_PICTURE, overviewPicture } from '../tools/explorer/build/overview-picture.ts';
 import { faultsOf } from '../flow/faults.ts';
 import { FLOWS } from '../flow/flows.ts';
 import { LISTING_FILE, readListing } from '../flow/listing.ts';

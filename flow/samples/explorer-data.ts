@@ -20,9 +20,12 @@ import { termsOf } from '../../domain/terms.ts';
 import { lender } from '../../lender.config.ts';
 import { INVESTMENT_STEPS } from '../../domain/investment/steps.ts';
 import type { ExplorerData } from '../flow.ts';
-import { FINAL_OFFER } from './loan-submitted.ts';
+import { happyPath, moveIds } from '../moves.ts';
+import { loanFlow } from './loan.ts';
+import { FINAL_OFFER, REFERENCE } from './loan-submitted.ts';
 import { INVESTMENT_MOMENTS, LOAN_MOMENTS } from './moments.ts';
-import { APPLICANT, SECRETS } from './people.ts';
+import { ANSWERS, APPLICANT, SECRETS } from './people.ts';
+import { affordable } from './sums.ts';
 
 /** A test that nobody has put into words is read out of its code. */
 function conditionOf({ id, condition }: StepDeclaration<StepId>): string | undefined {
@@ -39,28 +42,28 @@ function conditionOf({ id, condition }: StepDeclaration<StepId>): string | undef
 }
 
 function loanMails(): ExplorerData['mails'] {
-  const [site, { email }, reference] = [lender.siteUrl, APPLICANT, 'LN-7K3M9-QXD4H'];
+  const [site, { email }, reference] = [lender.siteUrl, APPLICANT, REFERENCE];
   const link = `${site}/#${ADDRESSES.documents}?token=…`;
-  const terms = termsOf(
-    { loan_amount: 623_000, loan_tenor: 12, monthly_repayment: 79_951.67 },
-    25,
-    todayInLagos(),
-  );
+  const { employment, account } = ANSWERS;
+  const loan = affordable(Number(employment.loan_amount), Number(employment.loan_tenor), employment);
+  const terms = termsOf(loan, Number(employment.pay_date), todayInLagos());
+  const accountEnding = String(account.preferred_account_number).slice(-4);
   return [
     ['start', mail.codeMail(site, email, SECRETS.code)],
+    ['recovering', mail.codeMail(site, email, SECRETS.code)],
     ['submitted', mail.receiptMail(site, email, reference, terms, link)],
     ['documents', mail.statementFailedMail(email, reference, link)],
     ...STAGES.slice(1).map((stage): ExplorerData['mails'][number] => {
       const documents = stage === 'needs_documents' ? (['id'] as const) : [];
-      const message = documents.length > 0 ? 'Your ID is blurred.' : null;
+      const message = documents.length > 0 ? '…' : null;
       const offer = stage === 'offered' ? FINAL_OFFER : undefined;
       const inForce = { ...terms, paid_on: stage === 'paid_out' ? todayInLagos() : null };
       return [
-        'status',
+        `status.shown.current.${stage.replace(/_(.)/, (_, letter: string) => letter.toUpperCase())}`,
         mail.stageMail(
           site,
           email,
-          { reference, terms: inForce, accountEnding: '4579' },
+          { reference, terms: inForce, accountEnding },
           { stage, by: 'lender', message, offer },
           [...documents],
           link,
@@ -90,23 +93,42 @@ function investmentMails(): ExplorerData['mails'] {
   });
 }
 
+function loanEntrances(): ExplorerData['entrances'] {
+  const usual = moveIds(happyPath(loanFlow));
+  const status = [...usual, 'OPEN.standing', 'SIGN_IN.right', 'resume.accepted'];
+  const beforePay = usual.slice(0, usual.indexOf('SAVE_EMPLOYMENT.filled'));
+  return {
+    'offer.notQualified': [
+      ...beforePay,
+      'SAVE_EMPLOYMENT.lowPay',
+      'saveEmployment.saved',
+      'fetchOffer.notQualified',
+    ],
+    signInPage: ['OPEN.status'],
+    recovering: ['OPEN.status', 'EMAIL_CODE.ask'],
+    status,
+    keyFacts: [...status, 'fetchSubmitted.received', 'OPEN.keyFacts'],
+    documents: [...usual, 'OPEN.documents'],
+  };
+}
+
 const BY_FLOW: Record<string, () => ExplorerData> = {
   loan: () => ({
-    steps: [
-      { state: START.id, title: START.title },
-      ...STEPS.map((step) => ({ state: step.id, title: step.title, condition: conditionOf(step) })),
-    ],
+    steps: [{ state: START.id }, ...STEPS.map((step) => ({ state: step.id, condition: conditionOf(step) }))],
     forms: [
       ...[entryFields, startPageFields, pinFields, codeFields, passwordFields].map((fields) => ({ fields })),
       { fields: newPinFields, rule: newPinRule(APPLICANT.dob) },
       ...FORM_STEPS,
     ],
+    entrances: loanEntrances(),
     afterwards: ['status', 'keyFacts', 'documents'],
     moments: LOAN_MOMENTS,
     mails: loanMails(),
   }),
   investment: () => ({
-    steps: [...INVESTMENT_STEPS],
+    steps: INVESTMENT_STEPS.map(({ state }) => ({ state })),
+    entrances: {},
+    afterwards: [],
     forms: [{ fields: detailsFields, rule: detailsRule }, { fields: investorPageFields }],
     moments: INVESTMENT_MOMENTS,
     mails: investmentMails(),
@@ -114,5 +136,5 @@ const BY_FLOW: Record<string, () => ExplorerData> = {
 };
 
 export function explorerDataOf(flow: string): ExplorerData {
-  return BY_FLOW[flow]?.() ?? { steps: [], forms: [], moments: [], mails: [] };
+  return BY_FLOW[flow]?.() ?? { steps: [], entrances: {}, afterwards: [], forms: [], moments: [], mails: [] };
 }

@@ -38,7 +38,7 @@ import {
 } from './loan-server.ts';
 import { DOCUMENTS_URL, REFERENCE, SUBMITTED_ON, submittedOutcomes } from './loan-submitted.ts';
 import { declined, invalidField, ok, refusal, unsupported } from './outcomes.ts';
-import { ANSWERS, secondThought } from './people.ts';
+import { ANSWERS, LOW_INCOME, secondThought } from './people.ts';
 import { affordable, quote, shortestTenorFor } from './sums.ts';
 
 const RECEIPT = {
@@ -47,8 +47,6 @@ const RECEIPT = {
   redirect_name: 'your documents',
   documents_url: DOCUMENTS_URL,
 };
-
-export const LOW_INCOME = { net_monthly_income: 50_000, other_obligation: 0 };
 
 function started(label: string, reply: Partial<Started>): Answer<Started> {
   return { label, data: () => ok({ loan_id: LOAN_ID, hasAddedCalls: true, ...reply }), when: isOursSignedIn };
@@ -80,6 +78,7 @@ function details(label: string, count: number, more?: Partial<Reply.Details>): A
 const offered: Answer<Reply.Offer> = {
   label: 'A loan is offered',
   isUsual: true,
+  when: ({ context }) => context.application.employment?.net_monthly_income !== LOW_INCOME.net_monthly_income,
   data({ context: { application } }) {
     const { employment, accepted } = application;
     const shortest_tenor = shortestTenorFor(employment);

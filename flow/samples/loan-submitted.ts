@@ -70,7 +70,9 @@ function after({ done }: At, changes: Change[], { has_draft = false, hasLapsed =
     }),
   );
   const { stage, documents: asked = [] } = changes.at(-1) ?? { stage: 'received' };
-  const wasAccepted = changes.some((one) => one.stage === 'approved' && one.by === 'applicant');
+  const wasAccepted =
+    changes.some((one) => one.stage === 'approved' && one.by === 'applicant') ||
+    (sent && done?.answerOffer?.question?.type === 'ACCEPT_OFFER');
   const terms = {
     ...(wasAccepted ? offer.terms : termsFor(sent?.accepted ?? EARLIER_LOAN, sent?.employment?.pay_date)),
     paid_on: changes.some((one) => one.stage === 'paid_out') ? SUBMITTED_ON : null,

@@ -5,7 +5,7 @@ import { toKobo } from '../../domain/money.ts';
 import { shortfallOf } from '../../domain/offer.ts';
 import { LOST_IN_RELOAD } from '../../machines/loan/stored.ts';
 import type { ExplorerData, Overrides } from '../flow.ts';
-import { FINAL_OFFER } from './loan-submitted.ts';
+import { FINAL_OFFER, REFERENCE } from './loan-submitted.ts';
 import { ANSWERS } from './people.ts';
 
 type Moment = ExplorerData['moments'][number];
@@ -28,8 +28,8 @@ export const LOAN_MOMENTS: Moment[] = [
     'start.form.receipt',
     {
       context: {
-        receipt: { reference: 'LN-7K3M9-QXD4H' },
-        documents: { reference: 'LN-7K3M9-QXD4H', takes_files: false, missing: [] },
+        receipt: { reference: REFERENCE },
+        documents: { reference: REFERENCE, takes_files: false, missing: [] },
       },
     },
   ],
@@ -64,6 +64,7 @@ export const LOAN_MOMENTS: Moment[] = [
   ],
   ['preview.checking', { context: { heldFor: [] } }],
   ['preview.checking', { context: { heldFor: ['house_address'] } }],
+  ['preview.checking', { context: { application: { employment: { pay_date: 0 } } } }],
   ['preview.submitting', { moves: ['submit.replyLost', 'findOut.done'] }],
   ...['offer', 'status'].map((page): Moment => [
     'findingOut.unknown',
@@ -73,6 +74,7 @@ export const LOAN_MOMENTS: Moment[] = [
   ['personal.saving.slow', { percentSent: 100 }],
   [offer, { context: { application: { ceiling: { longer: null, running_repayments: 20_000 } } } }],
   [offer, { context: { application: { employment: { loan_amount: 623_000 }, ceiling: { longer: null } } } }],
+  [offer, { config: { loan: { fees: WITH_FEE.fees } } }],
   [offer, { typed: { loan_amount: '900000' } }],
   [offer, { typed: { loan_amount: '400000' }, isUnsent: true }],
   ['account.form.editing', { moves: ['BACK.press', 'ADJUST.amount', 'recalculate.priced', 'BACK.press'] }],
@@ -86,7 +88,7 @@ export const LOAN_MOMENTS: Moment[] = [
     { accountName, typed: asTyped(ANSWERS.account) },
   ]),
   ['keyFacts', { context: { submitted: { submitted: [{ terms: WITH_FEE }] } } }],
-  ['keyFacts', { context: { submitted: { submitted: [{ stage: 'declined', account_ending: '4579' }] } } }],
+  ['keyFacts', { context: { submitted: { submitted: [{ stage: 'declined' }] } } }],
   ['keyFacts', { context: { submitted: { submitted: [{ final_offer: FINAL_OFFER }] } } }],
   [
     'status.shown.current.offered',
@@ -104,6 +106,9 @@ export const LOAN_MOMENTS: Moment[] = [
   ['documents.choosing', { context: { documents: { asked: ['work_id'] } } }],
 ];
 
+const PAY_INTO = { bank: 'Example Bank', name: 'Example Ltd', number: '0123456789' };
+
 export const INVESTMENT_MOMENTS: Moment[] = [
   ['details.editing', { typed: { investment_type: '3', amount: '₦500,000' } }],
+  ['done.sent', { config: { investment: { payInto: { NGN: PAY_INTO } } } }],
 ];

@@ -62,6 +62,8 @@ export const ANSWERS = eachFormStep(({ id, fields }): Answers => completed(field
 
 export const ONE_ACCOUNT = { preffered_account_bankcode: '011', preferred_account_number: '0000014579' };
 
+export const LOW_INCOME = { net_monthly_income: 50_000, other_obligation: 0 };
+
 /** What someone else might say, where a screen or the lender's record then differs. By step, then by sample. */
 export const OTHER_ANSWERS: Partial<Record<string, Record<string, [label: string, answers: Answers]>>> = {
   personal: { elsewhere: ['Give an address in another state', { state_of_residence: 'Ogun' }] },
@@ -70,6 +72,7 @@ export const OTHER_ANSWERS: Partial<Record<string, Record<string, [label: string
       'Ask for the smallest loan over too few months',
       { net_monthly_income: 70_000, other_obligation: 0, loan_amount: 200_000, loan_tenor: 6 },
     ],
+    lowPay: ['Give a pay that is too low for any loan', LOW_INCOME],
     modest: ['Ask for less than the pay allows', { loan_amount: 450_000, loan_tenor: 9, pay_date: 31 }],
   },
   account: {

@@ -1,18 +1,18 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect, it } from 'vitest';
+import { JSDOM } from 'jsdom';
+import { afterAll, beforeAll, expect, it, vi } from 'vitest';
 import { createMachine } from 'xstate';
 import { markChanges } from '../../tools/explorer/model/changes.ts';
-import { earlierVersion } from '../../tools/explorer/model/earlier.ts';
+import { earlierVersion } from '../../tools/explorer/build/earlier.ts';
 import type { MarkedChart } from '../../tools/explorer/model/marked-chart.ts';
-import { noticedSince } from '../../tools/explorer/changes/noticed.ts';
-import { drawSteps } from '../../tools/explorer/diagram/draw.ts';
+import { noticedSince, type Version } from '../../tools/explorer/changes/noticed.ts';
 import { stepMermaid } from '../../tools/explorer/diagram/mermaid.ts';
 import { toSvg } from '../../tools/explorer/diagram/picture.tsx';
 import { readChart } from '../../flow/chart.ts';
 import { removeDir, ROOT, tempDir } from '../../tools/test-server/data-dir.ts';
-import { geometryFaults } from './geometry.ts';
+import { drawSteps, geometryFaults } from './geometry.ts';
 
 const BEFORE = {
   id: 'shop',
@@ -78,6 +78,9 @@ beforeAll(async () => {
 });
 afterAll(() => removeDir(repository));
 
+beforeAll(() => void vi.stubGlobal('document', new JSDOM().window.document));
+afterAll(() => void vi.unstubAllGlobals());
+
 it('marks what was added, removed and re-routed since a commit, and leaves the checkout alone', async () => {
   const status = git('status', '--porcelain');
   const { charts } = await earlierVersion(repository, 'HEAD');
@@ -122,17 +125,26 @@ it('keeps a description as text in SVG and in Mermaid', async () => {
   );
 });
 
+const said = (...texts: string[]) => texts.map((text) => ({ file: 'a.ts', text }));
+const page = (name: string, text = 'Hello') =>
+  `<div data-state="${name}"><p class="${name}">${text}</p></div>`;
+
+function version(
+  css: string,
+  written: string[] = [],
+  texts: Record<string, string> = {},
+): Version & { ref: string } {
+  const shop = Object.fromEntries(['a', 'b', 'c'].map((name) => [name, page(name, texts[name])]));
+  return { ref: 'v1', charts: [], written: said(...written), screens: { css, staticScreens: { shop } } };
+}
+
 it('says why a commit cannot give its screens, and still compares its wording', async () => {
   const earlier = await earlierVersion(repository, 'HEAD');
-  const said = (...texts: string[]) => texts.map((text) => ({ file: 'a.ts', within: '', text }));
-  const written = said('Your name', 'Pay now or later', 'Gone for good', 'Thank you');
   const noticed = noticedSince(
-    { ...earlier, written },
-    { css: '', staticScreens: {} },
-    said('Thank you', 'Your name', 'Pay today or later'),
-    {},
+    { ...earlier, written: said('Your name', 'Pay now or later', 'Gone for good', 'Thank you') },
+    version('', ['Thank you', 'Your name', 'Pay today or later']),
   );
-  expect(noticed.whyNoScreens).toContain('HEAD cannot give its screens, as it has no explorer');
+  expect(noticed.whyNoScreens).toContain('HEAD cannot give its screens, as its explorer is too old');
   expect(noticed.wording).toEqual([
     { before: 'Pay now or later', after: 'Pay today or later' },
     { before: 'Gone for good', after: '' },
@@ -140,26 +152,49 @@ it('says why a commit cannot give its screens, and still compares its wording', 
 });
 
 it.each([
-  ['a token', ':root{--gap:2px;--wide:var(--gap)}.a{margin:var(--wide)}.b:hover{color:red}', ['a']],
-  ['a hover', ':root{--gap:1px;--wide:var(--gap)}.a{margin:var(--wide)}.b:hover{color:blue}', ['b']],
+  ['wholly', ['Name', 'As your bank has it', 'Age'], ['Name', 'Spell it out', 'Age']],
+  ['with its neighbour', ['Name', 'As your bank has it'], ['Your name', 'Spell it out']],
   [
-    'one width',
-    ':root{--gap:1px}.a{margin:1px}.b:hover{color:red}@media (min-width:9px){.b:before{top:0}}',
-    ['b'],
+    'where another field still has it',
+    ['As your bank has it', 'Age', 'As your bank has it'],
+    ['Spell it out', 'Age', 'As your bank has it'],
   ],
-  ['nothing that shows', ':root{--gap:1px;--new:0}.a{margin:1px}.b:hover{color:red}.c{top:0}', []],
-])('a change of style in %s marks only the screens that it touches', (_, css, states) => {
-  const page = (name: string) => `<div data-state="${name}"><p class="${name}">Hello</p></div>`;
-  const staticScreens = { shop: { a: page('a'), b: page('b') } };
-  const screens = {
-    css: ':root{--gap:1px;--wide:var(--gap)}.a{margin:var(--wide)}.b:hover{color:red}',
-    staticScreens,
-  };
-  const noticed = noticedSince(
-    { ref: 'v1', charts: [], written: [], screens },
-    { css, staticScreens },
-    [],
-    {},
+])('a hint that is reworded %s has changed, and was not added', (_, before, after) => {
+  const { wording } = noticedSince(version('', before), version('', after));
+  expect(wording).toContainEqual({ before: 'As your bank has it', after: 'Spell it out' });
+  expect(wording.filter((pair) => !pair.before || !pair.after)).toEqual([]);
+});
+
+it('a hint that was too short to be found in the source has changed too', () => {
+  const { wording } = noticedSince(
+    version('', [], { a: 'dd/mm' }),
+    version('', ['Day, then month'], { a: 'Day, then month' }),
   );
-  expect(noticed.screens).toMatchObject(states.map((state) => ({ states: [state], what: ['style'] })));
+  expect(wording).toEqual([{ before: 'dd/mm', after: 'Day, then month' }]);
+});
+
+const CSS = ':root{--brand:#010;--tint:color-mix(#010,#fff)}p{color:var(--tint)}.b:hover{color:red}';
+
+it('names a colour once, and pictures only the sentence that changed with it', () => {
+  const { tokens, screens } = noticedSince(
+    version(CSS),
+    version(CSS.replaceAll('#010', '#00f'), [], { c: 'Good day' }),
+  );
+  expect(tokens).toEqual([{ name: 'brand', before: '#010', after: '#00f' }]);
+  expect(screens).toMatchObject([{ state: 'c', what: ['wording'] }]);
+});
+
+it.each([
+  ['a hover', CSS.replace('red', 'blue'), [['b', 0]]],
+  ['one width', `${CSS}@media (min-width:9px){.b:before{top:0}}`, [['b', 0]]],
+  ['every screen', `${CSS}p{top:0}`, [['a', 2]]],
+  ['nothing that shows', `${CSS.replace('{', '{--new:0;')}.d{top:0}`, []],
+])('a change of style in %s is pictured once, on a screen that it touches', (_, css, pictured) => {
+  const { screens } = noticedSince(version(CSS), version(css));
+  expect(screens.map(({ state, alike }) => [state, alike])).toEqual(pictured);
+});
+
+it('puts a screen with new words before one with a new style', () => {
+  const { screens } = noticedSince(version(CSS), version(`${CSS}.a{top:0}`, [], { c: 'Good day' }));
+  expect(screens.map(({ state }) => state)).toEqual(['c', 'a']);
 });

@@ -2,35 +2,27 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { ONLY_WHEN } from '../../domain/loan/steps.ts';
-import { planBoard } from '../../tools/explorer/model/board.ts';
-import { markChart, withoutFailures } from '../../tools/explorer/model/marked-chart.ts';
-import { drawSteps, type Drawings } from '../../tools/explorer/diagram/draw.ts';
+import { replayListing } from '../../flow/replay.ts';
+import { explorerDataOf } from '../../flow/samples/explorer-data.ts';
+import { loanFlow } from '../../flow/samples/loan.ts';
+import { OVERVIEW_PICTURE, overviewPicture } from '../../tools/explorer/build/overview-picture.ts';
 import { boardMermaid, stepMermaid } from '../../tools/explorer/diagram/mermaid.ts';
 import { toSvg } from '../../tools/explorer/diagram/picture.tsx';
 import { drawStoryboard } from '../../tools/explorer/diagram/storyboard.ts';
+import { withoutCode, withoutFailures } from '../../tools/explorer/model/marked-chart.ts';
+import { planBoard } from '../../tools/explorer/model/board.ts';
 import { stepOf, withActions } from '../../tools/explorer/names.ts';
-import { OVERVIEW_PICTURE, overviewPicture } from '../../tools/explorer/overview-picture.ts';
 import { flowNamed } from '../../tools/explorer/replay.ts';
-import { FLOWS } from '../../flow/flows.ts';
-import { replayListing } from '../../flow/replay.ts';
-import { explorerDataOf } from '../../flow/samples/explorer-data.ts';
 import { ROOT } from '../../tools/test-server/data-dir.ts';
-import { geometryFaults } from './geometry.ts';
+import { drawSteps, geometryFaults, type Drawings } from './geometry.ts';
+import { MODELS } from './models.ts';
 
 const flows = await Promise.all(
-  FLOWS.map(async (flow) => {
-    const runs = replayListing(flow);
-    const chart = markChart(flow, runs);
-    const board = planBoard(flow, runs, chart, explorerDataOf(flow.id));
-    return {
-      flow,
-      runs,
-      chart,
-      board,
-      drawings: await drawSteps(chart),
-      withoutFailures: await drawSteps(withoutFailures(chart)),
-    };
-  }),
+  MODELS.map(async (flow) => ({
+    ...flow,
+    drawings: await drawSteps(flow.chart),
+    withoutFailures: await drawSteps(withoutCode(withoutFailures(flow.chart))),
+  })),
 );
 const loan = flows[0]!;
 
@@ -69,12 +61,13 @@ describe.each(flows.map((flow) => [flow.chart.id, flow] as const))('the %s diagr
     const counts = Object.fromEntries(
       flow.board.panels.map(({ state }) => [state, { reached: 12_345, left: 6789 }]),
     );
-    for (const given of [{}, counts]) expect(geometryFaults(drawStoryboard(flow.board, given))).toEqual([]);
+    for (const given of [{}, counts])
+      expect(geometryFaults(drawStoryboard(flow.board, { counts: given }))).toEqual([]);
     const { cards, wires } = drawStoryboard(flow.board);
     expect(cards).toHaveLength(flow.board.panels.length);
-    expect(wires).toHaveLength(cards.length - 1);
+    expect(wires).toHaveLength(flow.board.panels.filter(({ row }) => row === 'way').length - 1);
     expect(toSvg(drawStoryboard(flow.board)) + boardMermaid(flow.board)).not.toMatch(
-      /Routing|Arriving|NONE|LOGIN|Wait /,
+      /Routing|Arriving|NONE|LOGIN/,
     );
   });
 
@@ -88,6 +81,27 @@ describe.each(flows.map((flow) => [flow.chart.id, flow] as const))('the %s diagr
     );
     expect(kept.length).toBeLessThan(transitions.length);
     expect(sorted(drawn)).toEqual(sorted(kept.map((each) => each.id)));
+  });
+
+  it('uses no word that needs the code, unless the code’s names are asked for', () => {
+    const { events, outcomes } = flowNamed(id);
+    const samples = Object.values({ ...events, ...outcomes }).flatMap((all) => Object.values(all ?? {}));
+    const labels = [
+      ...viewsOf(flow.withoutFailures).flatMap(({ cards }) =>
+        cards.flatMap(({ texts }) => texts.map(({ lines }) => lines.join(' '))),
+      ),
+      ...withoutCode(flow.chart).transitions.map(withActions),
+      ...states.map(({ description }) => description),
+      ...samples.map(({ label }) => label),
+      ...flow.paths().map(({ title }) => title),
+    ];
+    const jargon =
+      /\b(routing|afresh|preview|status|key(?! facts)|token|toast|context|calls?|slips?|chart)\b/i;
+    expect(
+      labels.filter(
+        (label) => jargon.test(label) || /[a-z][A-Z]|(?<!the server says )(NONE|LOGIN)/.test(label),
+      ),
+    ).toEqual([]);
   });
 
   it('exports only the plain shapes and text that design tools import', () => {
@@ -110,12 +124,13 @@ it('says what a transition does, and what is done on leaving a state', () => {
   expect(wordsOf(toSvg(loan.drawings.submitted!))).toContain('On leaving / end session');
 });
 
-it('tells actions, answers, failures, timers and decisions apart', () => {
+it('tells actions, answers, failures, timers and decisions apart, and takes a refusal for an answer', () => {
   expect(Object.fromEntries(loan.chart.transitions.map(({ id, look }) => [id, look]))).toMatchObject({
     'preview:SUBMIT': 'event',
     'offer.loading:fetchOffer[isOk]': 'outcome',
     'start.creatingAccount:createAccount[isKnownEmail]': 'outcome',
-    'offer.loading:fetchOffer[isRefused]': 'failure',
+    'offer.loading:fetchOffer[isRefused]': 'outcome',
+    'personal.saving:savePersonal[isSignedOut]': 'outcome',
     'offer.loading:fetchOffer': 'failure',
     'submitted:after.countdown': 'timer',
     'offer.deciding:always': 'always',
@@ -133,19 +148,23 @@ it('shows where each side trip begins and where it lands, and what follows submi
     'Already applied': ['aside', 'personal', expect.not.stringMatching(/^start$/)],
     'No offer': ['aside', expect.any(String), expect.any(String)],
     'Sign in': ['aside', 'start', expect.not.stringMatching(/^start$/)],
-    Documents: ['after', 'submitted', undefined],
+    Documents: ['after', expect.any(String), undefined],
     'Key facts': ['after', 'status', undefined],
-    'Final offer': ['after', 'submitted', undefined],
-    'Paid out': ['after', 'submitted', undefined],
+    'Forgotten PIN': ['aside', 'signInPage', expect.any(String)],
+    'Final offer': ['after', 'locked', undefined],
+    'Paid out': ['after', 'locked', undefined],
     'Which loan?': ['aside', expect.any(String), expect.any(String)],
   });
 });
 
 it('stands a conditional step in line, with its condition, and gives the next step both its numbers', () => {
   ONLY_WHEN.personal = ({ accepted }) => (accepted?.loan_amount ?? 0) > 2_000_000;
-  const explorerData = explorerDataOf('loan');
+  const { steps } = explorerDataOf('loan');
   delete ONLY_WHEN.personal;
-  const board = planBoard(loan.flow, loan.runs, loan.chart, explorerData);
+  const board = planBoard(loanFlow, [replayListing(loanFlow, { paths: [], retired: [] })], loan.chart, {
+    ...loan.data,
+    steps,
+  });
   const at = board.panels.findIndex(({ state }) => state === 'personal');
   expect(board.panels[at]).toMatchObject({
     row: 'way',
@@ -173,9 +192,9 @@ it('writes a step as a Mermaid flowchart', () => {
   expect(lines).toEqual(
     expect.arrayContaining([
       'subgraph s_account_form["Form"]',
-      's_opening_catchingUp("Opening › Catching up")',
+      's_opening_catchingUp("Opening the application › Catching up")',
       's_account_saving ==>|"Saved / remember save, mark files stored, forget edits"| s_preview',
-      's_account_saving -.->|"The server refuses the answers / toast problem"| s_account_form_invalid',
+      's_account_saving -->|"The server refuses the answers / toast problem"| s_account_form_invalid',
     ]),
   );
 });

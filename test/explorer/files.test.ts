@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { afterAll, expect, it } from 'vitest';
 import { createMachine } from 'xstate';
 import { readChart } from '../../flow/chart.ts';
-import { readFunnel } from '../../tools/explorer/model/funnel.ts';
+import { readFunnel } from '../../tools/explorer/build/funnel.ts';
 import { machineJson } from '../../tools/explorer/model/machine-json.ts';
 import { FLOWS } from '../../flow/flows.ts';
 import { removeDir, tempDir } from '../../tools/test-server/data-dir.ts';

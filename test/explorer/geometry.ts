@@ -1,5 +1,16 @@
 import { moved, type Box, type Drawing, type Point } from '../../tools/explorer/diagram/drawing.ts';
+import { drawStep } from '../../tools/explorer/diagram/step.ts';
 import { setText } from '../../tools/explorer/diagram/text.ts';
+import type { MarkedChart } from '../../tools/explorer/model/marked-chart.ts';
+
+/** By step. */
+export type Drawings = Record<string, Drawing>;
+
+export async function drawSteps(chart: MarkedChart): Promise<Drawings> {
+  const steps: Drawings = {};
+  for (const state of chart.states) if (!state.parent) steps[state.id] = await drawStep(chart, state);
+  return steps;
+}
 
 /** Shapes may touch. */
 const SLACK = 0.6;

@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { hrefOf, parseAddress } from '../../tools/explorer/app/address.ts';
 import { findStates } from '../../tools/explorer/app/find.ts';
 import { waysIn, waysOut } from '../../tools/explorer/app/ways.ts';
-import { fullNameOf } from '../../tools/explorer/names.ts';
+import { fullNameOf } from '../../flow/names.ts';
 import { follow } from '../../tools/explorer/replay.ts';
 import { FLOWS } from '../../flow/flows.ts';
 import { loanFlow } from '../../flow/samples/loan.ts';
@@ -11,11 +11,22 @@ const find = (query: string) =>
   findStates(
     FLOWS.map(({ chart }) => chart),
     query,
-  ).map(({ flow, state }) => `${flow}/${state.id}`);
+  ).map(({ chart, state }) => `${chart.id}/${state.id}`);
 const idsOf = (ways: { id: string }[]) => ways.map(({ id }) => id);
 
-it('names a state in plain words', () => {
-  expect(fullNameOf('signIn.code.couldNotLoad')).toBe('Sign in › Code › Could not load');
+it('names a state from its screen down, in the chart’s words', () => {
+  const names = [
+    'status.couldNotLoad',
+    'preview.submitting',
+    'status.shown.current.offered',
+    'recovering.afresh',
+  ];
+  expect(names.map((id) => fullNameOf(loanFlow.chart, id))).toEqual([
+    'My application › Could not load',
+    'Check and submit › Submitting',
+    'Final offer',
+    'Forgotten PIN › Start a new account?',
+  ]);
 });
 
 it('gives a state the address #/<flow>/<state path>, and reads one back', () => {
@@ -30,6 +41,14 @@ it('finds states by name before description, in either flow, whatever the case',
   expect(find('NOT qualified')[0]).toBe('loan/offer.notQualified');
   expect(find('payout dates')).toEqual(['investment/summary']);
   expect(find('receipt')[0]).toBe('loan/start.form.receipt');
+  expect(find('refusal').slice(0, 2)).toEqual([
+    'loan/offer.notQualified',
+    'loan/status.shown.current.declined',
+  ]);
+  expect([find('final offer')[0], find('forgot pin')[0]]).toEqual([
+    'loan/status.shown.current.offered',
+    'loan/recovering',
+  ]);
   expect(find('  ')).toEqual([]);
   expect(find('(.*')).toEqual([]);
 });

@@ -1,15 +1,13 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+/** Each command loads only what it needs, so that the explorer opens soon. */
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { Command, Option } from 'commander';
 import { unzipSync } from 'fflate';
-import { build, createServer, mergeConfig, type InlineConfig } from 'vite';
-import { chromiumOptions, findChromium } from '../chromium.ts';
+import { findChromium } from '../chromium.ts';
 import { wholeNumberFrom } from '../options.ts';
-import { earlierVersion } from './model/earlier.ts';
-import { readFunnel } from './model/funnel.ts';
-import { OVERVIEW_PICTURE, overviewPicture } from './overview-picture.ts';
-import { exportedBy } from './browser-export.ts';
-import { explorerConfig, REPOSITORY } from './vite-config.ts';
+import { readFunnel } from './build/funnel.ts';
+import { serve } from './build/serve.ts';
+import { PROJECT, Site } from './build/site.ts';
 
 interface Compared {
   against?: string;
@@ -19,11 +17,8 @@ interface Compared {
 /** npm runs a script in the project's folder, wherever the person is. */
 const fromHere = (path: string): string => resolve(process.env.INIT_CWD ?? '', path);
 
-async function configFor({ against, funnel }: Compared, extra: InlineConfig): Promise<InlineConfig> {
-  const counts = funnel === undefined ? null : readFunnel(fromHere(funnel));
-  const earlier = against === undefined ? null : await earlierVersion(REPOSITORY, against);
-  return mergeConfig(explorerConfig(earlier, counts), extra);
-}
+const siteFor = ({ against, funnel }: Compared): Site =>
+  new Site(against, funnel === undefined ? null : readFunnel(fromHere(funnel)));
 
 const against = new Option('--against <git ref>', 'mark what has changed since a branch, tag or commit');
 const funnel = new Option(
@@ -34,17 +29,14 @@ const program = new Command('npm run flow --').description('The flow explorer: s
 
 program
   .command('serve', { isDefault: true })
-  .description('serve the explorer, and redraw it when a chart is saved')
+  .description('serve the explorer, and redraw it when a file is saved')
   .addOption(against)
   .addOption(funnel)
   .option('--port <number>', 'the first port to try', wholeNumberFrom(1, 65_535), 4400)
   .action(async (options: Compared & { port: number }) => {
-    const server = await createServer(
-      await configFor(options, { server: { host: '127.0.0.1', port: options.port } }),
-    );
-    await server.listen();
+    const url = await serve(siteFor(options), options.port);
     const view = options.against ? '#/loan?view=changes' : '';
-    console.log(`The flow explorer is at ${server.resolvedUrls?.local[0]}${view}`);
+    console.log(`The flow explorer is at ${url}${view}`);
   });
 
 program
@@ -54,22 +46,23 @@ program
   .addOption(funnel)
   .option('--out <folder>', 'where to write them, in place of dist/flow')
   .action(async (options: Compared & { out?: string }) => {
-    const outDir = options.out ? resolve(options.out) : join(REPOSITORY, 'dist/flow');
+    const site = siteFor(options);
+    const folder = options.out ? fromHere(options.out) : join(PROJECT, 'dist/flow');
     // A folder that the user names may hold other things.
-    await build(await configFor(options, { build: { outDir, emptyOutDir: !options.out } }));
-    console.log(`Wrote ${join(outDir, 'index.html')}`);
+    if (!options.out) rmSync(folder, { recursive: true, force: true });
+    await (await import('./build/write.ts')).write(site, folder);
+    console.log(`Wrote ${join(folder, 'index.html')}`);
   });
 
 program
   .command('picture')
-  .description(`redraw ${OVERVIEW_PICTURE}`)
+  .description('redraw the storyboard that the README shows')
   .action(async () => {
-    if (!findChromium())
-      console.log('There is no Chromium to picture the screens, so the old pictures stay.');
-    const svg = findChromium()
-      ? await exportedBy(chromiumOptions(), '#/loan', 'Export SVG')
-      : overviewPicture();
-    writeFileSync(join(REPOSITORY, OVERVIEW_PICTURE), svg);
+    const { OVERVIEW_PICTURE, overviewPicture } = await import('./build/overview-picture.ts');
+    const { exportedBy } = await import('./build/browser-export.ts');
+    const [svg] = findChromium() ? await exportedBy('Export SVG', ['#/loan']) : [];
+    if (!svg) console.log('There is no Chromium to picture the screens, so the old pictures stay.');
+    writeFileSync(join(PROJECT, OVERVIEW_PICTURE), svg ?? overviewPicture());
     console.log(`Wrote ${OVERVIEW_PICTURE}`);
   });
 
@@ -78,9 +71,14 @@ program
   .description('write every screen as a PNG file, at both widths')
   .option('--out <folder>', 'where to write them, in place of dist/screens')
   .action(async ({ out }: { out?: string }) => {
-    const folder = out ? fromHere(out) : join(REPOSITORY, 'dist/screens');
-    const files = Object.entries(
-      unzipSync(await exportedBy(chromiumOptions(), '#/loan?view=screens', 'Export PNG')),
+    const { FLOWS } = await import('../../flow/flows.ts');
+    const { exportedBy } = await import('./build/browser-export.ts');
+    const folder = out ? fromHere(out) : join(PROJECT, 'dist/screens');
+    const addresses = FLOWS.flatMap(({ id }) =>
+      ['phone', 'desktop'].map((device) => `#/${id}?view=screens&device=${device}`),
+    );
+    const files = (await exportedBy('Export PNG', addresses)).flatMap((zip) =>
+      Object.entries(unzipSync(zip)),
     );
     for (const [name, bytes] of files) {
       mkdirSync(dirname(join(folder, name)), { recursive: true });

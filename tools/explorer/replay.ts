@@ -17,8 +17,20 @@ export function flowNamed(id: string): Flow {
   return flow;
 }
 
+const FIRST = new Map(FLOWS.map((flow) => [flow, begin(flow)]));
+
 export function endOf(flow: Flow, steps: PathStep[]): AnyMachineSnapshot {
-  return steps.at(-1)?.snapshot ?? begin(flow);
+  return steps.at(-1)?.snapshot ?? FIRST.get(flow) ?? begin(flow);
+}
+
+/** Most replays begin alike, so each sample is played only once from the same place. */
+const played = new WeakMap<AnyMachineSnapshot, Map<string, PathStep | undefined>>();
+
+function takeSample(flow: Flow, from: AnyMachineSnapshot, id: string): PathStep | undefined {
+  const known = played.get(from) ?? new Map<string, PathStep | undefined>();
+  played.set(from, known);
+  if (!known.has(id)) known.set(id, tryNamed(flow, from, id));
+  return known.get(id);
 }
 
 function takeSent(
@@ -41,7 +53,7 @@ export function follow({ flow: name, moves, sent = {} }: Replay): PathStep[] {
   for (const id of moves) {
     const from = endOf(flow, steps);
     const event = Object.hasOwn(sent, id) ? sent[id] : undefined;
-    const step = event ? takeSent(flow, from, id, event) : tryNamed(flow, from, id);
+    const step = event ? takeSent(flow, from, id, event) : takeSample(flow, from, id);
     if (!step) break;
     steps.push(step);
   }

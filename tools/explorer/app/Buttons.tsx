@@ -1,5 +1,5 @@
 import type { ComponentProps, ReactNode } from 'react';
-import { nameOf } from '../names.ts';
+import { inWords } from '../../../flow/names.ts';
 import controls from './controls.module.css';
 
 interface SwitchProps<Option> {
@@ -9,7 +9,11 @@ interface SwitchProps<Option> {
 }
 
 export function Switch<Option extends string>({ options, value, onChange }: SwitchProps<Option>): ReactNode {
-  const press = (one: Option): Press => [nameOf(one), () => onChange(one), { 'aria-pressed': one === value }];
+  const press = (one: Option): Press => [
+    inWords(one),
+    () => onChange(one),
+    { 'aria-pressed': one === value },
+  ];
   return <Buttons of={options.map(press)} />;
 }
 

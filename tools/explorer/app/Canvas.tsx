@@ -4,7 +4,6 @@ import {
   useLayoutEffect,
   useRef,
   useState,
-  type KeyboardEvent,
   type PointerEvent,
   type ReactNode,
 } from 'react';
@@ -14,6 +13,7 @@ import type { Drawing, Point } from '../diagram/drawing.ts';
 import type { Marks } from '../diagram/marks.ts';
 import { Buttons } from './Buttons.tsx';
 import styles from './Canvas.module.css';
+import { useKeys } from './use-keys.ts';
 import { useSize } from './use-size.ts';
 
 const ZOOM = { least: 0.25, most: 4, step: 1.25, mostFitted: 1.3 };
@@ -81,15 +81,11 @@ export function Canvas({ drawing, marks, state }: CanvasProps): ReactNode {
     drag.current = { from: { x: clientX, y: clientY }, hasMoved: true };
   }
 
-  function press({ key, ctrlKey, metaKey }: KeyboardEvent): void {
-    if (ctrlKey || metaKey) return;
-    if (key === '+' || key === '=') zoomBy(ZOOM.step);
-    if (key === '-') zoomBy(1 / ZOOM.step);
-    if (key === '0') setZoom('fit');
-  }
+  const zoomIn = (): void => zoomBy(ZOOM.step);
+  useKeys({ '+': zoomIn, '=': zoomIn, '-': () => zoomBy(1 / ZOOM.step), '0': () => setZoom('fit') });
 
   return (
-    <div className={styles.canvas} role="presentation" onKeyDown={press}>
+    <div className={styles.canvas}>
       <section ref={port} className={styles.port} aria-label="Diagram">
         <div
           className={styles.sheet}
@@ -107,7 +103,7 @@ export function Canvas({ drawing, marks, state }: CanvasProps): ReactNode {
         <Buttons
           of={[
             ['−', () => zoomBy(1 / ZOOM.step), { 'aria-label': 'Zoom out' }],
-            ['+', () => zoomBy(ZOOM.step), { 'aria-label': 'Zoom in' }],
+            ['+', zoomIn, { 'aria-label': 'Zoom in' }],
             ['Fit', () => setZoom('fit')],
           ]}
         />

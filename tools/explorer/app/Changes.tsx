@@ -1,15 +1,30 @@
 import { diffWordsWithSpace } from 'diff';
-import { useRef, type PropsWithChildren, type ReactNode } from 'react';
-import { filesOf } from '../model/files.ts';
-import type { ChangedScreen, Noticed, Reworded } from '../changes/noticed.ts';
-import { chartChanges, placeOf, screenName } from '../changes/telling.ts';
+import { useCallback, useEffect, useRef, type PropsWithChildren, type ReactNode } from 'react';
+import { inWords } from '../../../flow/names.ts';
+import {
+  noticedSince,
+  type ChangedScreen,
+  type Noticed,
+  type Reworded,
+  type Version,
+} from '../changes/noticed.ts';
+import {
+  changesMarkdown,
+  chartChanges,
+  isColour,
+  placeOf,
+  screenName,
+  tokenName,
+} from '../changes/telling.ts';
 import { CHANGES } from '../diagram/looks.tsx';
-import { counted, nameOf } from '../names.ts';
+import { screensOf } from '../model/model.ts';
 import { hrefOf } from './address.ts';
 import { Buttons } from './Buttons.tsx';
 import { download } from './exports.ts';
+import { copy, load } from './load.ts';
 import styles from './Review.module.css';
 import { StaticFrame } from './static-screens.tsx';
+import { useResult, type ExplorerModel } from './use-model.ts';
 import { useSize } from './use-size.ts';
 import type { ViewProps } from './view.ts';
 
@@ -31,35 +46,36 @@ function Diff({ before, after }: Reworded): ReactNode {
 }
 
 interface PairsProps {
+  name: string;
   screen: ChangedScreen;
   css: Record<'before' | 'after', string>;
   room: number;
 }
 
 /** All four stand in one row, with the phones as large as they can be. */
-function BeforeAndAfter({ screen, css, room }: PairsProps): ReactNode {
+function BeforeAndAfter({ name, screen, css, room }: PairsProps): ReactNode {
   const scales = { phone: Math.min(1, (room * 0.19) / 360), desktop: (room * 0.28) / 1280 };
   return (
-    <article aria-label={screenName(screen)}>
+    <article aria-label={name}>
       <h3>
-        <a href={hrefOf({ flow: screen.flow, state: screen.states[0] })}>{screenName(screen)}</a>{' '}
+        <a href={hrefOf({ flow: screen.flow, state: screen.state })}>{name}</a>{' '}
         <small>{screen.what.join(', ')}</small>
       </h3>
       <div className={styles.pairs}>
         {(['phone', 'desktop'] as const).flatMap((device) =>
           (['before', 'after'] as const).map((when) => {
-            const [html, title] = [screen[when], `${nameOf(when)}, ${device}`];
+            const [html, title] = [screen[when], `${inWords(when)}, ${device}`];
             return (
               html && (
                 <figure key={title}>
                   <figcaption>{title}</figcaption>
                   <StaticFrame
                     title={title}
-                    staticScreen={{ html, css: css[when] }}
+                    source={html}
+                    css={css[when]}
                     device={device}
                     scale={scales[device]}
                     outlined={screen.reworded.map((pair) => pair[when])}
-                    isLazy
                   />
                 </figure>
               )
@@ -82,26 +98,75 @@ function Section({ name, count, children }: PropsWithChildren<{ name: string; co
   );
 }
 
-function Since({
-  model,
-  noticed,
-  room,
-}: Pick<ViewProps, 'model'> & { noticed: Noticed; room: number }): ReactNode {
-  const { ref: name, wording, screens, whyNoScreens, earlierCss } = noticed;
-  const parts = chartChanges(model);
+function Value({ value }: { value: string }): ReactNode {
+  return (
+    <>
+      {isColour(value) && <span className={styles.swatch} style={{ background: value }} />}
+      {value}
+    </>
+  );
+}
+
+/** The source gives the wording at once. The screens follow, and then where each sentence stands. */
+function useNoticed({
+  earlier,
+  bare,
+  css,
+  wantWording,
+}: ExplorerModel): [noticed: Noticed | null, isWhole: boolean] {
+  const compare = useCallback(
+    async (screens: () => Promise<Version['screens']>) => {
+      if (!earlier) return null;
+      const { written } = await load('sources');
+      return noticedSince(earlier, {
+        charts: bare.map(({ chart }) => chart),
+        written,
+        screens: await screens(),
+      });
+    },
+    [earlier, bare],
+  );
+  const first = useResult(
+    useCallback(() => compare(async () => ({ css, staticScreens: null })), [compare, css]),
+  );
+  const whole = useResult(
+    useCallback(
+      () => compare(async () => ({ css, staticScreens: await screensOf(bare, copy) })),
+      [compare, css, bare],
+    ),
+  );
+  useEffect(() => {
+    if (whole) wantWording();
+  }, [whole, wantWording]);
+  return [whole ?? first, whole !== null];
+}
+
+function Since({ model, room }: { model: ExplorerModel; room: number }): ReactNode {
+  const [noticed, isWhole] = useNoticed(model);
+  if (!noticed) return <p>{`Reading ${model.against}, to compare with it…`}</p>;
+  const { flows, earlier } = model;
+  const { ref: name, wording, tokens, screens, whyNoScreens } = noticed;
+  const parts = chartChanges(flows);
+  const earlierCss = typeof earlier?.screens === 'object' ? earlier.screens.css : '';
   return (
     <>
       <header>
-        <p>{`Since ${name}, in both flows: ${counted(wording.length, 'change')} of wording, ${whyNoScreens ? '' : `${counted(screens.length, 'changed screen')}, `}and ${counted(parts.length, 'change')} to the charts.`}</p>
+        <p>{`What applicants would notice since ${name}, in both flows.`}</p>
         <Buttons
-          of={[['Export Markdown', () => download('changes.md', filesOf(model)['changes.md'] ?? '')]]}
+          of={[
+            [
+              'Export Markdown',
+              () => download('changes.md', changesMarkdown(flows, noticed)),
+              { disabled: !isWhole || model.read !== 1 },
+            ],
+          ]}
         />
       </header>
       {whyNoScreens && <p role="alert">{whyNoScreens}</p>}
       <Section name="Wording" count={wording.length}>
         <ul>
           {wording.map((one, at) => {
-            const place = placeOf(model, one);
+            const place = placeOf(flows, one);
             return (
               <li key={at}>
                 <span>
@@ -113,11 +178,24 @@ function Since({
           })}
         </ul>
       </Section>
-      {!whyNoScreens && (
+      <Section name="Colours and sizes" count={tokens.length}>
+        <ul>
+          {tokens.map((token) => (
+            <li key={token.name}>
+              <span>
+                {tokenName(token)}: <Value value={token.before} /> is now <Value value={token.after} />
+              </span>
+            </li>
+          ))}
+        </ul>
+      </Section>
+      {!isWhole && <p>Comparing the screens…</p>}
+      {isWhole && !whyNoScreens && (
         <Section name="Screens" count={screens.length}>
           {screens.map((screen, at) => (
             <BeforeAndAfter
               key={at}
+              name={screenName(flows, screen)}
               screen={screen}
               css={{ before: earlierCss, after: model.css }}
               room={room}
@@ -146,8 +224,8 @@ export function Changes({ model }: ViewProps): ReactNode {
   const { width } = useSize(page);
   return (
     <main ref={page} className={styles.changes}>
-      {model.noticed ? (
-        <Since model={model} noticed={model.noticed} room={width - 64} />
+      {model.against !== null ? (
+        <Since model={model} room={width - 64} />
       ) : (
         <>
           <h2>Nothing to compare with yet</h2>

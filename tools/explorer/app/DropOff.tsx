@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Board } from '../model/board.ts';
-import type { Funnel } from '../model/funnel.ts';
+import type { Funnel } from '../build/funnel.ts';
 import type { Counts } from '../diagram/storyboard.ts';
 import { moveTo, type Address } from './address.ts';
 

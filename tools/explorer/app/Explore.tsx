@@ -1,10 +1,10 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
+import { fullNameOf } from '../../../flow/names.ts';
 import type { MarkedState, MarkedTransition } from '../model/marked-chart.ts';
-import { fullNameOf, withActions } from '../names.ts';
-import { sceneOf, type PathsTo } from '../screen/scenes.ts';
+import { sceneOf } from '../model/model.ts';
 import { follow } from '../replay.ts';
 import { About } from './About.tsx';
-import { hrefOf, type Address } from './address.ts';
+import { hrefOf, moveTo } from './address.ts';
 import styles from './Drawer.module.css';
 import { Column, Sign, StepList } from './parts.tsx';
 import { simulationOf } from './Simulate.tsx';
@@ -12,22 +12,21 @@ import { Switch } from './Buttons.tsx';
 import { stateNamed, type Panes, type ViewProps } from './view.ts';
 import { waysIn, waysOut } from './ways.ts';
 
-interface WaysProps {
+interface WaysProps extends ViewProps {
   heading: string;
   ways: MarkedTransition[];
   far: 'source' | 'target';
-  address: Address;
 }
 
-function Ways({ heading, ways, far, address }: WaysProps): ReactNode {
+function Ways({ heading, ways, far, flow, address }: WaysProps): ReactNode {
   const rows = ways.map((way) => (
     <li key={way.id}>
       <Sign look={way.look} />
       <span>
-        {withActions(way)}{' '}
+        {way.description}{' '}
         <small>
           {far === 'source' ? 'from' : 'to'}{' '}
-          <a href={hrefOf({ flow: address.flow, state: way[far] })}>{fullNameOf(way[far])}</a>
+          <a href={hrefOf({ flow: address.flow, state: way[far] })}>{fullNameOf(flow.chart, way[far])}</a>
         </small>
       </span>
     </li>
@@ -39,18 +38,23 @@ function Ways({ heading, ways, far, address }: WaysProps): ReactNode {
   );
 }
 
-function WayHere({ flow, pathsTo }: { flow: string; pathsTo: PathsTo | undefined }): ReactNode {
-  const [kind, setKind] = useState<keyof PathsTo>('usual');
-  const moves = pathsTo?.[kind];
+function WayHere({ flow, address, state }: ViewProps & { state: MarkedState }): ReactNode {
+  const moves = flow.movesTo(state.id, address.way);
   return (
     <Column
       heading="Way here"
-      actions={<Switch options={['usual', 'shortest']} value={kind} onChange={setKind} />}
+      actions={
+        <Switch
+          options={['usual', 'shortest']}
+          value={address.way ?? 'usual'}
+          onChange={(way) => moveTo({ ...address, way })}
+        />
+      }
     >
       {moves?.length ? (
         <StepList
-          steps={follow({ flow, moves })}
-          addressAfter={(count) => simulationOf(flow, moves.slice(0, count))}
+          steps={follow({ flow: address.flow, moves })}
+          addressAfter={(count) => simulationOf(address.flow, moves.slice(0, count))}
         />
       ) : (
         <p className={styles.quiet}>{moves ? 'The flow begins here.' : 'Nothing reaches it.'}</p>
@@ -59,14 +63,14 @@ function WayHere({ flow, pathsTo }: { flow: string; pathsTo: PathsTo | undefined
   );
 }
 
-function Details({ flow, address, state }: ViewProps & { state: MarkedState }): ReactNode {
-  const { chart, pathsTo } = flow;
+function Details(props: ViewProps & { state: MarkedState }): ReactNode {
+  const { flow, state } = props;
   return (
     <>
-      <About state={state} />
-      <Ways heading="Ways in" ways={waysIn(chart, state.id)} far="source" address={address} />
-      <Ways heading="Ways out" ways={waysOut(chart, state.id)} far="target" address={address} />
-      <WayHere flow={chart.id} pathsTo={pathsTo[state.id]} />
+      <About {...props} />
+      <Ways {...props} heading="Ways in" ways={waysIn(flow.chart, state.id)} far="source" />
+      <Ways {...props} heading="Ways out" ways={waysOut(flow.chart, state.id)} far="target" />
+      <WayHere {...props} />
     </>
   );
 }

@@ -1,16 +1,16 @@
-import { useEffect, useState, type ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import { classes } from '../../../src/ui/classes.ts';
-import type { ExplorerModel } from '../model/model.ts';
-import { fullNameOf, nameOf } from '../names.ts';
+import { fullNameOf, inWords } from '../../../flow/names.ts';
+import type { Data } from '../model/data.ts';
 import { hrefOf, useAddress } from './address.ts';
 import { Changes } from './Changes.tsx';
 import { explorePanes } from './Explore.tsx';
 import styles from './Explorer.module.css';
 import { Gallery } from './Gallery.tsx';
 import { pathsPanes } from './Paths.tsx';
-import type { Device } from './devices.tsx';
 import { Search } from './Search.tsx';
 import { simulatePanes, simulationFrom } from './Simulate.tsx';
+import { useModel, type ExplorerModel } from './use-model.ts';
 import { stateNamed, type ViewProps } from './view.ts';
 import { wordingPanes } from './Wording.tsx';
 import { Workspace } from './Workspace.tsx';
@@ -25,27 +25,33 @@ const VIEWS = [
 ] as const;
 
 /** Why an address shows less than it names. */
-function complaintAbout({ flow, address }: ViewProps): string | null {
+function complaintAbout({ model, flow, address }: ViewProps): string | null {
   const { id } = flow.chart;
   if (address.flow !== id && address.flow) return `There is no flow named “${address.flow}”.`;
   if (address.state && !stateNamed(flow, address.state))
     return `The ${id} flow has no state “${address.state}”. It may have been renamed: try the search.`;
-  if (address.path && !flow.paths.some((path) => path.id === address.path))
+  if (address.path && !flow.paths().some((path) => path.id === address.path))
     return `The ${id} flow has no test path “${address.path}”.`;
-  if (address.words && !flow.wording.some(({ id: words }) => words === address.words))
+  if (address.words && model.read === 1 && !flow.wording.some(({ id: words }) => words === address.words))
     return 'Those words have been changed or removed since this link was made. Try the search.';
   return null;
 }
 
-export function Explorer({ model }: { model: ExplorerModel }): ReactNode {
+function progressOf({ read, against, earlier }: ExplorerModel): string {
+  if (against !== null && !earlier) return `Reading ${against}…`;
+  return read === null || read === 1 ? '' : `Reading the wording: ${Math.round(100 * read)}%`;
+}
+
+export function Explorer({ project }: { project: Data['project'] }): ReactNode {
+  const model = useModel(project);
   const asked = useAddress();
-  const [device, setDevice] = useState<Device>('phone');
   const flow = model.flows.find(({ chart }) => chart.id === asked.flow) ?? model.flows[0];
   const current = VIEWS.find(({ view }) => view === asked.view) ?? VIEWS[0];
 
+  const title = flow && asked.state ? fullNameOf(flow.chart, asked.state) : current.name;
   useEffect(() => {
-    document.title = `${asked.state ? fullNameOf(asked.state) : current.name} | Flow explorer`;
-  }, [asked.state, current.name]);
+    document.title = `${title} | Flow explorer`;
+  }, [title]);
 
   if (!flow) return null;
   const props = { model, flow, address: { ...asked, flow: flow.chart.id, view: current.view } };
@@ -66,7 +72,7 @@ export function Explorer({ model }: { model: ExplorerModel }): ReactNode {
         <nav aria-label="Flows" className={styles.flows}>
           {model.flows.map(({ chart: { id } }) => (
             <a key={id} href={hrefOf({ flow: id, view: current.view })} aria-current={id === flow.chart.id}>
-              {nameOf(id)}
+              {inWords(id)}
             </a>
           ))}
         </nav>
@@ -77,6 +83,7 @@ export function Explorer({ model }: { model: ExplorerModel }): ReactNode {
             </a>
           ))}
         </nav>
+        <output>{progressOf(model)}</output>
         <Search model={model} />
       </header>
       {complaint && (
@@ -85,11 +92,11 @@ export function Explorer({ model }: { model: ExplorerModel }): ReactNode {
         </p>
       )}
       {panes ? (
-        <Workspace {...props} {...panes} device={device} onDevice={setDevice} />
+        <Workspace {...props} {...panes} />
       ) : current.view === 'changes' ? (
         <Changes {...props} />
       ) : (
-        <Gallery key={device} {...props} device={device} onDevice={setDevice} />
+        <Gallery key={`${flow.chart.id} ${asked.device}`} {...props} />
       )}
     </div>
   );

@@ -1,79 +1,83 @@
 import { useEffect, useState, type ReactNode } from 'react';
-import type { Board } from '../model/board.ts';
-import { counted, fullNameOf, stepOf, titleOf } from '../names.ts';
+import { fullNameOf, screenOf } from '../../../flow/names.ts';
+import { scenesOf } from '../model/model.ts';
+import { counted } from '../names.ts';
+import { screensInOrder } from '../wording/where.ts';
 import { hrefOf } from './address.ts';
 import { Buttons } from './Buttons.tsx';
-import { DeviceSwitch, type Device, type DeviceChoice } from './devices.tsx';
+import { deviceOf, DeviceSwitch, type Device } from './devices.tsx';
 import { download, screensFile } from './exports.ts';
 import styles from './Gallery.module.css';
 import { StaticFrame } from './static-screens.tsx';
-import type { ViewProps } from './view.ts';
+import { stateNamed, type ViewProps } from './view.ts';
 
 const SCALES: Record<Device, number> = { phone: 0.56, desktop: 0.32 };
 
-/** As on the storyboard, and then the steps that pass too quickly to be on it. */
-function stepsInOrder({ panels }: Board, staticScreens: Record<string, string>): string[] {
-  const states = [...panels.map(({ pictured = '' }) => pictured), ...Object.keys(staticScreens)];
-  return [...new Set(states.filter((id) => id in staticScreens).map(stepOf))];
-}
-
-export function Gallery({ model, address, device, onDevice }: ViewProps & DeviceChoice): ReactNode {
-  const count = model.flows.flatMap(({ staticScreens }) => Object.keys(staticScreens)).length;
+export function Gallery({ model: { css }, flow, address }: ViewProps): ReactNode {
+  const { chart } = flow;
+  const device = deviceOf(address);
+  const [scenes] = useState(() =>
+    scenesOf(flow).map(([state, scene]) => ({ state, scene, screen: screenOf(chart, state) })),
+  );
   const [exported, setExported] = useState<number | null>(null);
-
+  // Each is drawn as it is scrolled to, until printing needs them all.
+  const [drawn, setDrawn] = useState(0);
+  const [isPrinting, setPrinting] = useState(false);
   useEffect(() => {
-    document.getElementById(`${address.flow}-screens`)?.scrollIntoView();
-  }, [address.flow]);
+    if (!isPrinting || drawn < scenes.length) return;
+    addEventListener('afterprint', () => setPrinting(false), { once: true });
+    print();
+  }, [isPrinting, drawn, scenes]);
 
   async function exportAll(): Promise<void> {
     setExported(0);
-    download('screens.zip', await screensFile(model, setExported));
+    download(`${chart.id}-${device}.zip`, await screensFile(flow, device, css, setExported));
     setExported(null);
   }
 
+  const done = isPrinting ? drawn : exported;
   return (
     <main className={styles.gallery}>
       <div className={styles.bar}>
-        <DeviceSwitch device={device} onDevice={onDevice} />
-        <p>{exported === null ? counted(count, 'screen') : `Drawing ${exported} of ${count}…`}</p>
+        <DeviceSwitch address={address} />
+        <p>{done === null ? counted(scenes.length, 'screen') : `Drawing ${done} of ${scenes.length}…`}</p>
         <Buttons
           of={[
             ['Export PNG', () => void exportAll(), { disabled: exported !== null }],
-            ['Print', () => print()],
+            ['Print', () => setPrinting(true)],
           ]}
         />
       </div>
-      {model.flows.map(({ chart, board, staticScreens }) => (
-        <section key={chart.id} id={`${chart.id}-screens`}>
-          <h2>{board.title}</h2>
-          <div className={styles.steps}>
-            {stepsInOrder(board, staticScreens).map((step) => (
-              <section key={step}>
-                <h3>{titleOf(board, step)}</h3>
-                <div className={styles.pictures}>
-                  {chart.states
-                    .filter(({ id }) => id in staticScreens && stepOf(id) === step)
-                    .map(({ id, description, isTransient }) => (
-                      <figure key={id} className={styles.picture}>
-                        <figcaption>
-                          <a href={hrefOf({ flow: chart.id, state: id })}>{fullNameOf(id)}</a>
-                          {description}
-                          {isTransient && ' The chart passes straight through.'}
-                        </figcaption>
-                        <StaticFrame
-                          title={`${chart.id} ${id}`}
-                          staticScreen={{ html: staticScreens[id] ?? '', css: model.css }}
-                          device={device}
-                          scale={SCALES[device]}
-                        />
-                      </figure>
-                    ))}
-                </div>
-              </section>
-            ))}
-          </div>
-        </section>
-      ))}
+      <div className={styles.steps}>
+        {screensInOrder(flow)
+          .filter((id) => scenes.some(({ screen }) => screen === id))
+          .map((screen) => (
+            <section key={screen}>
+              <h2>{fullNameOf(chart, screen)}</h2>
+              <div className={styles.pictures}>
+                {scenes
+                  .filter((one) => one.screen === screen)
+                  .map(({ state, scene }) => (
+                    <figure key={state} className={styles.picture}>
+                      <figcaption>
+                        <a href={hrefOf({ flow: chart.id, state })}>{fullNameOf(chart, state)}</a>
+                        {stateNamed(flow, state)?.description}
+                      </figcaption>
+                      <StaticFrame
+                        title={`${chart.id} ${state}`}
+                        source={scene}
+                        css={css}
+                        device={device}
+                        scale={SCALES[device]}
+                        isWanted={isPrinting}
+                        onDrawn={() => setDrawn((count) => count + 1)}
+                      />
+                    </figure>
+                  ))}
+              </div>
+            </section>
+          ))}
+      </div>
     </main>
   );
 }

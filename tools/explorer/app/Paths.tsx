@@ -1,9 +1,9 @@
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
 import { isWithin } from '../../../flow/chart.ts';
-import type { PathStep } from '../../../flow/moves.ts';
-import type { FlowModel, TestPath } from '../model/model.ts';
-import { counted, fullNameOf, nameOf, stepOf } from '../names.ts';
-import { follow } from '../replay.ts';
+import { moveIds, type PathStep } from '../../../flow/moves.ts';
+import { fullNameOf, nameOf } from '../../../flow/names.ts';
+import type { TestPath } from '../model/model.ts';
+import { counted, stepOf } from '../names.ts';
 import { hrefOf, moveTo, type Address } from './address.ts';
 import { Buttons, type Press } from './Buttons.tsx';
 import styles from './Drawer.module.css';
@@ -14,8 +14,8 @@ import { stateNamed, type Panes, type ViewProps } from './view.ts';
 
 const BEAT_MS = 1400;
 
-function pathsThrough({ paths }: FlowModel, transition: string): TestPath[] {
-  return paths.filter(({ transitions }) => transitions.includes(transition));
+function pathsThrough(paths: TestPath[], transition: string): TestPath[] {
+  return paths.filter(({ steps }) => steps.some(({ transitions }) => transitions.includes(transition)));
 }
 
 function Playback({
@@ -63,28 +63,33 @@ function Playback({
 }
 
 /** Each transition of a step, or of the whole chart, with a link to a path at the moment that it takes it. */
-function Coverage({ flow, address, step }: ViewProps & { step: string | null }): ReactNode {
+function Coverage({
+  flow,
+  address,
+  step,
+  all,
+}: ViewProps & { step: string | null; all: TestPath[] }): ReactNode {
   const declared = flow.chart.transitions.filter(
     ({ source, change }) => change !== 'removed' && (!step || isWithin(source, step)),
   );
-  const rows = declared.map((transition) => ({ ...transition, paths: pathsThrough(flow, transition.id) }));
+  const rows = declared.map((transition) => ({ ...transition, paths: pathsThrough(all, transition.id) }));
   const covered = rows.filter(({ paths }) => paths.length > 0).length;
 
   function showTaken(transition: string, path: TestPath): void {
-    const at = follow({ flow: address.flow, moves: path.moves }).findIndex(({ transitions }) =>
-      transitions.includes(transition),
-    );
+    const at = path.steps.findIndex(({ transitions }) => transitions.includes(transition));
     moveTo({ ...address, path: path.id, at: String(at + 1) });
   }
 
   return (
-    <Column heading={`${step ? nameOf(step) : 'Coverage'}: ${covered} of ${declared.length} transitions`}>
+    <Column
+      heading={`${step ? nameOf(flow.chart, step) : 'Coverage'}: ${covered} of ${declared.length} transitions`}
+    >
       <ul className={styles.rows}>
         {rows.map(({ id, look, description, source, paths }) => (
           <li key={id}>
             <Sign look={look} />
             <span>
-              {description} <small>{`in ${fullNameOf(source)}`}</small>
+              {description} <small>{`in ${fullNameOf(flow.chart, source)}`}</small>
             </span>
             {paths[0] ? (
               <button
@@ -107,8 +112,9 @@ function Coverage({ flow, address, step }: ViewProps & { step: string | null }):
 
 export function pathsPanes(props: ViewProps): Panes {
   const { flow, address } = props;
-  const path = flow.paths.find(({ id }) => id === address.path);
-  const steps = follow({ flow: address.flow, moves: path?.moves ?? [] });
+  const paths = flow.paths();
+  const path = paths.find(({ id }) => id === address.path);
+  const steps = path?.steps ?? [];
   const taken = Math.min(steps.length, Math.max(0, Math.floor(Number(address.at)) || 0));
   const now = steps[taken - 1];
   const state = stateNamed(flow, now?.state ?? address.state);
@@ -120,14 +126,14 @@ export function pathsPanes(props: ViewProps): Panes {
     marks: {
       ...(path ? lightsOf(steps, now, state?.id ?? flow.chart.initial) : picked.marks),
       hrefOf: (id) => hrefOf({ flow: address.flow, view: 'paths', path: path?.id, state: id }),
-      coverage: ({ transitions }) => Math.min(...transitions.map((id) => pathsThrough(flow, id).length)),
+      coverage: ({ transitions }) => Math.min(...transitions.map((id) => pathsThrough(paths, id).length)),
     },
-    scene: path && now ? { flow: address.flow, moves: path.moves.slice(0, taken) } : picked.scene,
+    scene: path && now ? { flow: address.flow, moves: moveIds(steps.slice(0, taken)) } : picked.scene,
     drawer: (
       <>
-        <Column heading={counted(flow.paths.length, 'generated path')}>
+        <Column heading={counted(paths.length, 'generated path')}>
           <Following current={path}>
-            {flow.paths.map(({ id, title, moves }) => (
+            {paths.map(({ id, title, steps: { length } }) => (
               <li key={id}>
                 <a
                   href={hrefOf({ flow: address.flow, view: 'paths', path: id })}
@@ -135,7 +141,7 @@ export function pathsPanes(props: ViewProps): Panes {
                   aria-current={id === path?.id}
                 >
                   <span>{id}</span>
-                  <small>{counted(moves.length, 'step')}</small>
+                  <small>{counted(length, 'step')}</small>
                 </a>
               </li>
             ))}
@@ -152,7 +158,7 @@ export function pathsPanes(props: ViewProps): Panes {
             </p>
           </Column>
         )}
-        <Coverage {...props} step={isOverview ? null : stepOf(state.id)} />
+        <Coverage {...props} all={paths} step={isOverview ? null : stepOf(state.id)} />
       </>
     ),
   };

@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useLayoutEffect, useRef, useState, type ReactNode } from 'react';
 import type { AnyEventObject } from 'xstate';
-import { SCREEN_QUERY, type Report, type Scene } from '../screen/messages.ts';
+import type { Report, Scene } from '../screen/messages.ts';
 
 interface ScreenFrameProps {
   title: string;
@@ -16,6 +16,7 @@ export function ScreenFrame({ title, scene, onSent }: ScreenFrameProps): ReactNo
   const hear = useEffectEvent(({ source, data }: MessageEvent<Report>) => {
     if (source !== frame.current?.contentWindow) return;
     if (data.type === 'ready') setLoads(loads + 1);
+    if (data.type === 'failed') reportError(new Error(data.message));
     if (data.type === 'sent') onSent?.(data.event);
   });
   useLayoutEffect(() => {
@@ -29,5 +30,5 @@ export function ScreenFrame({ title, scene, onSent }: ScreenFrameProps): ReactNo
     if (loads > 0) show();
   }, [loads, sceneKey]);
 
-  return <iframe ref={frame} title={title} src={SCREEN_QUERY} />;
+  return <iframe ref={frame} title={title} src="screen.html" />;
 }

@@ -1,10 +1,13 @@
-import { useLayoutEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
-import type { ExplorerModel } from '../model/model.ts';
-import { counted, fullNameOf, nameOf } from '../names.ts';
+import { useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { fullNameOf, inWords } from '../../../flow/names.ts';
+import { counted } from '../names.ts';
 import { linkTo, whereOf } from '../wording/where.ts';
 import { hrefOf } from './address.ts';
 import { findStates, findWording } from './find.ts';
 import styles from './Search.module.css';
+import { useKeys } from './use-keys.ts';
+import type { ExplorerModel } from './use-model.ts';
+import { shownFor } from './view.ts';
 
 export function Search({ model }: { model: ExplorerModel }): ReactNode {
   const [query, setQuery] = useState('');
@@ -12,28 +15,26 @@ export function Search({ model }: { model: ExplorerModel }): ReactNode {
   const states = findStates(
     model.flows.map(({ chart }) => chart),
     query,
-  ).map(({ flow, state: { id, description } }) => ({
-    href: hrefOf({ flow, state: id }),
-    name: `${nameOf(flow)} › ${fullNameOf(id)}`,
+  ).map(({ chart, state: { id, description } }) => ({
+    href: hrefOf({
+      flow: chart.id,
+      state: shownFor(
+        model.flows.find((flow) => flow.chart === chart),
+        id,
+      ),
+    }),
+    name: `${inWords(chart.id)} › ${fullNameOf(chart, id)}`,
     detail: description,
   }));
   const wording = model.flows.flatMap((flow) =>
     findWording(flow, query).map((one) => ({
       href: linkTo(flow, one),
       name: one.text.split('\n', 1).join(),
-      detail: `${one.kind}, in ${nameOf(flow.chart.id)} › ${whereOf(flow, { ...one, steps: one.steps.slice(0, 3), fields: one.fields.slice(0, 2) })}`,
+      detail: `${one.kind}, in ${inWords(flow.chart.id)} › ${whereOf(flow, { ...one, screens: one.screens.slice(0, 3), fields: one.fields.slice(0, 2) })}`,
     })),
   );
 
-  useLayoutEffect(() => {
-    function focusOnSlash(event: globalThis.KeyboardEvent): void {
-      if (event.key !== '/' || event.target === box.current) return;
-      event.preventDefault();
-      box.current?.focus();
-    }
-    addEventListener('keydown', focusOnSlash);
-    return () => removeEventListener('keydown', focusOnSlash);
-  }, []);
+  useKeys({ '/': () => box.current?.focus() });
 
   function close(): void {
     box.current?.focus();
@@ -56,16 +57,17 @@ export function Search({ model }: { model: ExplorerModel }): ReactNode {
       <input
         ref={box}
         type="search"
-        aria-label="Search wording and states"
-        placeholder="Search wording and states  ( / )"
+        aria-label="Search screens and wording"
+        placeholder="Search screens and wording  ( / )"
         value={query}
+        onFocus={model.wantWording}
         onChange={({ target }) => setQuery(target.value)}
       />
       {query.trim() && (
         <nav className={styles.results} aria-label="Search results" tabIndex={-1}>
           <output>{`${counted(states.length, 'state')} and ${counted(wording.length, 'piece')} of wording`}</output>
-          {[...states, ...wording].map(({ href, name, detail }) => (
-            <a key={href} href={href} onClick={close}>
+          {[...states, ...wording].map(({ href, name, detail }, at) => (
+            <a key={at} href={href} onClick={close}>
               <strong>{name}</strong> {detail}
             </a>
           ))}

@@ -66,7 +66,7 @@ function Controls({ address, steps, choices }: ControlsProps): ReactNode {
   ];
   return (
     <>
-      <Column heading={isWaiting ? 'How does the call end?' : 'What happens next?'}>
+      <Column heading={isWaiting ? 'What does the server say?' : 'What happens next?'}>
         <Choices choices={choices} onChoose={({ id }) => moveTo(at([...moves, id]))} />
       </Column>
       <Column heading="So far" actions={<Buttons of={buttons} />}>
@@ -78,8 +78,7 @@ function Controls({ address, steps, choices }: ControlsProps): ReactNode {
 
 export function simulatePanes({ flow: model, address }: ViewProps): Panes {
   const flow = flowNamed(address.flow);
-  const asked =
-    address.moves?.split(',').filter(Boolean) ?? model.pathsTo[address.state ?? flow.start]?.usual ?? [];
+  const asked = address.moves?.split(',').filter(Boolean) ?? model.movesTo(address.state ?? flow.start) ?? [];
   const steps = follow({ flow: flow.id, moves: asked, sent });
   const id = steps.at(-1)?.state ?? flow.chart.initial;
   const state = stateNamed(model, id);
@@ -96,10 +95,10 @@ export function simulatePanes({ flow: model, address }: ViewProps): Panes {
     scene: { flow: flow.id, moves: moveIds(steps), sent },
     drawer: state && (
       <>
-        <About state={state}>
+        <About flow={model} address={address} state={state}>
           {steps.length < asked.length && (
             <p role="alert" className={styles.note}>
-              This is as far as the address goes. The rest was done on the screen, or the chart has changed.
+              This is as far as the address goes. The rest was done on the screen, or the flow has changed.
             </p>
           )}
           {choices.some(({ name }) => name === 'SIGN_IN' || name === 'VERIFY') && (

@@ -1,7 +1,8 @@
-import { useEffect, useRef, useState, type ReactNode } from 'react';
-import { filesOf } from '../model/files.ts';
+import { useEffect, useRef, type ReactNode } from 'react';
+import { nameOf } from '../../../flow/names.ts';
 import { counted } from '../names.ts';
-import { inOrder, linkTo, stepsWithWording, whereOf } from '../wording/where.ts';
+import { inOrder, screensInOrder, whereOf, wordingCsv } from '../wording/where.ts';
+import { hrefOf, moveTo } from './address.ts';
 import { Buttons } from './Buttons.tsx';
 import { download } from './exports.ts';
 import { findWording } from './find.ts';
@@ -10,18 +11,19 @@ import type { Panes, ViewProps } from './view.ts';
 import panes from './Workspace.module.css';
 
 function WordingList({ model, flow, address }: ViewProps): ReactNode {
-  const [query, setQuery] = useState('');
-  const [kind, setKind] = useState('');
-  const [step, setStep] = useState('');
-  const steps = stepsWithWording(flow);
-  const rows = (query.trim() ? findWording(flow, query) : inOrder(flow)).filter(
-    (one) => (!kind || one.kind === kind) && (!step || one.steps.includes(step)),
+  const { filter = '', kind = '', screen = '' } = address;
+  const set = (name: string, value: string): void => moveTo({ ...address, [name]: value || undefined });
+  const screens = screensInOrder(flow).filter((id) => flow.wording.some((one) => one.screens.includes(id)));
+  const rows = (filter.trim() ? findWording(flow, filter) : inOrder(flow)).filter(
+    (one) => (!kind || one.kind === kind) && (!screen || one.screens.includes(screen)),
   );
+  const { wantWording } = model;
+  useEffect(() => wantWording(), [wantWording]);
 
   const list = useRef<HTMLDivElement>(null);
   useEffect(() => {
     list.current?.querySelector('[aria-current="true"]')?.scrollIntoView({ block: 'nearest' });
-  }, [address.words]);
+  }, [address.words, model.read]);
 
   return (
     <div className={panes.diagram}>
@@ -29,25 +31,33 @@ function WordingList({ model, flow, address }: ViewProps): ReactNode {
         <input
           aria-label="Filter the wording"
           placeholder="Filter"
-          value={query}
-          onChange={({ target }) => setQuery(target.value)}
+          value={filter}
+          onChange={({ target }) => set('filter', target.value)}
         />
-        <select aria-label="Kind" value={kind} onChange={({ target }) => setKind(target.value)}>
+        <select aria-label="Kind" value={kind} onChange={({ target }) => set('kind', target.value)}>
           <option value="">Every kind</option>
           {[...new Set(flow.wording.map((one) => one.kind))].sort().map((one) => (
             <option key={one}>{one}</option>
           ))}
         </select>
-        <select aria-label="Step" value={step} onChange={({ target }) => setStep(target.value)}>
-          <option value="">Every step</option>
-          {steps.map((id) => (
+        <select aria-label="Screen" value={screen} onChange={({ target }) => set('screen', target.value)}>
+          <option value="">Every screen</option>
+          {screens.map((id) => (
             <option key={id} value={id}>
-              {whereOf(flow, { steps: [id], fields: [] })}
+              {nameOf(flow.chart, id)}
             </option>
           ))}
         </select>
         <p>{`${counted(rows.length, 'row')}. Pick one to see it in place.`}</p>
-        <Buttons of={[['Export CSV', () => download('wording.csv', filesOf(model)['wording.csv'] ?? '')]]} />
+        <Buttons
+          of={[
+            [
+              'Export CSV',
+              () => download('wording.csv', wordingCsv(model.flows)),
+              { disabled: model.read !== 1 },
+            ],
+          ]}
+        />
       </div>
       <div ref={list} className={styles.wording}>
         <table>
@@ -63,7 +73,7 @@ function WordingList({ model, flow, address }: ViewProps): ReactNode {
               <tr key={one.id} aria-current={one.id === address.words}>
                 <td>{one.kind}</td>
                 <td>
-                  <a href={linkTo(flow, one)}>{one.text}</a>
+                  <a href={hrefOf({ ...address, words: one.id })}>{one.text}</a>
                 </td>
                 <td>
                   <span>{whereOf(flow, one)}</span>

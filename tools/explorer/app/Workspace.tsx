@@ -2,20 +2,21 @@ import type { ReactNode } from 'react';
 import type { MarkedState } from '../model/marked-chart.ts';
 import { goTo, moveTo } from './address.ts';
 import { DiagramPane } from './DiagramPane.tsx';
-import { DeviceSwitch, Scaled, type DeviceChoice } from './devices.tsx';
+import { deviceOf, DeviceSwitch, Scaled } from './devices.tsx';
 import { ScreenFrame } from './ScreenFrame.tsx';
 import { simulationAfter } from './Simulate.tsx';
 import type { Panes, ViewProps } from './view.ts';
 import styles from './Workspace.module.css';
 
 function noteOn({ isTransient, call }: MarkedState): string {
-  if (isTransient) return 'The chart passes straight through.';
+  if (isTransient) return 'Nobody sees this: it passes in an instant.';
   return call ? 'Held while the server answers.' : 'Live: try its buttons.';
 }
 
 /** The diagram, the drawer beneath it and the screen beside it. The iframe lasts from one view to the next. */
-export function Workspace({ device, onDevice, ...props }: ViewProps & Panes & DeviceChoice): ReactNode {
+export function Workspace(props: ViewProps & Panes): ReactNode {
   const { state, scene, drawer, main, aside } = props;
+  const device = deviceOf(props.address);
   return (
     <main className={styles.workspace} data-device={scene ? device : undefined}>
       {main ?? <DiagramPane {...props} />}
@@ -28,7 +29,7 @@ export function Workspace({ device, onDevice, ...props }: ViewProps & Panes & De
       {scene && (
         <section className={styles.screen} aria-label="Screen">
           <div className={styles.bar}>
-            <DeviceSwitch device={device} onDevice={onDevice} />
+            <DeviceSwitch address={props.address} />
             <p>{state && noteOn(state)}</p>
           </div>
           <Scaled device={device}>

@@ -1,7 +1,20 @@
 /** All that the explorer shows is in its address: `#/<flow>/<state>?view=…`. */
 import { useMemo, useSyncExternalStore } from 'react';
 
-const OPTIONS = ['view', 'moves', 'path', 'at', 'diagram', 'words', 'code'] as const;
+/** How things are shown. Every link keeps these as they are, unless it names them. */
+const SETTINGS = ['device', 'failures', 'names', 'way', 'code'] as const;
+const OPTIONS = [
+  'view',
+  'moves',
+  'path',
+  'at',
+  'diagram',
+  'words',
+  'filter',
+  'kind',
+  'screen',
+  ...SETTINGS,
+] as const;
 
 export interface Address extends Partial<Record<(typeof OPTIONS)[number], string | undefined>> {
   flow: string;
@@ -16,7 +29,9 @@ export function parseAddress(hash: string): Address {
   return { ...options, flow, state: state.join('.') || undefined };
 }
 
-export function hrefOf(address: Address): string {
+export function hrefOf(to: Address): string {
+  const now = parseAddress(globalThis.location?.hash ?? '');
+  const address = { ...Object.fromEntries(SETTINGS.map((name) => [name, now[name]])), ...to };
   const query = OPTIONS.filter((name) => address[name] !== undefined)
     .map((name) => `${name}=${encodeURIComponent(address[name] ?? '').replaceAll('%2C', ',')}`)
     .join('&');
@@ -27,9 +42,11 @@ export function goTo(address: Address): void {
   location.assign(hrefOf(address));
 }
 
-/** For a step of a path or a simulation, which would otherwise bury the browser's Back button. */
+/** For a setting, or a step of a path or a simulation, which would otherwise bury the browser's Back button. */
 export function moveTo(address: Address): void {
-  location.replace(hrefOf(address));
+  history.replaceState(null, '', hrefOf(address));
+  // At once, so that a box whose text is in the address keeps its caret.
+  dispatchEvent(new Event('hashchange'));
 }
 
 function subscribe(onChange: () => void): () => void {

@@ -1,4 +1,5 @@
 import { useRef, type ReactNode } from 'react';
+import { moveTo, type Address } from './address.ts';
 import { Switch } from './Buttons.tsx';
 import { useSize } from './use-size.ts';
 import styles from './Workspace.module.css';
@@ -6,13 +7,16 @@ import styles from './Workspace.module.css';
 export const DEVICES = { phone: { width: 360, height: 740 }, desktop: { width: 1280, height: 800 } };
 export type Device = keyof typeof DEVICES;
 
-export interface DeviceChoice {
-  device: Device;
-  onDevice: (device: Device) => void;
-}
+export const deviceOf = ({ device }: Address): Device => (device === 'desktop' ? device : 'phone');
 
-export function DeviceSwitch({ device, onDevice }: DeviceChoice): ReactNode {
-  return <Switch options={['phone', 'desktop']} value={device} onChange={onDevice} />;
+export function DeviceSwitch({ address }: { address: Address }): ReactNode {
+  return (
+    <Switch
+      options={['phone', 'desktop']}
+      value={deviceOf(address)}
+      onChange={(device) => moveTo({ ...address, device })}
+    />
+  );
 }
 
 /** Gives its child the device's true width, and shrinks the result to the room that there is. */

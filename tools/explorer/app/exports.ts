@@ -1,7 +1,8 @@
 import { zipSync } from 'fflate';
-import type { ExplorerModel, FlowModel } from '../model/model.ts';
-import { DEVICES } from './devices.tsx';
-import { drawn, pictureOf, wholeSizeOf } from './static-screens.tsx';
+import { scenesOf, type FlowModel } from '../model/model.ts';
+import { DEVICES, type Device } from './devices.tsx';
+import { copy } from './load.ts';
+import { drawn, pictureOf, rulerFor } from './static-screens.tsx';
 
 const PNG_SCALE = 2;
 /** The top of a phone's screen. */
@@ -16,41 +17,50 @@ export function download(name: string, content: BlobPart): void {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-function asPng(canvas: HTMLCanvasElement): Uint8Array<ArrayBuffer> {
-  return Uint8Array.from(atob(canvas.toDataURL().replace(/.*,/, '')), (byte) => byte.charCodeAt(0));
+function asPng(canvas: HTMLCanvasElement): Promise<Blob> {
+  return new Promise((resolve, reject) =>
+    canvas.toBlob((png) => (png ? resolve(png) : reject(new Error('The picture is too large to export.')))),
+  );
 }
 
 export async function pngFile(svg: string): Promise<BlobPart> {
   return asPng(await drawn(svg, PNG_SCALE));
 }
 
-/** For the storyboard, by state. */
-export async function thumbnailsOf(
-  { board, staticScreens }: FlowModel,
-  css: string,
-): Promise<Record<string, string>> {
-  const all = board.panels.map(async ({ pictured = '' }) => {
-    const picture = await pictureOf({ html: staticScreens[pictured] ?? '', css }, THUMBNAIL);
-    return [pictured, picture.toDataURL('image/jpeg', 0.6)];
-  });
-  return Object.fromEntries(await Promise.all(all));
+const thumbnails = new Map<string, Promise<string>>();
+
+/** For the storyboard. */
+export function thumbnailOf({ chart, movesTo }: FlowModel, state: string, css: string): Promise<string> {
+  const key = `${chart.id} ${state}`;
+  const made =
+    thumbnails.get(key) ??
+    copy({ flow: chart.id, moves: movesTo(state) ?? [] })
+      .then((html) => pictureOf({ html, css }, THUMBNAIL))
+      .then((picture) => picture.toDataURL('image/jpeg', 0.6));
+  thumbnails.set(key, made);
+  return made;
 }
 
-/** A ZIP file of every screen, whole, at both widths. */
+/** A ZIP file of a flow's screens, each whole. */
 export async function screensFile(
-  { flows, css }: ExplorerModel,
+  flow: FlowModel,
+  device: Device,
+  css: string,
   onProgress: (done: number) => void,
 ): Promise<BlobPart> {
   const files: Record<string, Uint8Array> = {};
-  let done = 0;
-  for (const { chart, staticScreens } of flows) {
-    for (const [state, html] of Object.entries(staticScreens)) {
-      for (const device of ['phone', 'desktop'] as const)
-        files[`${chart.id}/${device}/${state}.png`] = asPng(
-          await pictureOf({ html, css }, await wholeSizeOf({ html, css }, device)),
-        );
-      onProgress(++done);
-    }
+  const ruler = await rulerFor(css, device);
+  // The browser compresses each picture while it draws the next.
+  const compressed = [];
+  for (const [at, [state, scene]] of scenesOf(flow).entries()) {
+    const html = await copy(scene);
+    const png = asPng(await pictureOf({ html, css }, ruler.sizeOf(html))).then((made) => made.arrayBuffer());
+    compressed.push(
+      png.then((bytes) => (files[`${flow.chart.id}/${device}/${state}.png`] = new Uint8Array(bytes))),
+    );
+    if (at % 10 === 0) onProgress(at);
   }
+  ruler.remove();
+  await Promise.all(compressed);
   return new Uint8Array(zipSync(files, { level: 0 }));
 }

@@ -1,10 +1,10 @@
 import type { Chart, ChartState } from '../../../flow/chart.ts';
 import type { FlowModel } from '../model/model.ts';
-import { fullNameOf } from '../names.ts';
-import type { Wording } from '../wording/collect.ts';
+import { fullNameOf, inWords } from '../../../flow/names.ts';
+import type { Wording } from '../wording/list.ts';
 
 export interface Found {
-  flow: string;
+  chart: Chart;
   state: ChartState;
 }
 
@@ -29,12 +29,14 @@ export function findWording({ wording }: Pick<FlowModel, 'wording'>, query: stri
     .sort((one, other) => hasPhrase(other) - hasPhrase(one));
 }
 
-/** The states that have every word in their name or description. Those that have them in the name come first. */
+/** The states that have every word in their name or description. Screens come first, then those that have them in the name. */
 export function findStates(charts: Chart[], query: string): Found[] {
   const hasAll = matcher(query);
-  const namesOf = ({ flow, state }: Found): string => `${flow} ${state.id} ${fullNameOf(state.id)}`;
+  const namesOf = ({ chart, state }: Found): string =>
+    `${chart.id} ${state.id} ${inWords(state.id)} ${fullNameOf(chart, state.id)}`;
+  const rank = (found: Found): number => (found.state.title ? 2 : 0) + Number(hasAll(namesOf(found)));
   return charts
-    .flatMap(({ id, states }) => states.map((state) => ({ flow: id, state })))
+    .flatMap((chart) => chart.states.map((state) => ({ chart, state })))
     .filter((found) => hasAll(`${namesOf(found)} ${found.state.description}`))
-    .toSorted((one, other) => Number(hasAll(namesOf(other))) - Number(hasAll(namesOf(one))));
+    .toSorted((one, other) => rank(other) - rank(one));
 }

@@ -3,7 +3,8 @@ import { useEffect, useRef, type PropsWithChildren, type ReactNode } from 'react
 import type { PathStep } from '../../../flow/moves.ts';
 import { lookOf, type Look } from '../model/marked-chart.ts';
 import { LookIcon, LOOKS } from '../diagram/looks.tsx';
-import { fullNameOf } from '../names.ts';
+import { fullNameOf } from '../../../flow/names.ts';
+import { flowNamed } from '../replay.ts';
 import { hrefOf, type Address } from './address.ts';
 import styles from './Drawer.module.css';
 
@@ -53,6 +54,7 @@ interface StepListProps {
 }
 
 export function StepList({ steps, taken, addressAfter }: StepListProps): ReactNode {
+  const { chart } = flowNamed(addressAfter(0).flow);
   return (
     <Following current={taken} isNumbered>
       {steps.map(({ move, state }, index) => (
@@ -60,7 +62,7 @@ export function StepList({ steps, taken, addressAfter }: StepListProps): ReactNo
           <a href={hrefOf(addressAfter(index + 1))} aria-current={index + 1 === taken}>
             <Sign look={lookOf(move)} />
             <span>
-              {move.label} <small>{`→\u00a0${fullNameOf(state)}`}</small>
+              {move.label} <small>{`→\u00a0${fullNameOf(chart, state)}`}</small>
             </span>
           </a>
         </li>

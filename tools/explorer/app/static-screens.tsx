@@ -1,11 +1,13 @@
 /** A static screen is a screen's HTML with no script. It shows in a frame, or is drawn as a picture. */
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import type { Size } from '../diagram/drawing.ts';
+import type { Scene } from '../screen/messages.ts';
 import { wordsOn } from '../wording/on-screen.ts';
 import { DEVICES, type Device } from './devices.tsx';
 import styles from './Gallery.module.css';
+import { copy } from './load.ts';
 
-export interface StaticScreen {
+interface StaticScreen {
   html: string;
   css: string;
 }
@@ -29,46 +31,57 @@ function outline({ contentDocument: page }: HTMLIFrameElement, words: string[]):
 }
 
 interface StaticFrameProps {
-  staticScreen: StaticScreen;
+  /** The screen's HTML, or a scene to copy it from. */
+  source: string | Scene;
+  css: string;
   title: string;
   device: Device;
   scale: number;
-  /** Waits until it is scrolled to. */
-  isLazy?: boolean;
+  /** Otherwise it waits until it is scrolled to. */
+  isWanted?: boolean;
+  onDrawn?: () => void;
   /** Words to draw the eye to. */
   outlined?: string[];
 }
 
 export function StaticFrame({
-  staticScreen,
+  source,
+  css,
   title,
   device,
   scale,
-  isLazy,
+  isWanted,
+  onDrawn,
   outlined,
 }: StaticFrameProps): ReactNode {
   const { width } = DEVICES[device];
   const [height, setHeight] = useState(DEVICES[device].height);
-  const [isWanted, setWanted] = useState(!isLazy);
+  const [wasSeen, setSeen] = useState(false);
+  const [html, setHtml] = useState<string>();
   const box = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const observer = new IntersectionObserver(
-      (seen) => seen.some((one) => one.isIntersecting) && setWanted(true),
+      (seen) => seen.some((one) => one.isIntersecting) && setSeen(true),
     );
     if (box.current) observer.observe(box.current);
     return () => observer.disconnect();
   }, []);
+  useEffect(() => {
+    if (wasSeen || isWanted)
+      void Promise.resolve(typeof source === 'string' ? source : copy(source)).then(setHtml);
+  }, [wasSeen, isWanted, source]);
   const sizes = { '--width': width, '--height': height, '--on-screen': scale };
   return (
     <div ref={box} className={styles.staticScreen} style={Object(sizes)} inert>
-      {isWanted && (
+      {html && (
         <iframe
           title={title}
-          srcDoc={pageOf(staticScreen)}
+          srcDoc={pageOf({ html, css })}
           style={{ width, height }}
           onLoad={({ currentTarget }) => {
             setHeight(heightOf(currentTarget, device));
             if (outlined) outline(currentTarget, outlined);
+            onDrawn?.();
           }}
         />
       )}
@@ -76,19 +89,27 @@ export function StaticFrame({
   );
 }
 
-export async function wholeSizeOf(staticScreen: StaticScreen, device: Device): Promise<Size> {
+/** An unseen frame that gives the whole size of one screen after another. */
+export async function rulerFor(
+  css: string,
+  device: Device,
+): Promise<{ sizeOf: (html: string) => Size; remove: () => void }> {
   const frame = Object.assign(document.createElement('iframe'), {
     ...DEVICES[device],
-    srcdoc: pageOf(staticScreen),
+    srcdoc: pageOf({ html: '', css }),
   });
   frame.style.cssText = 'position: fixed; top: 0; border: 0; visibility: hidden';
   await new Promise((resolve) => {
     frame.onload = resolve;
     document.body.append(frame);
   });
-  const height = heightOf(frame, device);
-  frame.remove();
-  return { ...DEVICES[device], height };
+  return {
+    sizeOf(html) {
+      if (frame.contentDocument) frame.contentDocument.body.innerHTML = html;
+      return { ...DEVICES[device], height: heightOf(frame, device) };
+    },
+    remove: () => frame.remove(),
+  };
 }
 
 export async function drawn(svg: string, scale = 1): Promise<HTMLCanvasElement> {
@@ -99,7 +120,8 @@ export async function drawn(svg: string, scale = 1): Promise<HTMLCanvasElement> 
     width: image.width * scale,
     height: image.height * scale,
   });
-  canvas.getContext('2d')?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  // Kept in memory and off the graphics card, since it is read back at once.
+  canvas.getContext('2d', { willReadFrequently: true })?.drawImage(image, 0, 0, canvas.width, canvas.height);
   return canvas;
 }
 

@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
-import type { ExplorerModel, FlowModel } from '../model/model.ts';
+import type { FlowModel } from '../model/model.ts';
 import type { MarkedState } from '../model/marked-chart.ts';
 import type { Marks } from '../diagram/marks.ts';
 import type { Scene } from '../screen/messages.ts';
 import type { Address } from './address.ts';
+import type { ExplorerModel } from './use-model.ts';
 
 export interface ViewProps {
   model: ExplorerModel;
@@ -27,4 +28,9 @@ export interface Panes {
 
 export function stateNamed({ chart }: FlowModel, id: string | undefined): MarkedState | undefined {
   return chart.states.find((state) => state.id === id);
+}
+
+/** The state whose picture stands for a screen on the storyboard, or else the state itself. */
+export function shownFor(flow: FlowModel | undefined, id: string): string {
+  return flow?.board.panels.find(({ state }) => state === id)?.pictured ?? id;
 }

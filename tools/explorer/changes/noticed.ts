@@ -1,11 +1,24 @@
 /** What an applicant would notice between an earlier version and this one. */
-import { diffWords } from 'diff';
-import type { Earlier } from '../model/earlier.ts';
-import type { Screens } from '../screen/renderer.ts';
-import type { Wording } from '../wording/collect.ts';
-import { wordsOn } from '../wording/on-screen.ts';
-import { says, type Written } from '../wording/source.ts';
-import { pageOf, rulesOnlyIn, touches, type Rule } from './styles.ts';
+import { diffArrays, diffWords } from 'diff';
+import type { Chart } from '../../../flow/chart.ts';
+import type { StaticScreens } from '../model/model.ts';
+import { stepOf } from '../names.ts';
+import { pageOf, wordsOn } from '../wording/on-screen.ts';
+import { forApplicants, says, type Written } from '../wording/written.ts';
+import { rulesOnlyIn, tokenChanges, touches, type Rule, type TokenChange } from './styles.ts';
+
+interface Screens {
+  css: string;
+  /** Null while they are being copied. */
+  staticScreens: StaticScreens | null;
+}
+
+export interface Version {
+  charts: Chart[];
+  written: Written[];
+  /** Or why that version cannot give them. */
+  screens: Screens | string;
+}
 
 /** One of the two is empty for words that came or went. */
 export interface Reworded {
@@ -15,8 +28,9 @@ export interface Reworded {
 
 export interface ChangedScreen {
   flow: string;
-  /** States of one step that changed in the same way. */
-  states: string[];
+  state: string;
+  /** How many others have changed in the same way, and in no other. */
+  alike: number;
   what: ('new' | 'removed' | 'wording' | 'layout' | 'style')[];
   before: string | undefined;
   after: string | undefined;
@@ -25,145 +39,135 @@ export interface ChangedScreen {
 
 export interface Noticed {
   ref: string;
-  wording: (Reworded & { flow?: string | undefined; id?: string | undefined })[];
+  wording: Reworded[];
+  tokens: TokenChange[];
   screens: ChangedScreen[];
   styles: { before: string[]; after: string[] };
-  earlierCss: string;
   whyNoScreens: string | null;
 }
 
-const LEAST_FIT = 0.5;
+const LEAST_LIKENESS = 0.5;
 
 function likeness(one: string, other: string): number {
   const kept = diffWords(one, other).filter(({ added, removed }) => !added && !removed);
   return (2 * kept.reduce((sum, { value }) => sum + value.length, 0)) / (one.length + other.length);
 }
 
-/** Pairs what went with what came: the likest first, and then what stands in its very place. */
-function reworded(before: string[], after: string[], isInBoth: (text: string) => boolean): Reworded[] {
-  const [went = [], came = []] = [before, after].map((all) =>
-    [...new Set(all)].filter((text) => !isInBoth(text)),
-  );
-  const fit = (one: string, other: string): number => {
-    const [from, to] = [before.indexOf(one), after.indexOf(other)];
-    const isInItsPlace = before[from - 1] === after[to - 1] && before[from + 1] === after[to + 1];
-    return Math.max(likeness(one, other), isInItsPlace ? LEAST_FIT : 0);
-  };
-  const pairs = went.map((text) => {
-    const [best] = came
-      .filter((other) => fit(text, other) >= LEAST_FIT)
-      .sort((one, other) => fit(text, other) - fit(text, one));
-    if (best) came.splice(came.indexOf(best), 1);
-    return { before: text, after: best ?? '' };
+/** Pairs what went with what came: the likest first, and then whatever stands in its place. What only moved is no change. */
+function reworded(before: string[], after: string[]): Reworded[] {
+  let place = 0;
+  const parts = diffArrays(before, after).flatMap(({ added, removed, value }) => {
+    if (!added && !removed) place++;
+    return added || removed ? value.map((text) => ({ text, added, place })) : [];
   });
-  return [...pairs, ...came.map((text) => ({ before: '', after: text }))];
+  const [went = [], came = []] = [false, true].map((side) =>
+    parts.filter(
+      ({ text, added }) => added === side && !parts.some((one) => one.added !== side && one.text === text),
+    ),
+  );
+  const fits = went
+    .flatMap((from) => came.map((to) => ({ from, to, fit: likeness(from.text, to.text) })))
+    .filter(({ from, to, fit }) => fit >= LEAST_LIKENESS || from.place === to.place)
+    .sort((one, other) => other.fit - one.fit);
+  const partners = new Map<unknown, string>();
+  for (const { from, to } of fits)
+    if (!partners.has(from) && !partners.has(to)) partners.set(from, to.text).set(to, from.text);
+  return [
+    ...went.map((from) => ({ before: from.text, after: partners.get(from) ?? '' })),
+    ...came.flatMap((to) => (partners.has(to) ? [] : { before: '', after: to.text })),
+  ];
 }
 
 /** Words that only moved to another file are no change. */
-function rewordedInSource(before: Written[], after: Written[]): Reworded[] {
+function rewordedInSource(...versions: [Version, Version]): Reworded[] {
+  const [before = [], after = []] = versions.map(({ written, charts }) => forApplicants(written, charts));
   const textsIn = (all: Written[], wanted?: string): string[] =>
     all.flatMap(({ file, text }) => (!wanted || file === wanted ? text : []));
-  const [had, has] = [new Set(textsIn(before)), new Set(textsIn(after))];
-  const files = new Set([...before, ...after].map(({ file }) => file));
-  return [...files].flatMap((file) =>
-    reworded(textsIn(before, file), textsIn(after, file), (text) => had.has(text) && has.has(text)),
-  );
+  const [had, has] = [new Set(['', ...textsIn(before)]), new Set(['', ...textsIn(after)])];
+  return [...new Set([...before, ...after].map(({ file }) => file))]
+    .flatMap((file) => reworded(textsIn(before, file), textsIn(after, file)))
+    .filter((pair) => !has.has(pair.before) || !had.has(pair.after));
 }
 
 /** Without its words, and without what nobody can see. */
 const layoutOf = (html: string): string =>
   html
-    .replace(/<(option|datalist)\b.*?<\/\1>/g, '')
+    .replace(/<option\b.*?<\/option>/g, '')
     .replace(/>[^<]+/g, '>')
     .replace(/ (?!(?:class|type|hidden|d|data-(?:tone|invalid|done))=)[\w-]+="[^"]*"/g, '');
 
-function read(html: string | undefined, rules: Rule[]): { words: string[]; rules: Rule[] } {
-  const page = pageOf(html ?? '');
+/** Each change is pictured once, on the first screen that has it. Those with new words come first. */
+function compareScreens(earlier: Screens, now: Screens): Pick<Noticed, 'screens' | 'styles'> {
+  const [went, came] = [rulesOnlyIn(earlier.css, now.css), rulesOnlyIn(now.css, earlier.css)];
+  const pictured = new Map<string, ChangedScreen>();
+  const used = new Set<Rule>();
+  const [had, has] = [earlier.staticScreens, now.staticScreens];
+  for (const flow of Object.keys({ ...(has && { ...has, ...had }) })) {
+    for (const state of Object.keys({ ...has?.[flow], ...had?.[flow] })) {
+      const [before, after] = [had?.[flow]?.[state], has?.[flow]?.[state]];
+      const screen: ChangedScreen = { flow, state, alike: 0, what: [], before, after, reworded: [] };
+      const changes: string[] = [];
+      const note = (what: ChangedScreen['what'][number], keys: string[]): void => {
+        if (keys.length > 0) screen.what.push(what);
+        changes.push(...keys.map((key) => `${what} ${key}`));
+      };
+      if (before === undefined || after === undefined) note(before ? 'removed' : 'new', [`${flow} ${state}`]);
+      else if (before !== after || went.length + came.length > 0) {
+        const [was, is] = [pageOf(before), pageOf(after)];
+        const [said = [], saying = []] = [was, is].map((page) => wordsOn(page).map(({ text }) => text));
+        const rules = [
+          ...went.filter((rule) => touches(rule, was)),
+          ...came.filter((rule) => touches(rule, is)),
+        ];
+        for (const rule of rules) used.add(rule);
+        screen.reworded = reworded(said, saying);
+        note(
+          'wording',
+          screen.reworded.map((pair) => JSON.stringify(pair)),
+        );
+        note('layout', layoutOf(before) === layoutOf(after) ? [] : [`${flow} ${stepOf(state)}`]);
+        note(
+          'style',
+          rules.map(({ selector }) => selector),
+        );
+      }
+      const fresh = changes.filter((change) => !pictured.has(change));
+      const first = pictured.get(changes[0] ?? '');
+      if (first && fresh.length === 0) first.alike++;
+      for (const change of fresh) pictured.set(change, screen);
+    }
+  }
+  const rank = ({ what }: ChangedScreen): number => (what[0] === 'wording' ? 0 : what[0] === 'style' ? 2 : 1);
+  const shown = (rules: Rule[]): string[] => rules.flatMap((rule) => (used.has(rule) ? rule.text : []));
   return {
-    words: wordsOn(page).map(({ text }) => text),
-    rules: rules.filter((rule) => html && touches(rule, page)),
+    screens: [...new Set(pictured.values())].sort((one, other) => rank(one) - rank(other)),
+    styles: { before: shown(went), after: shown(came) },
   };
 }
 
-function compareScreens(
-  earlier: Screens,
-  now: Screens,
-): Pick<Noticed, 'screens' | 'styles'> & { pairs: Reworded[] } {
-  const [went, came] = [rulesOnlyIn(earlier.css, now.css), rulesOnlyIn(now.css, earlier.css)];
-  const screens = new Map<string, ChangedScreen>();
-  const pairs: Reworded[] = [];
-  const used = new Set<Rule>();
-  for (const flow of Object.keys({ ...now.staticScreens, ...earlier.staticScreens })) {
-    for (const state of Object.keys({ ...now.staticScreens[flow], ...earlier.staticScreens[flow] })) {
-      const [before, after] = [earlier.staticScreens[flow]?.[state], now.staticScreens[flow]?.[state]];
-      const [was, is] = [read(before, went), read(after, came)];
-      const what: ChangedScreen['what'] = [];
-      let changed: Reworded[] = [];
-      if (before === undefined) what.push('new');
-      else if (after === undefined) what.push('removed');
-      else {
-        changed = reworded(
-          was.words,
-          is.words,
-          (text) => was.words.includes(text) && is.words.includes(text),
-        );
-        pairs.push(...changed);
-        for (const rule of [...was.rules, ...is.rules]) used.add(rule);
-        if (changed.length > 0) what.push('wording');
-        if (layoutOf(before) !== layoutOf(after)) what.push('layout');
-        if (was.rules.length + is.rules.length > 0) what.push('style');
-      }
-      if (what.length === 0) continue;
-      const shown = what.join() === 'wording' ? [JSON.stringify(changed)] : [...was.words, ...is.words];
-      const key = [flow, state.split('.', 1), ...what, ...shown].join();
-      const screen = screens.get(key) ?? { flow, states: [], what, before, after, reworded: changed };
-      screens.set(key, { ...screen, states: [...screen.states, state] });
-    }
-  }
-  const shown = (rules: Rule[]): string[] => rules.flatMap((rule) => (used.has(rule) ? rule.text : []));
-  return { screens: [...screens.values()], pairs, styles: { before: shown(went), after: shown(came) } };
-}
-
-export function noticedSince(
-  earlier: Earlier,
-  now: Screens,
-  written: Written[],
-  wording: Record<string, Wording[]>,
-): Noticed {
+export function noticedSince(earlier: Version & { ref: string }, now: Version): Noticed {
   const { ref, screens: older } = earlier;
-  const hasScreens = typeof older !== 'string';
-  const { pairs, ...seen } = hasScreens
-    ? compareScreens(older, now)
-    : { pairs: [], screens: [], styles: { before: [], after: [] } };
+  const seen =
+    typeof older === 'string' || typeof now.screens === 'string'
+      ? { screens: [], styles: { before: [], after: [] }, tokens: [] }
+      : { ...compareScreens(older, now.screens), tokens: tokenChanges(older.css, now.screens.css) };
 
   // The screens show what the config changed too, and the source has words that no usual screen does.
-  const inSource = rewordedInSource(earlier.written, written);
-  const tells = (shown: string, source: string): boolean => source !== '' && says(shown, source);
-  const isExplained = (pair: Reworded): boolean =>
-    inSource.some(({ before, after }) => tells(pair.after, after) || tells(pair.before, before));
-  const all = new Map(
-    [...inSource, ...pairs.filter((pair) => !isExplained(pair))].map((pair) => [
-      `${pair.before}\n${pair.after}`,
-      pair,
-    ]),
+  const isWhole = ({ before, after }: Reworded): boolean => before !== '' && after !== '';
+  const tells = (shown: Reworded, source: Reworded): boolean =>
+    (['before', 'after'] as const).some((side) => source[side] !== '' && says(shown[side], source[side]));
+  const onScreen = seen.screens.flatMap((screen) => screen.reworded);
+  const inSource = rewordedInSource(earlier, now).filter(
+    (pair) => isWhole(pair) || !onScreen.some((shown) => isWhole(shown) && tells(shown, pair)),
   );
-
-  const listed = Object.entries(wording).flatMap(([flow, list]) =>
-    list.map(({ id, text }) => ({ flow, id, text: text.replace(/\s+/g, ' ') })),
-  );
+  const all = [...inSource, ...onScreen.filter((shown) => !inSource.some((pair) => tells(shown, pair)))];
   return {
     ref,
     ...seen,
-    wording: [...all.values()].map((pair) => {
-      const { flow, id } =
-        listed.find(({ text }) => text === pair.after) ??
-        listed.find(({ text }) => tells(text, pair.after)) ??
-        {};
-      return { ...pair, flow, id };
-    }),
-    earlierCss: hasScreens ? older.css : '',
-    whyNoScreens: hasScreens
-      ? null
-      : `${ref} cannot give its screens, as ${older}. Its wording and its charts are still compared.`,
+    wording: [...new Map(all.map((pair) => [JSON.stringify(pair), pair])).values()],
+    whyNoScreens:
+      typeof older === 'string'
+        ? `${ref} cannot give its screens, as ${older}. Its wording and its charts are still compared.`
+        : null,
   };
 }

@@ -1,48 +1,60 @@
-/** Which style rules differ between two sheets, so that a change of looks is found with no browser. */
-import { JSDOM } from 'jsdom';
+/** Which design tokens and style rules differ between two sheets. */
 
 export interface Rule {
   selector: string;
-  /** With its media query, and with the value of each design token in place of its name. */
+  /** With its media query. */
   text: string;
 }
 
-function rulesIn(css: string): Rule[] {
+export interface TokenChange {
+  name: string;
+  before: string;
+  after: string;
+}
+
+function read(css: string): { tokens: Map<string, string>; rules: Rule[] } {
   const tokens = new Map<string, string>();
   const rules: Rule[] = [];
   const within: string[] = [];
-  for (const [, head, body, close] of css.matchAll(/([^{}]+)\{(?:([^{}]*)\})?|(\})/g)) {
+  const tidy = css
+    .replace(/\/\*.*?\*\//gs, '')
+    .replace(/\s+/g, ' ')
+    .replace(/ ?([{}]) ?/g, '$1');
+  for (const [, head = '', body, close] of tidy.matchAll(/([^{}]+)\{(?:([^{}]*)\})?|(\})/g)) {
     if (close) within.pop();
-    else if (body === undefined) within.push(head ?? '');
-    else if (head === ':root' && within.length === 0)
-      for (const [, name = '', value = ''] of body.matchAll(/(--[\w-]+):([^;]+)/g)) tokens.set(name, value);
-    else rules.push({ selector: head ?? '', text: [...within, `${head} { ${body} }`].join(' ') });
+    else if (body === undefined) within.push(head);
+    else if (head.trim() === ':root' && within.length === 0)
+      for (const [, name = '', value = ''] of body.matchAll(/--([\w-]+): ?([^;]+)/g)) tokens.set(name, value);
+    else rules.push({ selector: head, text: [...within, `${head} { ${body} }`].join(' ') });
   }
-  const filledIn = (text: string): string =>
-    text.replace(/var\((--[\w-]+)\)/g, (all, name: string) =>
-      tokens.has(name) ? filledIn(tokens.get(name) ?? '') : all,
+  return { tokens, rules };
+}
+
+/** A token that only follows another, as a tint follows its colour, is no change of its own. */
+export function tokenChanges(earlier: string, now: string): TokenChange[] {
+  const { tokens } = read(earlier);
+  const changes: TokenChange[] = [];
+  for (const [name, after] of read(now).tokens) {
+    const before = tokens.get(name) ?? after;
+    const follows = changes.some(
+      (one) => before !== one.before && before.replaceAll(one.before, one.after) === after,
     );
-  return rules.map(({ selector, text }) => ({ selector, text: filledIn(text) }));
+    if (before !== after && !follows) changes.push({ name, before, after });
+  }
+  return changes;
 }
 
 /** The rules of `css` that `other` does not have. */
 export function rulesOnlyIn(css: string, other: string): Rule[] {
-  const shared = new Set(rulesIn(other).map(({ text }) => text));
-  return rulesIn(css).filter(({ text }) => !shared.has(text));
-}
-
-const { document } = new JSDOM().window;
-
-export function pageOf(html: string): Document {
-  document.body.innerHTML = html;
-  return document;
+  const shared = new Set(read(other).rules.map(({ text }) => text));
+  return read(css).rules.filter(({ text }) => !shared.has(text));
 }
 
 /** As it stands, or once it is hovered or focused. */
-export function touches({ selector }: Rule, page: Document): boolean {
+export function touches({ selector }: Rule, page: ParentNode): boolean {
   const plain = selector
     .replace(/::[\w-]+|:(hover|active|focus[\w-]*|before|after)\b/g, '')
-    .replace(/(^|,)\s*(?=,|$)/g, '$1*');
+    .replace(/(^|,)\s*(html|body|:root)?\s*(?=,|$)/g, '$1*');
   try {
     return page.querySelector(plain) !== null;
   } catch {

@@ -1,42 +1,59 @@
 /** The words that the Changes view and changes.md share. */
+import { fullNameOf, inWords } from '../../../flow/names.ts';
 import { hrefOf } from '../app/address.ts';
-import type { ExplorerModel } from '../model/model.ts';
 import type { Change } from '../model/marked-chart.ts';
-import { fullNameOf, nameOf } from '../names.ts';
+import type { FlowModel } from '../model/model.ts';
 import { linkTo, whereOf } from '../wording/where.ts';
-import type { ChangedScreen, Noticed } from './noticed.ts';
+import { says } from '../wording/written.ts';
+import type { ChangedScreen, Noticed, Reworded } from './noticed.ts';
+import type { TokenChange } from './styles.ts';
 
 export function placeOf(
-  { flows }: ExplorerModel,
-  { flow: name, id }: Noticed['wording'][number],
+  flows: FlowModel[],
+  { after }: Reworded,
 ): { where: string; href: string } | undefined {
-  const flow = flows.find(({ chart }) => chart.id === name);
-  const words = flow?.wording.find((one) => one.id === id);
-  const what = words?.kind === 'Mail' ? `Mail “${words.text.split('\n', 1).join()}”` : words?.kind;
-  return flow && words && { where: `${what}, in ${whereOf(flow, words)}`, href: linkTo(flow, words) };
+  const rows = flows.flatMap((flow) => flow.wording.map((words) => ({ flow, words })));
+  const found =
+    rows.find(({ words }) => words.text === after) ??
+    rows.find(({ words }) => after && says(words.text.replace(/\s+/g, ' '), after));
+  if (!found) return undefined;
+  const { flow, words } = found;
+  const what = words.kind === 'Mail' ? `Mail “${words.text.split('\n', 1).join()}”` : words.kind;
+  return { where: `${what}, in ${whereOf(flow, words)}`, href: linkTo(flow, words) };
 }
 
-export function screenName({ flow, states: [first = '', ...alike] }: ChangedScreen): string {
-  return `${nameOf(flow)} › ${fullNameOf(first)}${alike.length > 0 ? `, and ${alike.length} more like it` : ''}`;
+export function screenName(flows: FlowModel[], { flow, state, alike }: ChangedScreen): string {
+  const { chart = { states: [] } } = { ...flows.find((one) => one.chart.id === flow) };
+  return `${inWords(flow)} › ${fullNameOf(chart, state)}${alike > 0 ? `, and ${alike} more like it` : ''}`;
 }
 
-export function chartChanges({ flows }: ExplorerModel): { change: Change; text: string; href: string }[] {
-  return flows.flatMap(({ chart: { id: flow, states, transitions } }) => [
-    ...states.flatMap(({ id, change, description }) =>
-      change
-        ? {
-            change,
-            text: `${nameOf(flow)} › ${fullNameOf(id)}: ${description}`,
-            href: hrefOf({ flow, state: id }),
-          }
-        : [],
-    ),
-    ...transitions.flatMap(({ change, description, source, target, formerTarget }) => {
-      const former = formerTarget ? `, and no longer to ${fullNameOf(formerTarget)}` : '';
-      const text = `${description}, from ${nameOf(flow)} › ${fullNameOf(source)} to ${fullNameOf(target)}${former}`;
-      return change ? { change, text, href: hrefOf({ flow, state: source || target }) } : [];
-    }),
-  ]);
+export const isColour = (value: string): boolean => /^(#|rgb|hsl|oklch|color-mix)/.test(value);
+
+/** `brand` is "Brand colour". */
+export function tokenName({ name, after }: TokenChange): string {
+  return `${inWords(name.replaceAll('-', ' '))}${isColour(after) ? ' colour' : ''}`;
+}
+
+export function chartChanges(flows: FlowModel[]): { change: Change; text: string; href: string }[] {
+  return flows.flatMap(({ chart }) => {
+    const [flow, name] = [chart.id, (id: string) => fullNameOf(chart, id)] as const;
+    return [
+      ...chart.states.flatMap(({ id, change, description }) =>
+        change
+          ? {
+              change,
+              text: `${inWords(flow)} › ${name(id)}: ${description}`,
+              href: hrefOf({ flow, state: id }),
+            }
+          : [],
+      ),
+      ...chart.transitions.flatMap(({ change, description, source, target, formerTarget }) => {
+        const former = formerTarget ? `, and no longer to ${name(formerTarget)}` : '';
+        const text = `${description}, from ${inWords(flow)} › ${name(source)} to ${name(target)}${former}`;
+        return change ? { change, text, href: hrefOf({ flow, state: source || target }) } : [];
+      }),
+    ];
+  });
 }
 
 const plain = (text: string): string => text.replace(/[\\`*_<>[\]|#~@]/g, '\\$&');
@@ -51,13 +68,13 @@ function diffBlock(went: string[], came: string[]): string {
 }
 
 export function changesMarkdown(
-  model: ExplorerModel,
-  { ref, wording, screens, styles, whyNoScreens }: Noticed,
+  flows: FlowModel[],
+  { ref, wording, tokens, screens, styles, whyNoScreens }: Noticed,
 ): string {
   const list = (lines: string[]): string =>
     lines.map((line) => `- ${plain(line)}`).join('\n') || 'No change.';
   const words = wording.flatMap((one) => [
-    plain(placeOf(model, one)?.where ?? (one.after ? 'Elsewhere' : 'No longer used')),
+    plain(placeOf(flows, one)?.where ?? (one.after ? 'Elsewhere' : 'No longer used')),
     diffBlock([one.before], [one.after]),
   ]);
   const hasStyles = styles.before.length + styles.after.length > 0;
@@ -65,16 +82,18 @@ export function changesMarkdown(
     `# What applicants would notice since ${plain(ref)}`,
     '## Wording',
     ...(words.length > 0 ? words : ['No change.']),
+    '## Colours and sizes',
+    list(tokens.map((token) => `${tokenName(token)}: ${token.before} is now ${token.after}`)),
     '## Screens',
     whyNoScreens
       ? plain(whyNoScreens)
-      : list(screens.map((screen) => `${screenName(screen)}: ${screen.what.join(', ')}`)),
+      : list(screens.map((screen) => `${screenName(flows, screen)}: ${screen.what.join(', ')}`)),
     ...(screens.length > 0 ? ['The explorer’s Changes view has each before and after, at both widths.'] : []),
     ...(hasStyles
       ? [`<details><summary>Style rules</summary>\n\n${diffBlock(styles.before, styles.after)}\n\n</details>`]
       : []),
     '## States and transitions',
-    list(chartChanges(model).map(({ change, text }) => `${nameOf(change)}: ${text}`)),
+    list(chartChanges(flows).map(({ change, text }) => `${inWords(change)}: ${text}`)),
   ];
   return `${parts.join('\n\n')}\n`;
 }

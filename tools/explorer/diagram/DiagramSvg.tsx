@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-import { fullNameOf } from '../names.ts';
 import { MARGIN, type Box, type Card, type Drawing } from './drawing.ts';
 import { StubShape, WireShape } from './LinkShapes.tsx';
 import { Legend, LEGEND_SIZE } from './Legend.tsx';
@@ -56,7 +55,7 @@ function CardShape({ card, marks }: { card: Card; marks: Marks }): ReactNode {
   const size = { width: rounded(card.width), height: rounded(card.height), rx: RADIUS };
   const face = (
     <>
-      <title>{`${fullNameOf(state)}: ${card.description}`}</title>
+      <title>{card.description}</title>
       {change && <rect {...size} fill="none" stroke={CHANGES[change].colour} strokeWidth={8} />}
       <rect {...size} fill={COLOURS.card} />
       <path d={bandPath(card)} fill={isSolid ? COLOURS.usual : BANDS[kind]} />

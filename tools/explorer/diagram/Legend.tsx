@@ -15,7 +15,7 @@ export function Legend(at: Point): ReactNode {
   return (
     <g transform={translate(at)}>
       <path d="M1 7h22" stroke={COLOURS.usual} strokeWidth={3} strokeLinecap="round" />
-      <Words text={setText('Happy path', 'caption', { x: 30, y: 0 })} fill={COLOURS.muted} />
+      <Words text={setText('The usual way', 'caption', { x: 30, y: 0 })} fill={COLOURS.muted} />
       {ORDER.map((look, index) => (
         <g key={look} transform={translate({ x: FIRST + index * ENTRY, y: 0 })}>
           <path

@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-import { fullNameOf } from '../names.ts';
 import type { Box, Link, Point, Stub, Wire } from './drawing.ts';
 import { CHANGES, COLOURS, LookIcon, LOOKS } from './looks.tsx';
 import type { Marks } from './marks.ts';
@@ -31,7 +30,7 @@ function LinkGroup({ link, marks, children }: { link: Link; marks: Marks; childr
       data-change={link.change}
       data-light={marks.lightOfLink?.(link)}
     >
-      <title>{`${fullNameOf(link.source)} to ${fullNameOf(link.target)}: ${link.descriptions.join('; ')}`}</title>
+      <title>{link.descriptions.join('; ')}</title>
       {children}
     </g>
   );

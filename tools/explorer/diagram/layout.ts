@@ -1,5 +1,5 @@
 /** Has ELK place cards from left to right and route the wires between them. */
-import Elk, { type ElkExtendedEdge, type ElkNode, type ElkPort } from 'elkjs/lib/elk.bundled.js';
+import type { ELK, ElkExtendedEdge, ElkNode, ElkPort } from 'elkjs/lib/elk.bundled.js';
 import { moved, type Card, type Label, type Link, type Size, type Wire } from './drawing.ts';
 
 /** A card at the origin, followed by the cards inside it. */
@@ -39,7 +39,8 @@ const OPTIONS = {
 const SIDES = ['left', 'right'] as const;
 type Side = (typeof SIDES)[number];
 
-const elk = new Elk();
+/** It is large, and the storyboard does without it. */
+let elk: Promise<ELK> | undefined;
 
 /** ELK sees a stack as one node, so a port holds each wire level with its own card. */
 function portsOf(stack: Stack, connections: Connection[]): ElkPort[] {
@@ -96,7 +97,8 @@ async function layOutOnce(stacks: Stack[], connections: Connection[]): Promise<L
     children: stacks.map((stack, index) => toNode(stack, index, connections)),
     edges: connections.map(toEdge),
   };
-  const { width = 0, height = 0, children, edges } = await elk.layout(graph);
+  elk ??= import('elkjs/lib/elk.bundled.js').then(({ default: Elk }) => new Elk());
+  const { width = 0, height = 0, children, edges } = await (await elk).layout(graph);
   return {
     width,
     height,

@@ -31,7 +31,7 @@ export const LOOKS: Record<Look, Appearance> = {
     icon: 'M1.5 4h9l-2.3-2.3M10.5 8h-9l2.3 2.3',
   },
   failure: {
-    meaning: 'A call fails',
+    meaning: 'No answer comes',
     colour: '#b3261e',
     tint: '#fcecea',
     dash: '5 3',

@@ -1,7 +1,8 @@
 import { isWithin } from '../../../flow/chart.ts';
 import type { Board } from '../model/board.ts';
 import type { MarkedChart, MarkedState } from '../model/marked-chart.ts';
-import { fullNameOf, nameOf, stepOf } from '../names.ts';
+import { fullNameOf, nameOf } from '../../../flow/names.ts';
+import { stepOf } from '../names.ts';
 import type { Link } from './drawing.ts';
 import { bundle } from './links.ts';
 
@@ -25,9 +26,9 @@ function edge({ source, target, descriptions, isUsual, look }: Link): string {
 
 function nested(state: MarkedState, states: MarkedState[]): string[] {
   const inner = states.filter(({ parent }) => parent === state.id).flatMap((child) => nested(child, states));
-  if (inner.length === 0) return [node(state.id, nameOf(state.id))];
+  if (inner.length === 0) return [node(state.id, nameOf({ states }, state.id))];
   return [
-    `subgraph ${idOf(state.id)}[${quoted(nameOf(state.id))}]`,
+    `subgraph ${idOf(state.id)}[${quoted(nameOf({ states }, state.id))}]`,
     ...inner.map((line) => `  ${line}`),
     'end',
   ];
@@ -38,7 +39,7 @@ function stepLines({ states, transitions }: MarkedChart, step: string): string[]
   const elsewhere = new Set(own.map(({ target }) => target).filter((target) => stepOf(target) !== step));
   return [
     ...states.filter(({ id }) => id === step).flatMap((state) => nested(state, states)),
-    ...[...elsewhere].map((state) => node(state, fullNameOf(state))),
+    ...[...elsewhere].map((state) => node(state, fullNameOf({ states }, state))),
     ...bundle(own, ({ look }) => look).map(edge),
   ];
 }

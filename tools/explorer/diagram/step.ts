@@ -1,7 +1,8 @@
 /** The states of one step. What leaves the step, or stays inside one card, is a stub rather than a line. */
 import { isWithin } from '../../../flow/chart.ts';
 import type { MarkedChart, MarkedState } from '../model/marked-chart.ts';
-import { actionsInWords, fullNameOf, nameOf } from '../names.ts';
+import { fullNameOf, nameOf } from '../../../flow/names.ts';
+import { actionsInWords } from '../names.ts';
 import { CardWriter, PADDING, type Lead } from './card.ts';
 import { MARGIN, moved, movedWire, type Card, type Drawing, type Link } from './drawing.ts';
 import { layOut, type Connection, type Layout, type Stack } from './layout.ts';
@@ -30,16 +31,12 @@ function stackOf(plan: Plan, state: MarkedState, stubs: Link[], width: number): 
   const lead = (link: Link, far: string): Lead => ({
     link,
     far,
-    name: isWithin(far, step) ? nameOf(far) : fullNameOf(far),
+    name: isWithin(far, step) ? nameOf(chart, far) : fullNameOf(chart, far),
   });
   const arrivals = stubs.filter(({ source, target }) => target === state.id && !isWithin(source, step));
   const departures = stubs.filter(({ source }) => source === state.id);
 
-  const writer = new CardWriter(
-    width,
-    state.title ?? nameOf(state.id),
-    roots.includes(state) ? 'title' : 'subtitle',
-  );
+  const writer = new CardWriter(width, nameOf(chart, state.id), roots.includes(state) ? 'title' : 'subtitle');
   if (roots.includes(state)) writer.text(state.description, 'body');
   if (state.entry.length > 0) writer.text(`On entering / ${actionsInWords(state.entry)}`, 'label');
   if (state.exit.length > 0) writer.text(`On leaving / ${actionsInWords(state.exit)}`, 'label');
@@ -56,7 +53,7 @@ function stackOf(plan: Plan, state: MarkedState, stubs: Link[], width: number): 
 
 function gateTo({ chart }: Plan, far: string): Card | undefined {
   const state = chart.states.find(({ id }) => id === far);
-  const name = fullNameOf(far);
+  const name = fullNameOf(chart, far);
   const width = setText(name, 'subtitle', { x: 0, y: 0 }).width + 2 * PADDING;
   return state && { ...new CardWriter(width, name, 'subtitle').finish(state, chart), kind: 'gate' };
 }
@@ -128,7 +125,7 @@ async function bestLayout(plan: Plan): Promise<Layout> {
 
 export async function drawStep(chart: MarkedChart, step: MarkedState): Promise<Drawing> {
   const { width, height, cards, wires } = await bestLayout(planStep(chart, step));
-  const title = nameOf(step.id);
+  const title = nameOf(chart, step.id);
   const caption = setText(`${title}: ${step.description}`, 'subtitle', { x: MARGIN, y: MARGIN });
   const corner = { x: MARGIN, y: caption.y + caption.height + 12 };
   return {

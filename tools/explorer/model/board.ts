@@ -1,21 +1,23 @@
-/** What the storyboard shows: the screens at which a person rests, and the likeliest way into and out of each. */
-import { isWithin } from '../../../flow/chart.ts';
-import type { Flow, ExplorerData } from '../../../flow/flow.ts';
+/** What the storyboard shows: each screen that has a name, and the likeliest way into and out of it. */
+import type { ExplorerData, Flow } from '../../../flow/flow.ts';
 import { movesFrom, take, type PathStep } from '../../../flow/moves.ts';
-import { cheapest, costTo, pathTo, UNUSUAL, type RunEnd } from '../../../flow/runs.ts';
+import { nameOf, screenOf } from '../../../flow/names.ts';
+import { cheapest, pathTo, type RunEnd } from '../../../flow/runs.ts';
 import type { Link } from '../diagram/drawing.ts';
-import { nameOf, stepOf } from '../names.ts';
-import { lookOf, type Change, type MarkedChart } from './marked-chart.ts';
+import { stepOf } from '../names.ts';
+import { lookOf, type MarkedChart } from './marked-chart.ts';
+import { bySurprise } from './ways.ts';
 
 export interface Panel {
   state: string;
+  name: string;
+  /** Its name, after the number that the progress bar gives it. */
   title: string;
   description: string;
   row: 'way' | 'aside' | 'after';
   condition?: string | undefined;
   /** The leaf state whose screen stands for it. */
-  pictured?: string | undefined;
-  change?: Change | 'inside' | undefined;
+  pictured: string;
   wayIn?: Link | undefined;
   wayOn?: Link | undefined;
 }
@@ -25,147 +27,98 @@ export interface Board {
   panels: Panel[];
 }
 
-const MOST = 20 * UNUSUAL;
 const MOST_WAITS = 10;
 
-const opensAddress = ({ move }: PathStep): boolean => move.name === 'OPEN' && !move.isUsual;
-const costOf = ({ move }: PathStep): number =>
-  move.isUsual ? 1 : lookOf(move) === 'failure' ? UNUSUAL + 20 : UNUSUAL;
-const byButtons = (step: PathStep): number => (opensAddress(step) ? MOST + 1 : costOf(step));
-
-/** A conditional step has two numbers for those after it: with it, and without. */
-function numbered(steps: ExplorerData['steps']): ExplorerData['steps'] {
-  return steps.map((step, at) => {
-    const least = steps.slice(0, at).filter(({ condition }) => !condition).length + 1;
-    return { ...step, title: `${least > at ? least : `${least} or ${at + 1}`}. ${step.title}` };
-  });
+/** After a conditional step, a step has two numbers: without it, and with it. */
+function numberOf(steps: ExplorerData['steps'], id: string): string {
+  const at = steps.findIndex(({ state }) => state === id);
+  const least = steps.slice(0, at).filter(({ condition }) => !condition).length + 1;
+  return at < 0 ? '' : `${least > at ? least : `${least} or ${at + 1}`}. `;
 }
 
-export function planBoard(flow: Flow, runs: RunEnd[], chart: MarkedChart, explorerData: ExplorerData): Board {
-  const states = new Map(chart.states.map((state) => [state.id, state]));
-  const steps = numbered(explorerData.steps);
-  const isAtRest = ({ state }: Pick<PathStep, 'state'>): boolean =>
-    state !== chart.initial && !states.get(state)?.tags.includes('busy');
-  const panelOf = (leaf: string): string => (states.get(leaf)?.title ? leaf : stepOf(leaf));
-  const restsIn =
-    (...ids: string[]) =>
-    (to: PathStep): boolean =>
-      isAtRest(to) && ids.includes(panelOf(to.state));
+/** Of `runs`, the first list that reaches a screen gives its way in. */
+export function planBoard(
+  flow: Flow,
+  runs: RunEnd[][],
+  chart: MarkedChart,
+  { steps, afterwards }: ExplorerData,
+): Board {
+  const rests = new Map(
+    chart.states
+      .filter(({ id, tags, isTransient }) => id !== chart.initial && !isTransient && !tags.includes('busy'))
+      .map(({ id }) => [id, screenOf(chart, id)]),
+  );
+  const screens = chart.states.filter(({ title }) => title);
+  const isScreen = (id: string | undefined): id is string => screens.some((screen) => screen.id === id);
 
-  /** From the last rest at one of `sources`, or from `first`. */
-  function linkAlong(way: PathStep[], first: string, sources: string[]): Link {
-    const start = way.slice(0, -1).findLastIndex(restsIn(...sources));
-    const taken = way.slice(start + 1);
-    return linkOf(taken, way[start]?.state ?? first);
-  }
+  const through = [...new Set(chart.usualStates.map((state) => rests.get(state)).filter(isScreen))];
+  for (const [at, { state }] of steps.entries())
+    if (!through.includes(state)) through.splice(through.indexOf(steps[at - 1]?.state ?? '') + 1, 0, state);
 
-  function linkOf(steps: PathStep[], from: string): Link {
-    const telling =
-      steps.find(({ move }) => move.name === 'OPEN' && !move.isUsual) ??
-      steps.find(({ move }) => !move.isUsual) ??
-      steps[0];
-    return {
-      source: panelOf(from),
-      target: panelOf(steps.at(-1)?.state ?? ''),
-      transitions: [...new Set(steps.flatMap((step) => step.transitions))],
-      descriptions: [telling?.move.label ?? ''],
-      look: telling ? lookOf(telling.move) : 'event',
-      isUsual: steps.every(({ move }) => move.isUsual),
-    };
-  }
+  const linkOf = (source: string, target: string, way: PathStep[]): Link => ({
+    source,
+    target,
+    transitions: [...new Set(way.flatMap((step) => step.transitions))],
+    descriptions: [(way.findLast(({ move }) => !move.isUsual) ?? way[0])?.move.label ?? ''],
+    look: 'event',
+    isUsual: way.every(({ move }) => move.isUsual),
+  });
 
-  function panel(id: string, row: Panel['row'], way: PathStep[] | null): Panel {
-    const { title = nameOf(id), description = '', change } = states.get(id) ?? {};
-    const hasChanged = [
-      ...chart.states.map((one) => ({ ...one, source: one.id })),
-      ...chart.transitions,
-    ].some((part) => part.change && isWithin(part.source, id));
-    const step = steps.find(({ state }) => state === id);
-    const pictured = way?.at(-1)?.state;
-    return {
-      state: id,
-      title,
-      description,
-      row,
-      pictured,
-      change: change ?? (hasChanged ? 'inside' : undefined),
-      ...step,
-    };
-  }
-
-  const usual = chart.usualStates
-    .filter((state) => isAtRest({ state }) && !states.get(state)?.isTransient)
-    .map(panelOf);
-  const through = [...new Set([...steps.map(({ state }) => state), ...usual])];
-  const others = chart.states.filter(({ id, parent, title }) => (!parent || title) && !through.includes(id));
-  function pressed(id: string): PathStep[] | null {
-    const end = cheapest(runs.filter(restsIn(id)), byButtons);
-    return end && costTo(end, byButtons) <= MOST ? pathTo(end) : null;
+  function wayInto(id: string, way: PathStep[]): Link | undefined {
+    const last = way.findLastIndex(({ state }) => isScreen(rests.get(state)) && rests.get(state) !== id);
+    const source = through[through.indexOf(id) - 1] ?? rests.get(way[last]?.state ?? '');
+    return source ? linkOf(source, id, way.slice(last + 1)) : undefined;
   }
 
   /** The furthest that one press leads, if all then goes well. */
-  function wayOnFrom(way: PathStep[]): Link | undefined {
-    const arrival = way.at(-1);
-    if (!arrival) return undefined;
-    const links = movesFrom(flow, arrival.snapshot).flatMap((move) => {
-      const steps = [take(flow, arrival.snapshot, move)];
-      for (const step of steps) {
-        const next = isAtRest(step)
+  function wayOnFrom(id: string, { snapshot }: PathStep): Link | undefined {
+    const links = movesFrom(flow, snapshot).flatMap((move) => {
+      const way = [take(flow, snapshot, move)];
+      if (move.name === 'OPEN' || way[0]?.transitions[0]?.startsWith(':')) return [];
+      for (const step of way) {
+        const next = rests.has(step.state)
           ? []
           : movesFrom(flow, step.snapshot).filter((one) => /outcome|timer/.test(lookOf(one)));
         const best = next.find(({ kind }) => kind === 'outcome') ?? next[0];
-        if (best && steps.length < MOST_WAITS) steps.push(take(flow, step.snapshot, best));
+        if (best && way.length < MOST_WAITS) way.push(take(flow, step.snapshot, best));
       }
-      const isOwnButton = move.name !== 'OPEN' && !steps[0]?.transitions[0]?.startsWith(':');
-      return isOwnButton ? linkOf(steps, arrival.state) : [];
+      return linkOf(id, rests.get(way.at(-1)?.state ?? '') ?? '', way);
     });
     return links
       .filter(({ target }) => through.includes(target))
       .sort((one, other) => through.indexOf(other.target) - through.indexOf(one.target))[0];
   }
 
-  const ways = through.map(pressed);
-  const panels = through.map((id, at): Panel => {
-    const way = ways[at] ?? null;
-    const source = through[at - 1];
-    const isUsual = !steps[at]?.condition;
-    return {
-      ...panel(id, 'way', way),
-      wayIn: source && way ? { ...linkAlong(way, source, through), source, isUsual } : undefined,
-    };
+  const panels = screens.flatMap(({ id, description }): Panel[] => {
+    const [end] = runs.flatMap(
+      (ends) =>
+        cheapest(
+          ends.filter(({ state }) => rests.get(state) === id),
+          bySurprise,
+        ) ?? [],
+    );
+    if (!end) return [];
+    const row = through.includes(id) ? 'way' : afterwards.includes(stepOf(id)) ? 'after' : 'aside';
+    const { condition } = { ...steps.find(({ state }) => state === id) };
+    const [name, wayIn] = [nameOf(chart, id), wayInto(id, pathTo(end))];
+    return [
+      {
+        state: id,
+        name,
+        title: numberOf(steps, id) + name,
+        description,
+        row,
+        condition,
+        pictured: end.state,
+        wayIn: wayIn && { ...wayIn, isUsual: row === 'way' && !condition },
+        wayOn: row === 'aside' ? wayOnFrom(id, end) : undefined,
+      },
+    ];
   });
-
-  const later: [string, PathStep[]][] = [];
-  const end = ways.at(-1)?.at(-1)?.state ?? chart.initial;
-  for (const { id, title, change } of others) {
-    const way = pressed(id);
-    const arrival = way?.at(-1);
-    if (change === 'removed') panels.push(panel(id, 'aside', null));
-    else if (way && arrival) {
-      // A step that is seen only when a call fails is a wait.
-      if (!title && lookOf(arrival.move) === 'failure') continue;
-      panels.push({
-        ...panel(id, 'aside', way),
-        wayIn: linkAlong(way, chart.initial, through),
-        wayOn: wayOnFrom(way),
-      });
-    } else {
-      const byLink = cheapest(runs.filter(restsIn(id)), costOf);
-      const whole = byLink ? pathTo(byLink) : [];
-      if (!byLink) continue;
-      if (explorerData.afterwards?.includes(stepOf(id)))
-        later.push([id, whole.slice(Math.max(0, whole.findIndex(opensAddress)))]);
-      else {
-        const wayIn = linkAlong(whole, through[0] ?? chart.initial, through);
-        panels.push({ ...panel(id, 'aside', whole), wayIn, wayOn: wayOnFrom(whole) });
-      }
-    }
-  }
-  const laterIds = later.map(([id]) => id).filter((id) => id === stepOf(id));
-  for (const [id, way] of later) {
-    // A state inside a page is one of its answers, so the reply that brought it tells it apart.
-    const wayIn = id === stepOf(id) ? linkAlong(way, end, laterIds) : linkOf(way.slice(-1), end);
-    panels.push({ ...panel(id, 'after', way), wayIn });
-  }
-  return { title: `The ${chart.id} flow`, panels };
+  const placeOf = ({ state, row }: Panel): number =>
+    row === 'way' ? through.indexOf(state) : through.length + Number(row === 'aside');
+  return {
+    title: `The ${chart.id} flow`,
+    panels: panels.sort((one, other) => placeOf(one) - placeOf(other)),
+  };
 }

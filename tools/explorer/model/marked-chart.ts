@@ -29,8 +29,9 @@ export interface MarkedChart extends Chart {
   usualStates: string[];
 }
 
+/** A refusal is an answer like any other. Only a call that gets none has failed. */
 export function lookOf({ kind, event }: Move): Look {
-  return kind === 'outcome' && event.output.kind !== 'ok' ? 'failure' : kind;
+  return kind === 'outcome' && /failed|unsupported/.test(event.output.kind) ? 'failure' : kind;
 }
 
 /** A branch of a call is a failure when only failed outcomes take it. */
@@ -65,4 +66,16 @@ export function markChart(flow: Flow, steps: readonly PathStep[]): MarkedChart {
 
 export function withoutFailures(chart: MarkedChart): MarkedChart {
   return { ...chart, transitions: chart.transitions.filter(({ look }) => look !== 'failure') };
+}
+
+/** Actions go by their names in the code, so only those that show a message are kept. */
+export function withoutCode(chart: MarkedChart): MarkedChart {
+  return {
+    ...chart,
+    states: chart.states.map((state) => ({ ...state, entry: [], exit: [] })),
+    transitions: chart.transitions.map((transition) => ({
+      ...transition,
+      actions: transition.actions.filter((name) => name.startsWith('say(')),
+    })),
+  };
 }

@@ -8,7 +8,8 @@ function writeValuesDown(): void {
     option.toggleAttribute('selected', option.selected);
 }
 
+/** Without the long lists of suggestions, which show only while a person types. */
 export function copyScreen(): string {
   writeValuesDown();
-  return document.querySelector('[data-state]')?.outerHTML ?? '';
+  return document.querySelector('[data-state]')?.outerHTML.replace(/<datalist.*?<\/datalist>/g, '') ?? '';
 }

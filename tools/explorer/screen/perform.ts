@@ -5,11 +5,23 @@ import type { AnyEventObject } from 'xstate';
 export const MISTAKES = 'section[tabindex]';
 /** The consent box is in no event: a form cannot be sent without it. */
 const TICKED = '[data-field="consent"] input:not(:checked)';
-/** In ticks: a few seconds, after which the screen is shown as it stands. */
-const PATIENCE = 500;
+/** In ticks, after which the screen is shown as it stands. */
+const PATIENCE = 50;
 
-export function tick(): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve));
+/** Not a timer, which a browser slows to a few milliseconds, and in a hidden tab to a second. React waits in the same two ways. */
+function tick(): Promise<unknown> {
+  return new Promise((resolve) => {
+    if ('setImmediate' in globalThis) return void setImmediate(resolve);
+    const { port1, port2 } = new MessageChannel();
+    port1.addEventListener('message', resolve);
+    port1.start();
+    return port2.postMessage(null);
+  });
+}
+
+/** Long enough for a form's effects, and what they draw. */
+export async function settle(): Promise<void> {
+  for (let ticks = 0; ticks < 4; ticks++) await tick();
 }
 
 async function until(isDone: () => boolean): Promise<void> {
@@ -47,7 +59,7 @@ export async function typeAndSend(answers: Record<string, string>, isUnsent = fa
   form.querySelector<HTMLElement>(TICKED)?.click();
   await tick();
   if (!isUnsent) form.requestSubmit();
-  for (let ticks = 0; ticks < 3; ticks++) await tick();
+  await settle();
 }
 
 /** `hasSent` tells when the form has answered a press of its button. */

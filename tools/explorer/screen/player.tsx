@@ -3,6 +3,7 @@ import { flushSync } from 'react-dom';
 import type { Root } from 'react-dom/client';
 import { toast } from 'react-hot-toast/headless';
 import { getMicrosteps, type AnyEventObject, type AnyMachineSnapshot } from 'xstate';
+import { lender } from '../../../lender.config.ts';
 import type { FormEffect } from '../../../machines/form-step.ts';
 import { metaOf, statePath, type PageMeta } from '../../../machines/position.ts';
 import { uploadProgress } from '../../../src/api/upload.ts';
@@ -13,7 +14,7 @@ import type { PathStep } from '../../../flow/moves.ts';
 import { stepOf } from '../names.ts';
 import { endOf, flowNamed, follow } from '../replay.ts';
 import type { Scene } from './messages.ts';
-import { perform, tick, typeAndSend } from './perform.ts';
+import { perform, settle, typeAndSend } from './perform.ts';
 import { LiveScreen } from './LiveScreen.tsx';
 
 /** How many steps came before the last page was opened. Their answers are in the context, so need no typing. */
@@ -35,6 +36,8 @@ function overridden(snapshot: AnyMachineSnapshot, { overrides }: Scene): AnyMach
     ? { ...snapshot, context: merged(snapshot.context, overrides.context) }
     : snapshot;
 }
+
+const CONFIG = { ...lender };
 
 export class Player {
   #typed = new TypedAnswers(memoryStore());
@@ -76,9 +79,11 @@ export class Player {
   }
 
   /** How many of a scene's moves are on screen already, when it carries on from there. */
-  #alreadyShown({ flow, moves }: Scene): number | null {
+  #alreadyShown({ flow, moves, wantsCopy }: Scene): number | null {
     const shown = this.#shown;
+    // A copy must be the same whatever came before it.
     const carriesOn =
+      !wantsCopy &&
       shown?.flow === flow &&
       !shown.stopAt &&
       !shown.overrides &&
@@ -89,6 +94,7 @@ export class Player {
 
   async show(scene: Scene): Promise<void> {
     const flow = flowNamed(scene.flow);
+    Object.assign(lender, merged(CONFIG, scene.overrides?.config ?? {}));
     const steps = follow(scene);
     const shown = this.#alreadyShown(scene);
     const last = steps.at(-1);
@@ -133,6 +139,6 @@ export class Player {
       else if (!scene.stopAt && !scene.overrides)
         for (const effect of last?.effects ?? []) if (effect.type === 'toast') showToast(effect.toast);
     });
-    await tick();
+    await settle();
   }
 }

@@ -15,42 +15,59 @@ const KINDS = {
 export type Kind = keyof typeof KINDS | 'Text' | 'Spoken label' | 'Server message' | 'Mail' | 'Not pictured';
 
 export interface Words {
-  kind: Kind;
   text: string;
   element: Element;
+  isSpoken?: boolean;
 }
 
 const tidy = (text: string | null): string => (text ?? '').replace(/\s+/g, ' ').trim();
 
-function kindOf(element: Element): Kind {
+export function kindOf({ element, isSpoken }: Words): Kind {
+  if (isSpoken) return 'Spoken label';
   let kind: keyof typeof KINDS;
   for (kind in KINDS) if (element.closest(KINDS[kind])) return kind;
   return 'Text';
 }
 
 const runsOf = (node: Node): string[] =>
-  node.nodeType === 3 ? [node.textContent ?? ''] : [...node.childNodes].flatMap(runsOf);
+  node.nodeType === 3 ? [node.textContent ?? ''] : childrenOf(node).flatMap(runsOf);
 
 /** Pieces that only the layout keeps apart, such as a line and the button under it, get a bar between them. */
 const joined = (runs: string[]): string =>
   runs.reduce((all, run) => all + (/[\p{Ll}.?!]$/u.test(all) && /^\p{Lu}/u.test(run) ? ' | ' : '') + run, '');
 
+/** jsdom is slow to give `childNodes`. */
+function childrenOf({ firstChild }: Node): Node[] {
+  const nodes = [];
+  for (let node = firstChild; node; node = node.nextSibling) nodes.push(node);
+  return nodes;
+}
+
+const isElement = (node: Node): node is Element => node.nodeType === 1;
+
 /** A sentence with a link or bold words in it is one piece. */
 function wordsIn(element: Element): Words[] {
   const spoken =
     element.getAttribute('aria-label') ?? element.getAttribute('alt') ?? element.getAttribute('title');
-  const found: Words[] = spoken ? [{ kind: 'Spoken label', text: spoken, element }] : [];
-  const parts = [...element.childNodes].map((node) => tidy(node.textContent));
-  const hasOwnText = [...element.childNodes].some((node) => node.nodeType === 3 && tidy(node.textContent));
-  if (element.localName === 'select')
-    return [...found, { kind: 'Options', text: parts.join(' | '), element }];
-  if (!hasOwnText) return [...found, ...[...element.children].flatMap(wordsIn)];
+  const found: Words[] = spoken ? [{ text: spoken, element, isSpoken: true }] : [];
+  const nodes = childrenOf(element);
+  const parts = (): string[] => nodes.map((node) => tidy(node.textContent));
+  if (element.localName === 'select') return [...found, { text: parts().join(' | '), element }];
+  const children = nodes.filter(isElement);
+  if (!nodes.some((node) => node.nodeType === 3 && tidy(node.textContent)))
+    return [...found, ...children.flatMap(wordsIn)];
   // A picker's headline stands on a line of its own.
-  const text = element.matches('[aria-live]') ? parts.join(' ') : tidy(joined(runsOf(element)));
-  const buttons = [...element.querySelectorAll('button')].flatMap(wordsIn);
-  return /\p{L}{2}/u.test(text) ? [...found, { kind: kindOf(element), text, element }, ...buttons] : found;
+  const text = element.hasAttribute('aria-live') ? parts().join(' ') : tidy(joined(runsOf(element)));
+  const inner = children.length > 0 ? [...element.querySelectorAll('button, mark')].flatMap(wordsIn) : [];
+  return /\p{L}{2}/u.test(text) ? [...found, { text, element }, ...inner] : found;
+}
+
+/** A static screen, to read. */
+export function pageOf(html: string): ParentNode {
+  return Object.assign(document.createElement('template'), { innerHTML: html }).content;
 }
 
 export function wordsOn(page: ParentNode): Words[] {
-  return [...page.querySelectorAll('[data-state]')].flatMap(wordsIn);
+  const screen = page.querySelector('[data-state]');
+  return screen ? wordsIn(screen) : [];
 }

@@ -1,24 +1,34 @@
 import { BYTE_ORDER_MARK, csvLine } from '../../../domain/csv.ts';
+import { nameOf } from '../../../flow/names.ts';
 import { hrefOf } from '../app/address.ts';
 import type { FlowModel } from '../model/model.ts';
-import { titleOf } from '../names.ts';
-import type { Wording } from './collect.ts';
+import type { Wording } from './list.ts';
 
-export function whereOf({ board }: FlowModel, { steps, fields }: Pick<Wording, 'steps' | 'fields'>): string {
-  const places = steps.map((step) => titleOf(board, step)).join(', ') || 'No screen shows it';
+export function whereOf(
+  { chart }: FlowModel,
+  { screens, fields }: Pick<Wording, 'screens' | 'fields'>,
+): string {
+  const places = screens.map((screen) => nameOf(chart, screen)).join(', ') || 'No screen shows it';
   return fields.length > 0 ? `${places}: ${fields.join(', ')}` : places;
 }
 
-export function stepsWithWording({ board, chart, wording }: FlowModel): string[] {
-  const order = [...board.panels.map(({ state }) => state), ...chart.states.map(({ id }) => id)];
-  return [...new Set(order)].filter((id) => wording.some((one) => one.steps.includes(id)));
+/** As on the storyboard, and then those that pass too quickly to be on it. */
+export function screensInOrder({ board, chart }: FlowModel): string[] {
+  return [
+    ...new Set([
+      ...board.panels.map(({ state }) => state),
+      ...chart.states.flatMap(({ id, parent }) => (parent ? [] : id)),
+    ]),
+  ];
 }
 
-/** Step by step, as on the storyboard. What most steps share, such as the footer, comes last. */
+/** Screen by screen, each with its mail. What most screens share, such as the footer, comes last. */
 export function inOrder(flow: FlowModel): Wording[] {
-  const all = stepsWithWording(flow);
-  const placeOf = ({ steps }: Wording): number =>
-    steps[0] && steps.length < all.length * 0.75 ? all.indexOf(steps[0]) : all.length;
+  const all = screensInOrder(flow);
+  const placeOf = ({ screens, kind }: Wording): number =>
+    screens[0] && screens.length < all.length / 3
+      ? all.indexOf(screens[0]) + Number(kind === 'Mail') / 2
+      : all.length;
   return flow.wording.toSorted((one, other) => placeOf(one) - placeOf(other));
 }
 

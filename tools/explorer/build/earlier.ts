@@ -1,21 +1,23 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdtempSync, readdirSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
+import {
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { runnerImport } from 'vite';
 import type { AnyStateMachine } from 'xstate';
 import { readChart, type Chart } from '../../../flow/chart.ts';
-import { leafScenes, type ChartWithPaths } from '../screen/scenes.ts';
-import { openRenderer, type Screens } from '../screen/renderer.ts';
-import { sentencesIn, type Written } from '../wording/source.ts';
-
-export interface Earlier {
-  ref: string;
-  charts: Chart[];
-  written: Written[];
-  /** Or why that version cannot give them. */
-  screens: Screens | string;
-}
+import { LISTING_FILE, parseListing } from '../../../flow/listing.ts';
+import type { Version } from '../changes/noticed.ts';
+import type * as Model from '../model/model.ts';
+import { bundle, ENTRIES } from './bundle.ts';
+import { sentencesIn } from './source.ts';
 
 /** Git's output, or null if it refuses. */
 function git(repository: string, args: string[], env: NodeJS.ProcessEnv = {}): string | null {
@@ -46,41 +48,39 @@ async function chartsIn(folder: string): Promise<Chart[]> {
 }
 
 /** By that version's own samples and player. */
-async function screensIn(folder: string): Promise<Screens> {
-  const { module } = await runnerImport<{ chartsWithPaths: () => ChartWithPaths[] }>(
-    join(folder, 'tools/explorer/model/model.ts'),
-    {
+async function screensIn(folder: string): Promise<Version['screens']> {
+  const [{ module }, { script, css }, { inJsdom }] = await Promise.all([
+    runnerImport<typeof Model>(join(folder, 'tools/explorer/model/model.ts'), {
       root: folder,
       logLevel: 'silent',
-    },
-  );
-  const renderer = await openRenderer(folder);
-  const staticScreens: Screens['staticScreens'] = {};
-  try {
-    for (const flow of module.chartsWithPaths()) {
-      const own: Record<string, string> = (staticScreens[flow.chart.id] = {});
-      for (const [state, scene] of Object.entries(leafScenes(flow)))
-        own[state] = (await renderer.show(scene)).html;
-    }
-  } finally {
-    renderer.close();
-  }
-  return { css: renderer.css, staticScreens };
+    }),
+    bundle(folder, 'screens'),
+    import('./jsdom.ts'),
+  ]);
+  const listing = parseListing(readFileSync(join(folder, LISTING_FILE), 'utf8'));
+  return {
+    css,
+    staticScreens: await inJsdom(script, (copy) => module.screensOf(module.modelsOf(listing), copy)),
+  };
 }
 
 function causeOf(error: unknown, folder: string): string {
   const message = error instanceof Error ? error.message : String(error);
   const missing = /Cannot find (?:module|package) '([@\w][^']*)'|resolve import "([@\w][^"]*)"/.exec(message);
   if (missing) return `it needs the package ${missing[1] ?? missing[2]}, which is not installed now`;
-  if (!existsSync(join(folder, 'tools/explorer/screen/serve.tsx')))
-    return 'it has no explorer in tools/ to play them';
+  if (!existsSync(join(folder, ENTRIES.screens))) return 'its explorer is too old to play them';
   return message.replaceAll(folder, '').split('\n', 1).join();
 }
 
-/** The project as it was at a commit. It is unpacked elsewhere, so the checkout and its index stay as they are. */
-export async function earlierVersion(repository: string, ref: string): Promise<Earlier> {
+export function commitOf(repository: string, ref: string): string {
   const commit = git(repository, ['rev-parse', '--verify', '--quiet', '--end-of-options', `${ref}^{commit}`]);
   if (!commit) throw new Error(`"${ref}" is not a branch, tag or commit of this repository.`);
+  return commit;
+}
+
+/** The project as it was at a commit. It is unpacked elsewhere, so the checkout and its index stay as they are. */
+export async function earlierVersion(repository: string, ref: string): Promise<Version & { ref: string }> {
+  const commit = commitOf(repository, ref);
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'flow-')));
   try {
     const index = { GIT_INDEX_FILE: join(folder, '.index') };
@@ -91,7 +91,7 @@ export async function earlierVersion(repository: string, ref: string): Promise<E
     symlinkSync(join(repository, 'node_modules'), join(folder, 'node_modules'), 'junction');
     const charts = await chartsIn(folder);
     const screens = await screensIn(folder).catch((error: unknown) => causeOf(error, folder));
-    return { ref, charts, written: sentencesIn(folder, charts), screens };
+    return { ref, charts, written: sentencesIn(folder), screens };
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }

@@ -1,6 +1,8 @@
 /** The inside of the explorer's iframe. */
-import type { Root } from 'react-dom/client';
+import '../../../src/ui/base.css';
+import { createRoot, type Root } from 'react-dom/client';
 import { wordsOn } from '../wording/on-screen.ts';
+import { GAP, says } from '../wording/written.ts';
 import { copyScreen } from './copy.ts';
 import type { Report, Scene } from './messages.ts';
 import { MISTAKES } from './perform.ts';
@@ -11,6 +13,8 @@ function report(message: Report): void {
   // A page opened from disk has no origin to name.
   parent.postMessage(message, '*');
 }
+
+const fail = (error: unknown): void => report({ type: 'failed', message: String(error) });
 
 /** The screens are the ones that ship, so it is their surroundings that keep them still. */
 function holdStill(): void {
@@ -48,7 +52,10 @@ function scrollToTheAction(): void {
 }
 
 function pointOut(words: string): void {
-  const { element } = wordsOn(document).find(({ text }) => text === words) ?? {};
+  const { element } =
+    wordsOn(document).find(({ text }) => text === words) ??
+    wordsOn(document).find(({ text }) => words.includes(GAP) && says(text, words)) ??
+    {};
   if (!element) return;
   element.setAttribute('data-found', '');
   element.animate({ outline: ['3px solid #f0a000'], outlineOffset: ['3px'] }, { fill: 'forwards' });
@@ -56,7 +63,7 @@ function pointOut(words: string): void {
   scrollTo(0, isFixed ? 0 : scrollY + element.getBoundingClientRect().top - innerHeight * 0.35);
 }
 
-export function serveScreens(root: Root): void {
+function serveScreens(root: Root): void {
   holdStill();
   const player = new Player(root, (event) => report({ type: 'sent', event }));
   let queue = router.load();
@@ -80,7 +87,9 @@ export function serveScreens(root: Root): void {
     if (source !== parent || !data?.moves) return;
     latest = data;
     document.body.setAttribute('aria-busy', 'true');
-    queue = queue.then(() => show(data)).catch(reportError);
+    queue = queue.then(() => show(data)).catch(fail);
   });
   report({ type: 'ready' });
 }
+
+serveScreens(createRoot(document.body.firstElementChild ?? document.body, { onUncaughtError: fail }));

@@ -1,11 +1,6 @@
-/** What the server can say when it refuses a call. The samples hold only some of it. */
-import { declarationsIn, SERVER_SOURCES, writtenIn, type Written } from './source.ts';
-
-export interface Refusal {
-  text: string;
-  /** Those whose handlers are the nearest to use it. */
-  calls: string[];
-}
+/** Finds which calls can end in each of the server's refusals. */
+import type { Refusal } from '../wording/written.ts';
+import { declarationsIn, SERVER_SOURCES, type Declaration } from './source.ts';
 
 const nameOf = (declaration: string): string =>
   /^(?:export )?(?:async )?(?:const|function) (\w+)/.exec(declaration)?.[1] ?? '';
@@ -13,13 +8,13 @@ const nameOf = (declaration: string): string =>
 export function refusalsIn(project: string): Refusal[] {
   const all = declarationsIn(project, SERVER_SOURCES).filter(({ within }) => nameOf(within));
   // These describe a call, answer a provider, or are said when all is well.
-  const isAside = ({ file, within }: Written): boolean =>
+  const isAside = ({ file, within }: Declaration): boolean =>
     /summary/i.test(nameOf(within)) ||
     file.endsWith('/statement.ts') ||
     (within.includes('handler(') && !within.includes('throw '));
-  return writtenIn(project, SERVER_SOURCES)
-    .filter((one) => !isAside(one))
-    .map(({ text, file, within }) => {
+  return all
+    .filter((one) => one.texts.length > 0 && !isAside(one))
+    .flatMap(({ texts, file, within }) => {
       const users = new Map([[within, file]]);
       const calls: string[] = [];
       for (const [user, home] of users) {
@@ -31,6 +26,6 @@ export function refusalsIn(project: string): Refusal[] {
             if ((other.file === home || user.startsWith('export')) && mention.test(other.within))
               users.set(other.within, other.file);
       }
-      return { text, calls };
+      return texts.map((text) => ({ text, calls }));
     });
 }

@@ -2,20 +2,9 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseSync, type ESTree } from 'vite';
-import type { Chart } from '../../../flow/chart.ts';
+import { GAP, SCREEN_SOURCES, type Written } from '../wording/written.ts';
 
-/** Stands for whatever a template fills in. */
-const GAP = '…';
-
-export interface Written {
-  file: string;
-  /** The top-level declaration that holds it, as source. */
-  within: string;
-  text: string;
-}
-
-/** Where the flows' own words are, and those of the server's refusals. */
-export const SCREEN_SOURCES = /^(domain|machines|src\/(api|investment|loan|ui|wizard))\//;
+/** Where the server's refusals and mail are. */
 export const SERVER_SOURCES =
   /^server\/(accounts|applications|documents|investments|mail\/messages|http\/limits)/;
 /** Lists of names, and words for programmers, officers and the public pages. */
@@ -23,7 +12,7 @@ const OTHERS =
   /suggestions\/|domain\/(banks|dates|flags|guessed-addresses|lender-schema|contract|loan\/(step|clashes)\.)|ui\/(amount-editing|Icon|Loading|Unavailable)|\.css$/;
 
 const SILENT_CALLS =
-  /^(Error|page|guard|warn|info|error|querySelector(All)?|closest|matches|header|includes|endsWith|seal|open|fingerprint)$/;
+  /^(Error|page|guard|warn|info|error|querySelector(All)?|closest|matches|header|includes|some|endsWith|seal|open|fingerprint)$/;
 
 function nameOf(node: ESTree.Node): string {
   if (node.type === 'MemberExpression') return nameOf(node.property);
@@ -68,10 +57,32 @@ function textsIn(node: ESTree.Node, isServer: boolean): string[] {
   return isProse ? [own, ...inner] : inner;
 }
 
-export function declarationsIn(
-  project: string,
-  sources: RegExp,
-): (Omit<Written, 'text'> & { node: ESTree.Node })[] {
+/** A top-level declaration, as source, with the sentences in it. */
+export interface Declaration {
+  file: string;
+  within: string;
+  texts: string[];
+}
+
+/** By file, so that only one that was saved is parsed again. */
+const parsed = new Map<string, { code: string; declarations: Declaration[] }>();
+
+function declarationsOf(file: string, code: string): Declaration[] {
+  const known = parsed.get(file);
+  if (known?.code === code) return known.declarations;
+  const isServer = /^server\/(?!mail)/.test(file);
+  const declarations = parseSync(file, code).program.body.map((node) => ({
+    file,
+    within: code.slice(node.start, node.end),
+    texts: textsIn(node, isServer)
+      .map((text) => text.replace(/\s+/g, ' ').trim())
+      .filter((text) => !isServer || /^\p{Lu}\S* \S+ /u.test(text)),
+  }));
+  parsed.set(file, { code, declarations });
+  return declarations;
+}
+
+export function declarationsIn(project: string, sources: RegExp): Declaration[] {
   return ['domain', 'machines', 'src', 'server']
     .filter((folder) => existsSync(join(project, folder)))
     .flatMap((folder) =>
@@ -81,45 +92,11 @@ export function declarationsIn(
     )
     .filter((file) => /\.tsx?$/.test(file) && sources.test(file) && !OTHERS.test(file))
     .sort()
-    .flatMap((file) => {
-      const code = readFileSync(join(project, file), 'utf8');
-      return parseSync(file, code).program.body.map((node) => ({
-        file,
-        node,
-        within: code.slice(node.start, node.end),
-      }));
-    });
+    .flatMap((file) => declarationsOf(file, readFileSync(join(project, file), 'utf8')));
 }
 
-/** The charts' descriptions are for designers, and are left out. */
-export function writtenIn(project: string, sources: RegExp, charts: Chart[] = []): Written[] {
-  const described = charts
-    .flatMap((chart) => [chart, ...chart.states, ...chart.transitions])
-    .map(({ description }) => description);
-  return declarationsIn(project, sources).flatMap(({ file, node, within }) => {
-    const isServer = /^server\/(?!mail)/.test(file);
-    return textsIn(node, isServer)
-      .map((text) => text.replace(/\s+/g, ' ').trim())
-      .filter((text) => !isServer || /^\p{Lu}\S* \S+ /u.test(text))
-      .filter(
-        (text) =>
-          !file.startsWith('machines/') ||
-          !(text.includes(', and needs') || described.some((one) => says(one, text))),
-      )
-      .map((text) => ({ file, within, text }));
-  });
-}
-
-export function sentencesIn(project: string, charts: Chart[]): Written[] {
-  return [SCREEN_SOURCES, SERVER_SOURCES].flatMap((sources) => writtenIn(project, sources, charts));
-}
-
-/** Whether some words are this sentence with its gaps filled, or hold it. */
-export function says(words: string, written: string): boolean {
-  let from = 0;
-  return written.split(GAP).every((part) => {
-    const at = words.indexOf(part.trim(), from);
-    from = at + part.trim().length;
-    return at >= 0;
-  });
+export function sentencesIn(project: string): Written[] {
+  return [SCREEN_SOURCES, SERVER_SOURCES]
+    .flatMap((sources) => declarationsIn(project, sources))
+    .flatMap(({ file, texts }) => texts.map((text) => ({ file, text })));
 }

@@ -1,4 +1,0 @@
-declare module 'virtual:model' {
-  const model: import('./model.ts').ExplorerModel;
-  export default model;
-}

@@ -1,0 +1,35 @@
+/** The way by which most people come to each state. */
+import { isWithin } from '../../../flow/chart.ts';
+import type { ExplorerData, Flow } from '../../../flow/flow.ts';
+import { follow, movesFrom, start, take, type PathStep } from '../../../flow/moves.ts';
+import { cheapest, runAlong, UNUSUAL, type RunEnd } from '../../../flow/runs.ts';
+
+/** Few people are refused, fewer get no answer, and fewer still type an address. */
+export function bySurprise({ move: { isUsual, name, event } }: PathStep): number {
+  if (isUsual) return 1;
+  if (name === 'OPEN') return 20 * UNUSUAL;
+  const { kind = 'ok' } = event.output ?? {};
+  return UNUSUAL + (kind === 'ok' ? 0 : kind === 'refused' ? 10 : 20);
+}
+
+/** The likeliest run to each state of a page, from where some moves enter it. */
+function runsWithin(flow: Flow, page: string, moves: string[]): RunEnd[] {
+  const best = new Map<string, RunEnd>();
+  const first = { ...start(flow), before: null };
+  // A change to the chart may have closed the entrance.
+  let open = runAlong(first, follow(flow, first.snapshot, moves)).slice(moves.length - 1);
+  for (let end = cheapest(open, bySurprise); end; end = cheapest(open, bySurprise)) {
+    const before = end;
+    best.set(before.state, before);
+    const next = movesFrom(flow, before.snapshot)
+      .filter(({ name }) => name !== 'OPEN')
+      .map((move) => ({ ...take(flow, before.snapshot, move), before }));
+    open = [...open, ...next].filter(({ state }) => isWithin(state, page) && !best.has(state));
+  }
+  return [...best.values()];
+}
+
+/** The runs from the pages' own entrances. They come before those of the test paths, whatever they cost. */
+export function enteredRuns(flow: Flow, { entrances }: ExplorerData): RunEnd[] {
+  return Object.entries(entrances).flatMap(([page, moves]) => runsWithin(flow, page, moves));
+}

@@ -1,0 +1,47 @@
+/** Sentences as the source has them. */
+import type { Chart } from '../../../flow/chart.ts';
+
+/** Stands for whatever a template fills in. */
+export const GAP = '…';
+
+/** Where the flows' own words are. */
+export const SCREEN_SOURCES = /^(domain|machines|src\/(api|investment|loan|ui|wizard))\//;
+
+export interface Written {
+  file: string;
+  text: string;
+}
+
+/** What the server can say when it refuses a call. The samples hold only some of it. */
+export interface Refusal {
+  text: string;
+  /** Those whose handlers are the nearest to use it. */
+  calls: string[];
+}
+
+export interface Sources {
+  written: Written[];
+  refusals: Refusal[];
+}
+
+/** Whether some words are this sentence with its gaps filled, or hold it. */
+export function says(words: string, written: string): boolean {
+  let from = 0;
+  return written.split(GAP).every((part) => {
+    const at = words.indexOf(part.trim(), from);
+    from = at + part.trim().length;
+    return at >= 0;
+  });
+}
+
+/** The charts' descriptions are for designers, and are left out. */
+export function forApplicants(written: Written[], charts: Chart[]): Written[] {
+  const described = charts
+    .flatMap((chart) => [chart, ...chart.states, ...chart.transitions])
+    .map(({ description }) => description);
+  return written.filter(
+    ({ file, text }) =>
+      !file.startsWith('machines/') ||
+      !(text.includes(', and needs') || described.some((one) => says(one, text))),
+  );
+}
