@@ -44,6 +44,13 @@ test('--through exports only the cases that pass through a state', () => {
   for (const scenario of scenarios) expect(scenario).toContain('you do not qualify');
 });
 
+test('--changed has the earlier commit export its own cases', () => {
+  const { status, stdout, stderr } = paths('--changed', '--flow', 'investment');
+  expect(status, stderr).toBe(0);
+  // The checkout may have changes of its own.
+  expect(stdout + stderr).toMatch(/^(No case has changed|(added|changed|retired) {2}investment-)/);
+});
+
 test.each([
   [['--to', 'notqualified'], 'loan.offer.notQualified'],
   [

@@ -26,7 +26,7 @@ function stepsIn(csv: string): Map<string, { title: string; steps: string }> {
 /** By that version's own command, so its screens and samples count as well as its chart. */
 async function exportAt(ref: string, site: string): Promise<string> {
   const args = ['--import', 'tsx', '--import', './test/frozen/register.js', 'scripts/paths.ts'];
-  const { stdout, stderr } = await atCommit('.', ref, (cwd) =>
+  const { stdout, stderr } = await atCommit(process.cwd(), ref, (cwd) =>
     spawnSync(process.execPath, [...args, '--format', 'csv', '--site', site], {
       cwd,
       encoding: 'utf8',
