@@ -33,6 +33,7 @@ import { replyFor, request } from './wire.ts';
 import { Witness } from './witness.ts';
 
 const TOAST_MS = 5000;
+const CALL_MS = 30_000;
 const TIMER_MARGIN_MS = 50;
 
 /** Moves of the browser's own, which no chart declares. */
@@ -79,9 +80,9 @@ export class Run {
   ) {
     this.#person = new Person(tab);
     this.#snapshot = begin(script.flow);
-    tab.network.onUnsent = ({ token, json }) => {
-      const { step, loan_id } = Object(json);
-      if (!token || !loan_id) tab.errors.push('Unsent answers went without a token or a loan id');
+    tab.network.onUnsent = (sent) => {
+      const { step } = Object(sent.json);
+      this.#witness.overhears(sent, this.#person.typedIn(step === 'start' ? 'startDetails' : step));
       this.#person.unsent.delete(step === 'start' ? 'startDetails' : step);
     };
   }
@@ -192,9 +193,13 @@ export class Run {
   async #answer(next: PathStep) {
     const { network } = this.tab;
     const [request] = network.open.values();
+    const isUpload = must(request).headers.get('content-type')?.startsWith('multipart/');
+    // A network is down in two ways, and the app must give up on a call that stalls.
+    const stalls = next.move.id.endsWith('.networkDown') && !isUpload && this.played.length % 2 === 0;
     const reply = await (this.extras.answer?.(must(request), this.#snapshot, next) ?? replyFor(next.move));
     this.#witness.hears(reply);
-    network.answer(reply);
+    if (stalls) await this.#waitOut(CALL_MS);
+    else network.answer(reply);
   }
 
   /** The first line in the list of mistakes leads to the first box that is wrong. */

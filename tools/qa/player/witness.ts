@@ -8,6 +8,7 @@ import { figure } from './forms.ts';
 import { has, lacks, same } from './mismatch.ts';
 import type { Reply, Sent } from './network.ts';
 import type { View } from './probe.ts';
+import type { Answers } from './script.ts';
 
 /** Whoever picks the phone up after one of these may be someone else. */
 const LEAVING = /^(IDLE|ABANDON|FORGET|KEY_CHANGED|START_AGAIN|SIGN_OUT)\./;
@@ -37,6 +38,7 @@ export class Witness {
   /** What the person sent with their last act. */
   #said: Values = {};
   #before: View | undefined;
+  #overheard: (() => void)[] = [];
 
   hears(reply: Reply): void {
     if (reply?.status !== 200) return;
@@ -45,11 +47,24 @@ export class Witness {
     Object.assign(this.#given, JSON.parse(JSON.stringify({ resume_key, loan_id, revision })));
   }
 
+  /** Typing that is sent in the background. A failure is kept for the step, since nobody waits for this call. */
+  overhears(request: Sent, typed: Answers): void {
+    const [token, { loan_id }, { answers, ...fields }] = [this.#token, this.#given, Object(request.json)];
+    const boxes = this.#before?.fields.filter(
+      ({ label, name, keyboard }) => keyboard === 'text' && label in typed && name in answers,
+    );
+    this.#overheard.push(() => {
+      same('owner of the unsent typing', [request.token, fields.loan_id], [`Bearer ${token}`, loan_id]);
+      for (const { label, name } of boxes ?? []) same(`unsent ${name}`, answers[name], typed[label]);
+    });
+  }
+
   sees({ id, kind, name, event }: Move, requests: Sent[], view: View): void {
     if (kind === 'event')
       this.#said = { ...event.answers, pin: event.pin ?? event.answers?.pin, password: event.password };
     if (event.returnCustomer) this.#given.loan_id = event.returnCustomer;
     if (name === 'KEY_CHANGED') this.#given.resume_key = event.resumeKey?.key;
+    for (const check of this.#overheard.splice(0)) check();
     for (const request of requests) this.#check(request);
     const hasLeft = LEAVING.test(id) || (name === 'CONFIRM' && this.#before?.dialog === ASKS_FIRST);
     if (hasLeft && view.dialog !== ASKS_FIRST) this.#checkForgotten(view);
