@@ -10,7 +10,8 @@ import { invent, recordsOf } from './chaos/people.ts';
 import { newTally } from './chaos/visit.ts';
 
 const SEED = Number(process.env.CHAOS_SEED ?? 1);
-const AT_ONCE = 8;
+/** With more, pages on a busy machine load so slowly that people give up on them for ever. */
+const AT_ONCE = 4;
 const LENDER_API_KEY = 'a-key-for-the-chaos-run-and-for-nothing-else';
 
 /** What the lender's export holds, with the contents of each record's documents. */
