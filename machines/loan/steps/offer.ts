@@ -100,7 +100,6 @@ export const whenOfferChanged = (target: string) =>
   }) as const;
 
 const BACK = backFrom('offer');
-const LEAVING = 'dropUnacceptedFigures';
 const ADJUST = {
   target: 'checking',
   actions: 'rememberAdjustment',
@@ -165,7 +164,7 @@ export const offer = chart
               DISCARD: {
                 guard: 'hasAcceptedBefore',
                 target: '#findingOut',
-                actions: [LEAVING, 'returnToPreviewIfChanging', 'askToUndo'],
+                actions: ['dropUnacceptedFigures', 'returnToPreviewIfChanging', 'askToUndo'],
                 description: 'Undoes a change that the server may have',
               },
             },
@@ -182,8 +181,11 @@ export const offer = chart
           },
         },
         on: {
-          OPEN: { ...OPEN, actions: [LEAVING, ...OPEN.actions] },
-          BACK: BACK.map((way) => ({ ...way, actions: [LEAVING, ...(way.actions ? [way.actions] : [])] })),
+          OPEN: { ...OPEN, actions: ['dropUnacceptedFigures', ...OPEN.actions] },
+          BACK: BACK.map((way) => ({
+            ...way,
+            actions: ['dropUnacceptedFigures', ...(way.actions ? [way.actions] : [])],
+          })),
           ADJUST,
           ACCEPT: [
             { guard: 'isAsShown', target: 'accepting', description: 'Accepts the offer' },
