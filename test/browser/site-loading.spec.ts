@@ -108,7 +108,7 @@ for (const [what, code] of [
     context,
   }) => {
     const loads = countLoads(page);
-    await page.route(code, (route) => route.abort());
+    await page.route(code, (route) => (loads.count > 1 ? route.continue() : route.abort()));
     const preloadFailed = page.waitForEvent('requestfailed');
     const probeCodeEnded = page.waitForEvent(
       code === PAGES_CODE ? 'requestfinished' : 'requestfailed',
@@ -123,7 +123,8 @@ for (const [what, code] of [
     await expect(page.getByText('It has still not loaded.')).toBeVisible();
     expect(loads.count).toBe(1);
 
-    await page.unroute(code);
+    // Some browsers never ask again for code that failed, and only a reload helps.
+    if (code === PAGES_CODE) await page.unroute(code);
     await context.setOffline(false);
     await page.getByRole('button', { name: 'TRY AGAIN' }).click();
     await expect(heading(page)).toHaveText('A loan that fits your pay day');

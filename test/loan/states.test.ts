@@ -295,6 +295,7 @@ describe('Submitting', () => {
 
       await (cue === 'a click' ? app.press('Go to Okra') : app.wait(1));
       expect(app.address()).toBe(START);
+      expect(document.body.textContent).not.toContain('Step 1 of');
       const held = Object.entries(app.stored()).filter(([, value]) => value !== null);
       expect(held.map(([key]) => key)).toEqual(['version', 'sentFiles', 'receipt']);
       await app.wait(5000);
