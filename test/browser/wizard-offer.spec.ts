@@ -89,7 +89,7 @@ test.describe('the offer', () => {
   }) => {
     async function useCalculator(choice: string) {
       await page.goto('/#/loans');
-      await page.locator('[name$=amount]').fill('300,000');
+      await page.locator('[name="loans amount"]').fill('300,000');
       await page.locator('a[href*="amount=300000"]').tap();
       await applicant.sees(/asks for ₦2,000,000 over 12 months.*looked at ₦300,000 over 12 months/);
       await applicant.press(choice);
