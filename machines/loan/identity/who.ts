@@ -48,7 +48,12 @@ export const who = chart
     description: 'Who is here. That decides where each address leads.',
     initial: 'notKnownYet',
     states: {
-      asBefore: { id: 'routing', type: 'history', description: 'Whoever was here last.' },
+      asBefore: {
+        id: 'routing',
+        type: 'history',
+        meta: { label: 'The same person' },
+        description: 'Whoever was here last.',
+      },
       notKnownYet: {
         description:
           'The page has just loaded, or an account has just been made. What the browser holds decides.',

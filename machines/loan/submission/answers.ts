@@ -34,6 +34,7 @@ const when = (answer: Answer, target: string) =>
 
 export const answerStates = {
   reading: {
+    meta: { label: 'Which answer?' },
     description: 'Reads the lender’s answer.',
     always: [
       when('in_review', 'inReview'),

@@ -75,8 +75,9 @@ const backAtQuestion = (type: Question['type'], target: string, description: str
   }) as const;
 
 /** A dialog that asks once before what cannot be undone. */
-const asking = (description: string, target: string, yes: string, no: string) =>
+const asking = (label: string, description: string, target: string, yes: string, no: string) =>
   ({
+    meta: { label },
     description,
     tags: 'asking',
     on: { CONFIRM: { target, description: yes }, CANCEL: { target: 'shown', description: no } },
@@ -159,6 +160,7 @@ export const status = afterSubmitting.createStateConfig({
       initial: 'current',
       states: {
         current: {
+          meta: { label: 'Up to date' },
           description: 'The page waits for news.',
           initial: 'reading',
           states: answerStates,
@@ -193,6 +195,7 @@ export const status = afterSubmitting.createStateConfig({
       },
     },
     confirming: asking(
+      'Withdraw it?',
       'A dialog asks whether to withdraw the application.',
       'withdrawing',
       'Withdraws it',
@@ -209,6 +212,7 @@ export const status = afterSubmitting.createStateConfig({
       },
     },
     confirmingAcceptance: asking(
+      'Accept the final offer?',
       'A dialog repeats the final offer’s figures, and asks whether to accept it.',
       'accepting',
       'Accepts it',
@@ -224,6 +228,7 @@ export const status = afterSubmitting.createStateConfig({
       },
     },
     confirmingDecline: asking(
+      'Decline the final offer?',
       'A dialog asks whether to decline the final offer.',
       'declining',
       'Declines it',

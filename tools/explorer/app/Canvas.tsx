@@ -68,7 +68,11 @@ export function Canvas({ drawing, marks, state }: CanvasProps): ReactNode {
 
   useLayoutEffect(() => {
     const lit = [...(port.current?.querySelectorAll('[data-state-id][data-light="now"]') ?? [])];
-    lit.at(-1)?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+    const [card, frame] = [lit.at(-1)?.getBoundingClientRect(), port.current?.getBoundingClientRect()];
+    // One that is out of sight comes to the middle, so that its arrows show too.
+    const isAway = card && frame && (card.top > frame.bottom || card.left > frame.right);
+    const place = isAway ? 'center' : 'nearest';
+    lit.at(-1)?.scrollIntoView({ block: place, inline: place });
   }, [state, room]);
 
   function pan({ buttons, pointerType, clientX, clientY, pointerId, currentTarget }: PointerEvent): void {

@@ -24,7 +24,7 @@ function Ways({ heading, ways, far, flow, address }: WaysProps): ReactNode {
       <Sign look={way.look} />
       <span>
         {way.description}{' '}
-        <small>
+        <small hidden={way[far] === ''}>
           {far === 'source' ? 'from' : 'to'}{' '}
           <a href={hrefOf({ flow: address.flow, state: way[far] })}>{fullNameOf(flow.chart, way[far])}</a>
         </small>
