@@ -22,7 +22,7 @@ run('git', '-c', 'user.name=Bench', '-c', 'user.email=bench@example.com', 'commi
 
 const browser = await chromium.launch(chromiumOptions());
 const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-page.setDefaultTimeout(120_000);
+page.setDefaultTimeout(600_000);
 const screen = page.frameLocator('iframe[title="The screen"]');
 
 /** By the clock, since the server and the browser work side by side. `before` is not counted. */

@@ -1,5 +1,6 @@
 import { zipSync } from 'fflate';
 import { scenesOf, type FlowModel } from '../model/model.ts';
+import type { Scene } from '../screen/messages.ts';
 import { DEVICES, type Device } from './devices.tsx';
 import { copy } from './load.ts';
 import { drawn, pictureOf, rulerFor } from './static-screens.tsx';
@@ -27,6 +28,10 @@ export async function pngFile(svg: string): Promise<BlobPart> {
   return asPng(await drawn(svg, PNG_SCALE));
 }
 
+/** A closed list shows only what is chosen, and the rest is slow to lay out. */
+const copyToDraw = async (scene: Scene): Promise<string> =>
+  (await copy(scene)).replace(/<option(?![^>]*selected).*?<\/option>/g, '');
+
 const thumbnails = new Map<string, Promise<string>>();
 
 /** For the storyboard. */
@@ -34,7 +39,7 @@ export function thumbnailOf({ chart, movesTo }: FlowModel, state: string, css: s
   const key = `${chart.id} ${state}`;
   const made =
     thumbnails.get(key) ??
-    copy({ flow: chart.id, moves: movesTo(state) ?? [] })
+    copyToDraw({ flow: chart.id, moves: movesTo(state) ?? [] })
       .then((html) => pictureOf({ html, css }, THUMBNAIL))
       .then((picture) => picture.toDataURL('image/jpeg', 0.6));
   thumbnails.set(key, made);
@@ -53,7 +58,7 @@ export async function screensFile(
   // The browser compresses each picture while it draws the next.
   const compressed = [];
   for (const [at, [state, scene]] of scenesOf(flow).entries()) {
-    const html = await copy(scene);
+    const html = await copyToDraw(scene);
     const png = asPng(await pictureOf({ html, css }, ruler.sizeOf(html))).then((made) => made.arrayBuffer());
     compressed.push(
       png.then((bytes) => (files[`${flow.chart.id}/${device}/${state}.png`] = new Uint8Array(bytes))),

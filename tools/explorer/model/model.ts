@@ -39,6 +39,7 @@ export function modelOf(flow: Flow, listing: Listing): FlowModel {
   const data = explorerDataOf(flow.id);
   const [entered, listed] = [enteredRuns(flow, data), replayListing(flow, listing)];
   const chart = markChart(flow, listed);
+  const usualWays = new Map<string, PathStep[] | undefined>();
   let paths: TestPath[] | undefined;
   return {
     chart,
@@ -46,10 +47,15 @@ export function modelOf(flow: Flow, listing: Listing): FlowModel {
     board: planBoard(flow, [entered, listed], chart, data),
     wording: new WordingList(data).rows,
     movesTo(state, way) {
+      if (way !== 'shortest' && !usualWays.has(state))
+        usualWays.set(
+          state,
+          pathToState(chart, entered, state, bySurprise) ?? pathToState(chart, listed, state, bySurprise),
+        );
       const steps =
         way === 'shortest'
           ? pathToState(chart, [...entered, ...listed], state, byLength)
-          : (pathToState(chart, entered, state, bySurprise) ?? pathToState(chart, listed, state, bySurprise));
+          : usualWays.get(state);
       return steps && moveIds(steps);
     },
     paths: () =>
