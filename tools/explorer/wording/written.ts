@@ -34,11 +34,12 @@ export function says(words: string, written: string): boolean {
   });
 }
 
-/** The charts' descriptions are for designers, and are left out. */
+/** The charts' labels and descriptions are for designers, and are left out. */
 export function forApplicants(written: Written[], charts: Chart[]): Written[] {
   const described = charts
     .flatMap((chart) => [chart, ...chart.states, ...chart.transitions])
     .map(({ description }) => description);
+  described.push(...charts.flatMap(({ states }) => states.flatMap(({ label }) => label ?? [])));
   return written.filter(
     ({ file, text }) =>
       !file.startsWith('machines/') ||
