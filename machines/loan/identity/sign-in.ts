@@ -83,6 +83,8 @@ export const signIn = identity.createStateConfig({
   },
 });
 
+const FORGET = { actions: 'forgetPerson', description: 'Another tab locks too' } as const;
+
 export const locked = identity.createStateConfig({
   id: 'locked',
   meta: { page: 'signIn', title: 'Welcome back' },
@@ -91,6 +93,7 @@ export const locked = identity.createStateConfig({
   initial: 'asking',
   states: {
     ...promptStates,
+    wrong: { ...promptStates.wrong, on: { FORGET: { ...FORGET, target: 'asking' } } },
     checking: {
       ...checking,
       invoke: {
@@ -114,7 +117,7 @@ export const locked = identity.createStateConfig({
     SIGN_IN,
     START_AGAIN,
     USE_EMAIL: { target: '#signInPage', actions: 'clearProblem', description: 'Signs in by email instead' },
-    FORGET: { actions: 'forgetPerson', description: 'Another tab locks too' },
+    FORGET,
   },
 });
 
