@@ -1,9 +1,11 @@
 import { defineConfig } from 'vitest/config';
 import { frozenLender } from './test/frozen/redirect.js';
 
-/** These wait on commands, builds and the whole search, so they are left to `npm run test:commands`. */
+/** These wait on commands and builds, so they are left to `npm run test:commands`. */
 const COMMANDS =
-  'test/{server/{commands,operating,process,rekey},flow/{command,search},site/typed-routes,lender-config}.test.ts';
+  'test/{server/{commands,operating,process,rekey},flow/command,site/typed-routes,lender-config}.test.ts';
+/** It keeps one core busy for two minutes, so it is left to `npm run test:search`. */
+const SEARCH = 'test/flow/search.test.ts';
 /** These change no module and no config, so a worker loads the server once for all of them. */
 const SHARING = 'test/{server,domain,flow,explorer}/**/!(conditional-step|other-states|upgrade).test.ts';
 
@@ -13,7 +15,8 @@ export default defineConfig({
     globalSetup: 'test/support/build-server.ts',
     projects: [
       { name: 'isolated', include: ['test/**/*.test.{ts,tsx}'], exclude: [SHARING, COMMANDS] },
-      { name: 'sharing', include: [SHARING], exclude: [COMMANDS], isolate: false },
+      { name: 'sharing', include: [SHARING], exclude: [COMMANDS, SEARCH], isolate: false },
+      { name: 'search', include: [SEARCH] },
       { name: 'commands', include: [COMMANDS], testTimeout: 120_000 },
     ].map((project) => ({
       plugins: [frozenLender],
