@@ -40,8 +40,8 @@ export function earningRows(investment: Investment, returns: Returns, end: IsoDa
   return [
     ['Interest rate', `${returns.ratePercent}% a year`],
     ['Interest', money(returns.interest)],
-    ...(paidEarlier > 0 ? [[`Interest paid ${when}`, money(paidEarlier)] as const] : []),
-    ['Amount on maturity', money(atMaturity)],
+    ...(paidEarlier > 0 ? [[`Interest paid ${when}`, `${money(paidEarlier)} before tax`] as const] : []),
+    ['Amount on maturity', `${money(atMaturity)} before tax`],
     [`Withholding tax (${lender.investment.withholdingTaxPercent}%)`, money(returns.tax)],
     [`You receive${paidEarlier > 0 ? ' in all,' : ''} after tax`, money(returns.afterTax)],
   ];

@@ -234,6 +234,13 @@ test.describe('the documents page', () => {
     await applicant.sees('Bank statement received');
   });
 
+  test('brings the news of a file into the window', async ({ applicant, page }) => {
+    await page.setViewportSize({ width: 360, height: 480 });
+    await applicant.fill({ bank_statement: pdf('june.pdf') });
+    await applicant.sees('Bank statement received');
+    await expect(applicant.button('Take back june.pdf')).toBeInViewport({ ratio: 1 });
+  });
+
   test('keeps the focus on the document, and announces what became of each file', async ({
     applicant,
     page,

@@ -105,3 +105,16 @@ test('the investment flow works by keyboard alone at 200% font size', async ({ a
   await applicant.isAt('done.sent');
   await expect(page.locator('html')).toHaveCSS('font-size', '32px');
 });
+
+test('at 200% font size, a long list of mistakes shows its first line, clear of the toast', async ({
+  applicant,
+  page,
+}) => {
+  await applicant.reach('personal');
+  await setFontSize(page, 200);
+  await applicant.press('CONTINUE');
+  const first = applicant.button('Title is missing');
+  await expect(first).toBeInViewport({ ratio: 1 });
+  const [line, toast] = [await first.boundingBox(), await applicant.toasts.boundingBox()];
+  expect(toast!.y + toast!.height).toBeLessThan(line!.y);
+});

@@ -17,7 +17,7 @@ interface FileLineProps {
   name: string;
   /** Stands in for the children, which say where the file has got to. */
   fault: string | undefined;
-  /** It was picked here, so a fault is news and is scrolled to. */
+  /** It is scrolled to: a file that is on its way, or a fault in one that was picked here. */
   isNews?: boolean;
   action?: ReactNode;
   below?: ReactNode;
@@ -27,7 +27,7 @@ interface FileLineProps {
 export function FileLine({ name, fault, isNews = true, action, below, children }: FileLineProps): ReactNode {
   const line = useRef<HTMLLIElement>(null);
   useEffect(() => {
-    if (fault && isNews) reveal(line.current);
+    if (isNews) reveal(line.current);
   }, [fault, isNews]);
   return (
     <li ref={line} data-fault={fault ? '' : undefined}>
@@ -83,7 +83,7 @@ export function SentFileLine({ file, ...view }: LoanView & { file: SentFile }): 
     <FileLine
       name={name ?? 'A file'}
       fault={fault}
-      isNews={Object.keys(snapshot.context.sentFiles).pop() === id}
+      isNews={Object.keys(snapshot.context.sentFiles).pop() === id && Boolean(file.problem)}
       action={
         canTakeBack && (
           <Button

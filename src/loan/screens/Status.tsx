@@ -91,7 +91,7 @@ function Standing({
       {final_offer && <FinalOffer application={application} offer={final_offer} send={send} />}
       {needed.length > 0 && (
         <>
-          <p>{`We still need: ${namesOf(needed)}.`}</p>
+          <p>{`We still need: ${namesOf(needed)}.${stage === 'in_review' ? ' Please do not wait for our answer before you send what is missing.' : ''}`}</p>
           <ButtonLink to="/loan-application/documents" search={{ token: tokenIn(documents_url) }}>
             SEND DOCUMENTS
           </ButtonLink>

@@ -14,7 +14,11 @@ interface FormProps {
 
 function ErrorSummary({ mistakes }: { mistakes: readonly Mistake[] }): ReactNode {
   const summary = useRef<HTMLElement>(null);
-  useEffect(() => summary.current?.focus(), [mistakes]);
+  useEffect(() => {
+    summary.current?.focus();
+    // Focus alone would centre a long list, with its first lines off the top or under the toast.
+    if (summary.current && summary.current.offsetHeight > innerHeight / 2) summary.current.scrollIntoView();
+  }, [mistakes]);
 
   function goTo(name: string): void {
     const field = summary.current?.closest('form')?.querySelector(`[data-field="${name}"]`);

@@ -50,8 +50,8 @@ function earnings(note: InvestmentDetails) {
     says: [
       `Interest rate\t${rate}% a year`,
       `Interest\t${money(interest)}`,
-      ...(last < interest ? [`Interest paid ${when}\t${money(interest - last)}`] : []),
-      `Amount on maturity\t${money(note.amount + last)}`,
+      ...(last < interest ? [`Interest paid ${when}\t${money(interest - last)} before tax`] : []),
+      `Amount on maturity\t${money(note.amount + last)} before tax`,
       `Withholding tax (${withholdingTaxPercent}%)\t${money(tax)}`,
       `You receive${last < interest ? ' in all,' : ''} after tax\t${money(note.amount + interest - tax)}`,
     ],
