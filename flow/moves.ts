@@ -233,7 +233,7 @@ export function tryNamed(flow: Flow, from: AnyMachineSnapshot, moveId: string): 
   return choice && take(flow, from, choice.move);
 }
 
-export function takeNamed(flow: Flow, from: AnyMachineSnapshot, moveId: string): PathStep {
+function takeNamed(flow: Flow, from: AnyMachineSnapshot, moveId: string): PathStep {
   const step = tryNamed(flow, from, moveId);
   if (step) return step;
   const possible = movesFrom(flow, from).map(({ id }) => id);

@@ -14,14 +14,19 @@ function git(repository: string, args: string[], env: NodeJS.ProcessEnv = {}): s
   return status === 0 ? stdout.trim() : null;
 }
 
+export function commitOf(repository: string, ref: string): string {
+  const commit = git(repository, ['rev-parse', '--verify', '--quiet', '--end-of-options', `${ref}^{commit}`]);
+  if (!commit) throw new Error(`"${ref}" is not a branch, tag or commit of this repository.`);
+  return commit;
+}
+
 /** Lends `work` the project as it was at a commit. It is unpacked elsewhere, so the checkout and its index stay as they are. */
 export async function atCommit<Result>(
   repository: string,
   ref: string,
   work: (folder: string) => Promise<Result> | Result,
 ): Promise<Result> {
-  const commit = git(repository, ['rev-parse', '--verify', '--quiet', '--end-of-options', `${ref}^{commit}`]);
-  if (!commit) throw new Error(`"${ref}" is not a branch, tag or commit of this repository.`);
+  const commit = commitOf(repository, ref);
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'flow-')));
   try {
     const index = { GIT_INDEX_FILE: join(folder, '.index') };

@@ -1,34 +1,14 @@
-import { spawnSync } from 'node:child_process';
-import {
-  existsSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  rmSync,
-  symlinkSync,
-} from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { runnerImport } from 'vite';
 import type { AnyStateMachine } from 'xstate';
 import { readChart, type Chart } from '../../../flow/chart.ts';
 import { LISTING_FILE, parseListing } from '../../../flow/listing.ts';
+import { atCommit } from '../../at-commit.ts';
 import type { Version } from '../changes/noticed.ts';
 import type * as Model from '../model/model.ts';
 import { bundle, ENTRIES } from './bundle.ts';
 import { sentencesIn } from './source.ts';
-
-/** Git's output, or null if it refuses. */
-function git(repository: string, args: string[], env: NodeJS.ProcessEnv = {}): string | null {
-  const { error, status, stdout } = spawnSync('git', args, {
-    cwd: repository,
-    env: { ...process.env, ...env },
-    encoding: 'utf8',
-  });
-  if (error) throw new Error(`Comparing needs git, which could not be run: ${error.message}`);
-  return status === 0 ? stdout.trim() : null;
-}
 
 /** Not `instanceof`: the earlier files may load another build of XState than this one. */
 function isMachine(value: unknown): value is AnyStateMachine {
@@ -72,27 +52,10 @@ function causeOf(error: unknown, folder: string): string {
   return message.replaceAll(folder, '').split('\n', 1).join();
 }
 
-export function commitOf(repository: string, ref: string): string {
-  const commit = git(repository, ['rev-parse', '--verify', '--quiet', '--end-of-options', `${ref}^{commit}`]);
-  if (!commit) throw new Error(`"${ref}" is not a branch, tag or commit of this repository.`);
-  return commit;
-}
-
-/** The project as it was at a commit. It is unpacked elsewhere, so the checkout and its index stay as they are. */
-export async function earlierVersion(repository: string, ref: string): Promise<Version & { ref: string }> {
-  const commit = commitOf(repository, ref);
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'flow-')));
-  try {
-    const index = { GIT_INDEX_FILE: join(folder, '.index') };
-    const isUnpacked =
-      git(repository, ['read-tree', commit], index) !== null &&
-      git(repository, ['checkout-index', '--all', `--prefix=${folder}/`], index) !== null;
-    if (!isUnpacked) throw new Error(`Git could not unpack "${ref}".`);
-    symlinkSync(join(repository, 'node_modules'), join(folder, 'node_modules'), 'junction');
+export function earlierVersion(repository: string, ref: string): Promise<Version & { ref: string }> {
+  return atCommit(repository, ref, async (folder) => {
     const charts = await chartsIn(folder);
     const screens = await screensIn(folder).catch((error: unknown) => causeOf(error, folder));
     return { ref, charts, written: sentencesIn(folder), screens };
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
+  });
 }

@@ -2,10 +2,11 @@
 import { readFileSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { commitOf } from '../../at-commit.ts';
 import { LISTING_FILE } from '../../../flow/listing.ts';
 import type { Data } from '../model/data.ts';
 import { bundle, type Bundle, type ENTRIES } from './bundle.ts';
-import { commitOf, earlierVersion } from './earlier.ts';
+import { earlierVersion } from './earlier.ts';
 import type { Funnel } from './funnel.ts';
 import { refusalsIn } from './refusals.ts';
 import { sentencesIn } from './source.ts';
