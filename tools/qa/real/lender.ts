@@ -20,6 +20,8 @@ interface Inbox {
   recordOf(reference: string): Promise<Json>;
   /** The record, as the lender's API gives it now. */
   fetchRecord(reference: string): Promise<Json>;
+  /** A document of a record, as text. */
+  download(document: { url: string }): Promise<string>;
   /** Answers as the lender. */
   setStage(reference: string, change: Fields): Promise<unknown>;
 }
@@ -56,6 +58,8 @@ export async function throwaway(siteDir: string | undefined, env: Env = {}, buil
       mailTo: server.mailTo,
       allMailTo: (email) => mailbox(server.dataDir, email),
       eventsOf,
+      download: async ({ url }) =>
+        (await fetch(url, { headers: { authorization: `Bearer ${secret}` } })).text(),
       setStage: (reference, change) =>
         succeeds(apiClient(server.url, secret).post(`/lender/applications/${reference}/stage`, change)),
       fetchRecord: async (reference) =>
