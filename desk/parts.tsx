@@ -3,6 +3,7 @@ import { FLAG_WORDS, type Flag } from '../domain/flags.ts';
 import { shown, type Answers, type Fields } from '../domain/form.ts';
 import { lender } from '../lender.config.ts';
 import { Button } from '../src/ui/Button.tsx';
+import { Definitions, type Definition } from '../src/ui/Definitions.tsx';
 import type { Failure } from './api.ts';
 import type { Loaded } from './use-work.ts';
 
@@ -35,19 +36,10 @@ export function Card({ title, children }: { title: string; children: ReactNode }
   );
 }
 
-export type Row = readonly [label: string, value: ReactNode];
+export type Row = Definition;
 
 export function Rows({ rows }: { rows: readonly Row[] }): ReactNode {
-  return (
-    <dl className="rows">
-      {rows.map(([label, value]) => (
-        <div key={label}>
-          <dt>{label}</dt>
-          <dd>{value}</dd>
-        </div>
-      ))}
-    </dl>
-  );
+  return <Definitions className="rows" rows={rows} />;
 }
 
 export function answerRows(fields: Fields, given: object): Row[] {

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 
-export type Definition = readonly [label: string, value: string];
+export type Definition = readonly [label: string, value: ReactNode];
 
 interface DefinitionsProps {
   className: string | undefined;
