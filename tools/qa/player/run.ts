@@ -82,8 +82,9 @@ export class Run {
     this.#snapshot = begin(script.flow);
     tab.network.onUnsent = (sent) => {
       const { step } = Object(sent.json);
-      this.#witness.overhears(sent, this.#person.typedIn(step === 'start' ? 'startDetails' : step));
-      this.#person.unsent.delete(step === 'start' ? 'startDetails' : step);
+      const form = step === 'start' ? 'startDetails' : step;
+      this.#witness.overhears(sent, this.#person.typedIn(form));
+      this.#person.unsent.delete(form);
     };
   }
 

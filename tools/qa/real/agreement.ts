@@ -45,9 +45,8 @@ function loosely(sample: unknown): object {
 }
 
 /** Read without starting an application, which would change what was arranged. */
-function heldFor({ her }: ArrangingProxy) {
-  const paths = her?.loanId ? [`/application/details?loan_id=${her.loanId}`] : [];
-  return Promise.all(paths.map(async (path) => (await must(her).api.get(path)).body));
+async function storedDraft({ her }: ArrangingProxy) {
+  return her?.loanId ? (await her.api.get(`/application/details?loan_id=${her.loanId}`)).body : undefined;
 }
 
 async function checkCodeIsSpent(proxy: ArrangingProxy, oldToken: string | undefined, isLive: boolean) {
@@ -111,9 +110,9 @@ export function answerer(proxy: ArrangingProxy, wasMistaken: boolean, rowsOnScre
       oldToken = proxy.her?.api.token;
       if (move.name === 'verifyCode')
         isLive = (await must(proxy.her).api.get('/application/submitted')).status === 200;
-      const before = (move.status ?? 0) >= 400 && (await heldFor(proxy));
+      const before = (move.status ?? 0) >= 400 && (await storedDraft(proxy));
       const given = await underPressure(proxy, request, move.id, wasMistaken)(fields);
-      if (before) expect(await heldFor(proxy), 'What the server holds after a refusal').toEqual(before);
+      if (before) expect(await storedDraft(proxy), 'What the server holds after a refusal').toEqual(before);
       return given;
     });
     proxy.sources.push([move.id, source]);
