@@ -1,7 +1,6 @@
 import { useMemo } from 'react';
 import { sideOf } from '../../domain/files.ts';
 import { askedIn, documentsOf, type Answers, type Fields } from '../../domain/form.ts';
-import { repeatedIn } from '../../domain/loan/progress.ts';
 import type { FormStep } from '../../domain/loan/steps.ts';
 import { saveEvent } from '../../machines/loan/events.ts';
 import type { StepFormProps } from '../wizard/form/Form.tsx';
@@ -32,9 +31,6 @@ export function useStep<Form extends Fields>(
       view.send({ type: 'REMOVE_BACK' });
     },
   });
-  const onSubmit = (): Promise<void> =>
-    submit((answers) =>
-      view.send({ type: saveEvent(id), answers: { ...answers, ...repeatedIn(fields, application) } }),
-    );
+  const onSubmit = (): Promise<void> => submit((answers) => view.send({ type: saveEvent(id), answers }));
   return { field, stepForm: { view, mistakes, onSubmit } };
 }

@@ -4,7 +4,7 @@ import { assertEvent, assign, enqueueActions } from 'xstate';
 import { ERROR_CODES } from '../../../domain/contract/error-codes.ts';
 import { quote, type Side } from '../../../domain/contract/values.ts';
 import { FILE_FIELDS, sideOf } from '../../../domain/files.ts';
-import { FORM_STEPS, isSaved } from '../../../domain/loan/progress.ts';
+import { FORM_STEPS, isSaved, repeatedIn } from '../../../domain/loan/progress.ts';
 import { IN_THE_CALL } from '../../../domain/loan/clashes.ts';
 import { problemOf, type Problem } from '../../calls.ts';
 import { withoutPicks } from '../../files.ts';
@@ -51,9 +51,11 @@ export const forSaving = implement({
     },
   },
   actions: {
-    holdAnswers: assign(({ event }) => {
+    holdAnswers: assign(({ context, event }) => {
       assertEvent(event, ['CORRECT', ...FORM_STEPS.map(({ id }) => saveEvent(id))]);
-      return { answers: event.answers };
+      return {
+        answers: { ...event.answers, ...repeatedIn(formOnShow(context)?.fields ?? {}, context.application) },
+      };
     }),
     markEdited: assign(({ context }) => ({ edited: [...context.edited, context.destination] })),
     markTypedSinceTry: enqueueActions(({ context, enqueue }) => {
