@@ -6,6 +6,7 @@ import type { Sample } from '../flow.ts';
 /** What another server or a loan officer says. Every other message in a sample is the product's own, word for word. */
 export const NOT_OURS = {
   gateway: 'Forbidden',
+  timedOut: 'Request timeout',
   forbidden: 'This request is not allowed.',
   declined: 'We could not accept these details.',
   askForId: 'Your ID is blurred. <b>Please</b> retake it.',
@@ -75,6 +76,9 @@ export const NO_ANSWERS = {
     'We cannot reach our records just now. Nothing is lost. Please try again in a moment.',
   ),
   gateway: passing('A gateway turns the request away', 403, undefined, NOT_OURS.gateway),
+  proxyPage: passing('A proxy answers with its own error page', 502, undefined, SERVER_FAULT.message),
+  otherPage: passing('The network answers with a page of its own', 200, undefined, SERVER_FAULT.message),
+  timedOut: passing('A gateway says that the request took too long', 408, undefined, NOT_OURS.timedOut),
 };
 
 export const unsupported = problem('This server cannot do that', 404, {

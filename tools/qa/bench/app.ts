@@ -7,6 +7,7 @@ import { csrf } from 'hono/csrf';
 import { validPaths } from '../../../flow/listing.ts';
 import { NOT_A_DOCUMENT } from '../../../flow/samples/files.ts';
 import { casesOf } from '../manual/cases.ts';
+import { textOf } from '../player/network.ts';
 import type { Lender } from '../real/lender.ts';
 import { fileNamed } from '../real/account.ts';
 import type { Arrangement } from '../real/accounts.ts';
@@ -65,7 +66,7 @@ export async function benchApp(
     })
     .all('/api/*', async (http) => {
       const reply = await session.answer(http.req.raw);
-      if (reply) return Response.json(reply.body, { status: reply.status });
+      if (reply) return new Response(textOf(reply), { status: reply.status });
       // Cut off after its first line, since a browser silently repeats a call that gets no byte at all.
       http.env.incoming.socket.end('HTTP/1.1 200 OK\r\nContent-Length: 1\r\n\r\n');
       return RESPONSE_ALREADY_SENT;

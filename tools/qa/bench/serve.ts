@@ -5,7 +5,7 @@ import { throwaway, type Lender } from '../real/lender.ts';
 import { benchApp, type Suite } from './app.ts';
 
 /** On loopback only. Port 0 takes any free one. */
-export async function serveBench(suite: Suite, port: number): Promise<Lender> {
+export async function serveBench(suite: Suite, port: number): Promise<Pick<Lender, 'url' | 'stop'>> {
   const server = createServer();
   const turnAway = (_: unknown, response: ServerResponse) =>
     response.writeHead(503, { refresh: '1' }).end('The bench is starting…');

@@ -1,8 +1,8 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import type { Locator, Page, Request as PageRequest } from '@playwright/test';
 import { must } from '../../must.ts';
-import { Network } from './network.ts';
-import { happen, installProbe, looseText, readPage } from './probe.ts';
+import { Network, textOf } from './network.ts';
+import { happen, installProbe, looseText, readPage, type View } from './probe.ts';
 import { splitLabel, type BrowserTab } from './tab.ts';
 
 async function scriptNetwork(page: Page) {
@@ -23,12 +23,14 @@ async function scriptNetwork(page: Page) {
     });
     const reply = await network.receive(sent, stop.signal);
     await (reply
-      ? route.fulfill({ status: reply.status, json: reply.body })
+      ? route.fulfill({ status: reply.status, body: textOf(reply) })
       : route.abort('internetdisconnected'));
   });
   return network;
 }
 
+/** As JSON, since Playwright's own way of handing over an object is slow. */
+const READ_ALL = `JSON.stringify([(${String(readPage)})(), (${String(looseText)})()])`;
 const DOUBLE_TAP_MS = 400;
 const WIDE = { width: 1280, height: 800 };
 
@@ -49,8 +51,8 @@ export async function chromiumTab(page: Page, { isPhone = true } = {}): Promise<
   await page.clock.pauseAt(Date.now());
   const network = await scriptNetwork(page);
 
-  /** An open dialog is all that a person can reach. */
-  const surface = page.locator('dialog, [data-state]:not(:has(dialog))');
+  /** An open dialog is all that a person can reach. Playwright is slow with CSS's `:has`. */
+  const surface = page.locator('//dialog | //*[@data-state][not(.//dialog)]');
   function control(label: string) {
     const { group, name } = splitLabel(label);
     const area = group ? surface.getByRole('group', { name: group, exact: true }) : surface;
@@ -110,7 +112,7 @@ export async function chromiumTab(page: Page, { isPhone = true } = {}): Promise<
     finishReading: () => page.evaluate(() => finishReading()),
     wait: (ms) => page.clock.runFor(ms),
     async read() {
-      const [view, loose] = await Promise.all([page.evaluate(readPage), page.evaluate(looseText)]);
+      const [view, loose]: [View, string[]] = JSON.parse(await page.evaluate(READ_ALL));
       errors.push(...loose.map((text) => `A translator would break "${text}". See src/translatable-jsx.ts`));
       return view;
     },

@@ -130,6 +130,14 @@ export function derivedPaths(script: Script, listed: PathStep[][]): Planned[] {
           .map(({ id }, at) => (at === 0 ? [id, 'INVALID.blank'] : [id])),
       ),
     },
+    {
+      id: `${flow.id}-usual-with-stalls`,
+      title: 'The usual way, with each upload stalling before it goes through',
+      moves: hindered(flow, (call, { snapshot }) => {
+        const slow = movesFrom(flow, snapshot).find(({ kind }) => kind === 'timer');
+        return slow ? [[slow.id, `${call}.networkDown`]] : [];
+      }),
+    },
     ...variantPaths(flow),
     ...linkPaths(script, listed),
   ];

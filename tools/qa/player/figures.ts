@@ -5,6 +5,7 @@ import { toTheKobo, totalOf } from '../../../flow/samples/sums.ts';
 import { lender } from '../../../lender.config.ts';
 
 const DAY = 86_400_000;
+const IN_LAGOS = new Intl.DateTimeFormat('en-CA', { timeZone: 'Africa/Lagos' });
 
 /** That day of a later month, or its last. */
 function monthsOn(from: Date, months: number, day: number) {
@@ -22,7 +23,7 @@ interface Cost {
 export function costOf(
   { loan_amount: amount, loan_tenor: months, monthly_repayment: each }: Quote,
   payDay = 1,
-  payout = new Date().toLocaleDateString('en-CA', { timeZone: 'Africa/Lagos' }),
+  payout = IN_LAGOS.format(new Date()),
 ): Cost {
   const total = totalOf(amount, months);
   const repayments = Array.from({ length: months }, (_, at) =>
@@ -41,7 +42,7 @@ export function costOf(
   const worth = (rate: number) =>
     repayments.reduce((sum, one, at) => sum + one / (1 + rate) ** (whole + at) / (1 + odd * rate), 0);
   let rate = 0.05;
-  for (let round = 0; round < 2000; round++) rate *= worth(rate) / amount;
+  for (let before = 0; Math.abs(rate - before) > 1e-13; rate *= worth(rate) / amount) before = rate;
   return { total, interest: toTheKobo(total - amount), apr: (rate * 1200).toFixed(2), schedule };
 }
 

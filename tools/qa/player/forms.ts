@@ -5,13 +5,16 @@ import { must } from '../../must.ts';
 import { BANK_NAMES } from './banks.ts';
 import type { Answers, Form, From, UserActions } from './script.ts';
 
+const FIGURES = [0, 1, 2].map(
+  (minimumFractionDigits) => new Intl.NumberFormat('en-US', { minimumFractionDigits }),
+);
+const LONG_DATE = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long', timeZone: 'UTC' });
+
 export function figure(naira: number | undefined, decimals = Number.isInteger(naira) ? 0 : 2): string {
-  return naira?.toLocaleString('en-US', { minimumFractionDigits: decimals }) ?? '';
+  return naira === undefined ? '' : must(FIGURES[decimals]).format(naira);
 }
 
-export function longDate(day: string | Date): string {
-  return new Date(day).toLocaleDateString('en-GB', { dateStyle: 'long', timeZone: 'UTC' });
-}
+export const longDate = (day: string | Date): string => LONG_DATE.format(new Date(day));
 
 export const shortDate = (day: Date): string => longDate(day).replace(/([a-z]{3})[a-z]*/i, '$1');
 

@@ -9,7 +9,7 @@ import { runningFlows, watchForgetting } from '../../../src/forgetting.ts';
 import { createAppRouter } from '../../../src/routes/router.ts';
 import { must } from '../../must.ts';
 import { mismatch } from './mismatch.ts';
-import { Network } from './network.ts';
+import { Network, textOf } from './network.ts';
 import { happen, installProbe, readPage } from './probe.ts';
 import { splitLabel, type BrowserTab } from './tab.ts';
 
@@ -35,12 +35,14 @@ function control(label: string) {
   return found instanceof HTMLLabelElement ? must(found.control) : found;
 }
 
-function scriptedFetch(network: Network) {
+function scriptedFetch(network: Network, errors: string[]) {
   return (request: Request) =>
     new Promise<Response>((resolve, reject) => {
+      if (/\/(logout|unsent)$/.test(request.url) && !request.keepalive)
+        errors.push(`${request.url} would be dropped if the page closed`);
       request.signal.addEventListener('abort', () => reject(request.signal.reason));
       void network.receive(request, request.signal).then((reply) => {
-        if (reply) resolve(Response.json(reply.body, { status: reply.status }));
+        if (reply) resolve(new Response(textOf(reply), { status: reply.status }));
         else reject(new TypeError('Failed to fetch'));
       });
     });
@@ -62,7 +64,7 @@ export async function inJsdom<Result>(play: (tab: BrowserTab) => Promise<Result>
   vi.stubGlobal('IS_REACT_ACT_ENVIRONMENT', false);
   vi.stubGlobal('scrollTo', () => {});
   Element.prototype.scrollIntoView = () => {};
-  vi.stubGlobal('fetch', scriptedFetch(network));
+  vi.stubGlobal('fetch', scriptedFetch(network, errors));
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'setInterval', 'clearInterval', 'Date'] });
   vi.spyOn(console, 'error').mockImplementation((...said) => errors.push(said.join(' ')));
   window.addEventListener('error', noteError);

@@ -21,8 +21,11 @@ export interface Sent {
   multipart?: Record<string, string>;
 }
 
-/** Null is a dropped connection. */
+/** Null is a dropped connection. A body that is text is a page, and any other is JSON. */
 export type Reply = { status: number; body: unknown } | null;
+
+export const textOf = ({ body }: NonNullable<Reply>): string =>
+  typeof body === 'string' ? body : JSON.stringify(body);
 
 /** Reference data, which changes no state and is asked for whenever a screen likes. */
 const LOOKUPS: Record<string, (sent: Sent) => Reply> = {

@@ -138,8 +138,11 @@ export interface View extends Probe, Record<Words, string>, Record<Lists, string
 export function readPage(): View {
   const textOf = (node?: Node | null) => (node?.textContent ?? '').replace(/\s+/g, ' ').trim();
   const root = document.querySelector('[data-state]');
+  const inert = [...document.querySelectorAll('[inert]')];
   const reachable = <Found extends Element>(selector: string) =>
-    [...(root?.querySelectorAll<Found>(selector) ?? [])].filter((element) => !element.closest('[inert]'));
+    [...(root?.querySelectorAll<Found>(selector) ?? [])].filter(
+      (element) => !inert.some((part) => part.contains(element)),
+    );
   const isOff = (element: Element) => element.matches(':disabled, [readonly], [aria-disabled=true]');
 
   const nameOf = (element: Element) => element.getAttribute('aria-label') ?? textOf(element);
@@ -156,14 +159,17 @@ export function readPage(): View {
     reachable(selector)[0]?.getBoundingClientRect(),
   );
 
+  // jsdom's own `labels` searches the whole page for each box.
+  const labels = reachable<HTMLLabelElement>('label');
   const fields = reachable<HTMLInputElement | HTMLSelectElement>('input:not([hidden]), select').map(
     (control): Field => {
-      const label = control.labels?.[0];
+      const label = labels.find((one) => (one.htmlFor ? one.htmlFor === control.id : one.contains(control)));
       const isPart = control.type === 'text' && label?.contains(control);
       const legend = isPart ? `${textOf(control.closest('fieldset')?.querySelector('legend'))} / ` : '';
       let { value } = control;
       if ('selectedOptions' in control) value &&= textOf(control.selectedOptions[0]);
       else if (control.type === 'checkbox') value = control.checked ? 'yes' : '';
+      const options = [...control.querySelectorAll('option')].filter((option) => option.value);
       const about = document.getElementById(control.getAttribute('aria-describedby') ?? '');
       return {
         label: legend + (control.getAttribute('aria-label') ?? textOf(label)),
@@ -171,8 +177,8 @@ export function readPage(): View {
         type: control.type,
         value,
         isLocked: isOff(control),
-        options: [...control.querySelectorAll('option:not([value=""])')].map(textOf),
-        closed: [...control.querySelectorAll('option:disabled:not([value=""])')].map(textOf),
+        options: options.map(textOf),
+        closed: options.filter(({ disabled }) => disabled).map(textOf),
         hint: textOf(about?.querySelector('[class*=hint]')),
         sign: control.inputMode === 'decimal' ? textOf(control.previousElementSibling) : '',
         range: 'step' in control ? [control.min, control.max, control.step, value].map(Number) : [],

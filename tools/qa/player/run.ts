@@ -29,11 +29,10 @@ import { Person } from './person.ts';
 import type { View } from './probe.ts';
 import type { Planned, Screen, Script } from './script.ts';
 import type { BrowserTab } from './tab.ts';
-import { replyFor, request } from './wire.ts';
+import { replyFor, request, timeLimitOf } from './wire.ts';
 import { Witness } from './witness.ts';
 
 const TOAST_MS = 5000;
-const CALL_MS = 30_000;
 const TIMER_MARGIN_MS = 50;
 
 /** Moves of the browser's own, which no chart declares. */
@@ -71,6 +70,7 @@ export class Run {
   /** Since the page loaded. */
   #taken: string[] = [];
   #windows: string[] = [];
+  #calledAt = 0;
   #toasts = new Map<string, number>();
 
   constructor(
@@ -194,12 +194,16 @@ export class Run {
   async #answer(next: PathStep) {
     const { network } = this.tab;
     const [request] = network.open.values();
-    const isUpload = must(request).headers.get('content-type')?.startsWith('multipart/');
+    const limitMs = await timeLimitOf(must(request));
+    const isTimed = movesFrom(this.script.flow, this.#snapshot).some(({ kind }) => kind === 'timer');
     // A network is down in two ways, and the app must give up on a call that stalls.
-    const stalls = next.move.id.endsWith('.networkDown') && !isUpload && this.played.length % 2 === 0;
+    const stalls =
+      next.move.id.endsWith('.networkDown') &&
+      !isTimed &&
+      (this.state.endsWith('.slow') || this.played.length % 2 === 0);
     const reply = await (this.extras.answer?.(must(request), this.#snapshot, next) ?? replyFor(next.move));
     this.#witness.hears(reply);
-    if (stalls) await this.#waitOut(CALL_MS);
+    if (stalls) await this.#waitOut(this.#calledAt + limitMs - this.#person.now);
     else network.answer(reply);
   }
 
@@ -308,6 +312,7 @@ export class Run {
     if (move.kind === 'event' && !isTyping && transitions.length > 0) this.#toasts.clear();
     const requests = effects.flatMap((effect) => this.#note(effect));
     const endpoint = call && (endpoints[call.name] ?? assert.fail(`No endpoint for ${call.name}`));
+    if (call) this.#calledAt = this.#person.now;
     if (call && endpoint?.request) requests.push(endpoint.request(call.input));
     const inFlight = callsInFlight(snapshot).filter(({ name }) => 'request' in must(endpoints[name]));
     [this.#snapshot, this.#screen, this.#person.form] = [snapshot, screen, screen.form?.keptAs];

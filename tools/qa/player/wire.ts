@@ -16,9 +16,10 @@ export function request(to: string, token: string | null, fields: object = {}): 
   return given.length > 0 ? { ...sent, to: `${sent.to}?${new URLSearchParams(given)}` } : sent;
 }
 
-export function replyFor({ status = 200, event }: Move): Reply {
+export function replyFor({ id, status = 200, event }: Move): Reply {
   const outcome: Outcome<{ hasAddedCalls?: boolean }> = event.output;
   if (status === 0) return null;
+  if (id.endsWith('Page')) return { status, body: '<h1>Buy more data</h1>' };
   // The app works that one out for itself.
   if (outcome.kind === 'ok')
     return { status, body: { status: 'success', ...outcome.value, hasAddedCalls: undefined } };
@@ -31,4 +32,11 @@ export function replyFor({ status = 200, event }: Move): Reply {
     status,
     body: { status: 'error', message, error_code, reason, errors, conflicts, changed, application },
   };
+}
+
+/** A call gets 30 seconds. An upload gets two minutes, and one more second for each 5 kB. */
+export async function timeLimitOf(sent: Request): Promise<number> {
+  if (!sent.headers.get('content-type')?.startsWith('multipart/')) return 30_000;
+  const parts = [...(await sent.clone().formData()).values()];
+  return Math.ceil(parts.reduce((ms, part) => ms + (typeof part === 'string' ? 0 : part.size / 5), 120_000));
 }

@@ -76,6 +76,11 @@ export class TestAccount {
     return reply;
   }
 
+  /** The reply about its draft, read without starting an application, which would change what was arranged. */
+  async stored(): Promise<Json> {
+    return this.loanId ? (await this.api.get(`/application/details?loan_id=${this.loanId}`)).body : undefined;
+  }
+
   /** Nothing, if its sign-in has ended or it has no details. */
   async read(): Promise<Draft | undefined> {
     const started = await this.start();

@@ -6,13 +6,14 @@ import { someOf } from '../../../domain/form.ts';
 import { APPLICANT, SECRETS } from '../../../flow/samples/people.ts';
 import type { PathStep } from '../../../flow/moves.ts';
 import { must } from '../../must.ts';
-import { apiClient, type Json } from '../../test-server/api-client.ts';
+import type { Json } from '../../test-server/api-client.ts';
 import type { Reply } from '../player/network.ts';
 import { replyFor } from '../player/wire.ts';
 import type { ArrangingProxy } from './proxy.ts';
 import * as outgoing from './outgoing.ts';
 import { expectSameAsRecord } from './same-as-record.ts';
 import { underPressure } from './pressure.ts';
+import { checkCodeIsSpent, checkGuessing } from './used-up.ts';
 import { draftIn, EMPTY, gistOf } from './account.ts';
 
 /** The server makes these up, so only their kind can be expected. */
@@ -42,29 +43,6 @@ function loosely(sample: unknown): object {
   return JSON.parse(plain, (key, value) =>
     MADE_UP.includes(key) && value !== null ? expect.any(value.constructor) : value,
   );
-}
-
-/** Read without starting an application, which would change what was arranged. */
-async function storedDraft({ her }: ArrangingProxy) {
-  return her?.loanId ? (await her.api.get(`/application/details?loan_id=${her.loanId}`)).body : undefined;
-}
-
-async function checkCodeIsSpent(proxy: ArrangingProxy, oldToken: string | undefined, isLive: boolean) {
-  const [her, sent, { server }] = [must(proxy.her), must(proxy.sent), proxy];
-  const again = { ...sent, email: her.email, otp: her.codes.at(-1), request_id: undefined };
-  expect((await apiClient(server.url).post('/verifyEmail', again)).status, 'The same code again').toBe(401);
-  // Only a browser that showed its key keeps its other tabs signed in.
-  const older = await apiClient(server.url, oldToken).get('/application/submitted');
-  expect(older.status, 'An older token').toBe(sent.resume_key && isLive && !sent.start_afresh ? 200 : 401);
-  const tryPin = async (pin: string) =>
-    (await apiClient(server.url).post('/user/account/login', { email: her.email, pin })).status;
-  expect(await tryPin(SECRETS.pin), 'The new PIN').toBe(200);
-  // Only so many codes are mailed in an hour, and the path may need the rest.
-  if (her.codes.length > 1) return;
-  for (let tries = 0; tries < 5; tries++) await tryPin(SECRETS.wrongPin);
-  expect(await tryPin(SECRETS.pin), 'A PIN that must wait').toBe(401);
-  await her.verify();
-  expect(await tryPin(SECRETS.pin), 'A PIN that a code has set again').toBe(200);
 }
 
 async function checkKept(
@@ -110,9 +88,9 @@ export function answerer(proxy: ArrangingProxy, wasMistaken: boolean, rowsOnScre
       oldToken = proxy.her?.api.token;
       if (move.name === 'verifyCode')
         isLive = (await must(proxy.her).api.get('/application/submitted')).status === 200;
-      const before = (move.status ?? 0) >= 400 && (await storedDraft(proxy));
-      const given = await underPressure(proxy, request, move.id, wasMistaken)(fields);
-      if (before) expect(await storedDraft(proxy), 'What the server holds after a refusal').toEqual(before);
+      const before = (move.status ?? 0) >= 400 && (await proxy.her?.stored());
+      const given = await underPressure(proxy, request, move, wasMistaken)(fields);
+      if (before) expect(await proxy.her?.stored(), 'What the server holds after a refusal').toEqual(before);
       return given;
     });
     proxy.sources.push([move.id, source]);
@@ -142,6 +120,12 @@ export function answerer(proxy: ArrangingProxy, wasMistaken: boolean, rowsOnScre
     expect(reply, `The sample ${move.id} and the server disagree`).toMatchObject(agreed);
     if (move.id === 'verifyCode.accepted' && must(proxy.sent).pin)
       await checkCodeIsSpent(proxy, oldToken, isLive);
+    if (
+      /^(signIn|resume|verifyCode)\.refused$/.test(move.id) &&
+      proxy.server.inbox &&
+      proxy.server.isFirst('guess')
+    )
+      await checkGuessing(proxy.server);
     await checkKept(proxy, from, next, must(reply).body, wasMistaken);
     // After a lost reply the server sends all that it holds, which this tab has no need of. Test accounts
     // do not confirm their email, so the sample says whether it is.

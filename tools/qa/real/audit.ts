@@ -1,7 +1,11 @@
 /** When a path ends, each of its accounts must have been told all that befell it, and nothing of anyone else's. */
 import type { StageChange } from '../../../domain/contract/submitted.ts';
+import { pdf } from '../../../flow/samples/files.ts';
+import { ANSWERS, APPLICANT } from '../../../flow/samples/people.ts';
+import { affordable } from '../../../flow/samples/sums.ts';
+import { lender } from '../../../lender.config.ts';
 import { must } from '../../must.ts';
-import type { Json } from '../../test-server/api-client.ts';
+import { apiClient, tokenIn, type Json } from '../../test-server/api-client.ts';
 import type { Mail } from '../../test-server/mail.ts';
 import { eventually } from '../player/eventually.ts';
 import { figure } from '../player/forms.ts';
@@ -80,6 +84,46 @@ async function checkAccount({ server, email, reference, api }: TestAccount, othe
   }
 }
 
+const PRIVATE_NOTE = 'Only the lender’s staff may read this';
+
+/** What the last stage allows. It is tried last, since it changes the application. */
+async function checkStage(her: TestAccount) {
+  const { server, api, reference = '' } = her;
+  const [shown] = (await api.get('/application/submitted')).body.submitted ?? [];
+  if (shown?.reference !== reference || !server.isFirst(`stage ${shown.stage}`)) return;
+  const { stage, terms, documents_url } = shown;
+  await must(server.inbox).addNote(reference, PRIVATE_NOTE);
+  const link = apiClient(server.url, tokenIn(documents_url));
+  const [hers, anyones] = [await api.get('/application/submitted'), await link.get('/application/documents')];
+  lacks('status that she is shown', JSON.stringify(hers.body), PRIVATE_NOTE);
+  for (const secret of [PRIVATE_NOTE, her.email, APPLICANT.lastname, '"stage"', '.pdf'])
+    lacks('reply to a forwarded documents link', JSON.stringify(anyones.body), secret);
+
+  await her.start();
+  await her.fillIn({ ...ANSWERS, accepted: null, account: null });
+  const offer = await api.post('/application/details/loan/offer', { loan_id: her.loanId });
+  const running = /approved|paid_out/.test(stage) ? terms.monthly_repayment : 0;
+  const { loan_amount: asked, net_monthly_income, other_obligation } = ANSWERS.employment;
+  const pay = { net_monthly_income, other_obligation: other_obligation + running };
+  const [months, { maxMonths }] = [offer.body.loan_tenor, lender.loan];
+  const most = affordable(Number(asked), months ?? maxMonths, pay).loan_amount;
+  same(
+    `next offer after the stage ${stage}`,
+    offer.body.loan_amount,
+    most < lender.loan.minAmount ? undefined : most,
+  );
+
+  const isOpen = /received|in_review|needs_documents|offered/.test(stage);
+  const upload = await link.upload('/application/documents', { kind: 'utility_bill', file: pdf('last') });
+  same(`status of an upload at the stage ${stage}`, upload.status, isOpen ? 200 : 409);
+  const withdrawal = await api.post('/application/withdraw', { reference });
+  same(
+    `status of a withdrawal at the stage ${stage}`,
+    withdrawal.status,
+    isOpen || stage === 'withdrawn' ? 200 : 409,
+  );
+}
+
 export async function audit({ server, everyone }: ArrangingProxy): Promise<void> {
   if (!server.inbox) return;
   for (const account of everyone)
@@ -87,4 +131,5 @@ export async function audit({ server, everyone }: ArrangingProxy): Promise<void>
       account,
       everyone.filter((other) => other !== account),
     );
+  for (const account of everyone) if (account.reference) await checkStage(account);
 }

@@ -1,10 +1,13 @@
 /** The server that paths are played against: a throwaway one of our own, or a deployed sandbox. */
 import { randomBytes } from 'node:crypto';
 import { createServer } from 'node:http';
+import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { pathToFileURL } from 'node:url';
 import { Webhook } from 'standardwebhooks';
 import { listen } from '../../loopback.ts';
 import { apiClient, succeeds, type Fields, type Json } from '../../test-server/api-client.ts';
+import { ROOT } from '../../test-server/data-dir.ts';
 import { mailbox, type Mail } from '../../test-server/mail.ts';
 import { startServer, type Env } from '../../test-server/server-process.ts';
 import { waitFor } from '../../test-server/wait.ts';
@@ -24,12 +27,20 @@ interface Inbox {
   download(document: { url: string }): Promise<string>;
   /** Answers as the lender. */
   setStage(reference: string, change: Fields): Promise<unknown>;
+  addNote(reference: string, text: string): Promise<unknown>;
 }
 
 export interface Lender {
   url: string;
   inbox?: Inbox;
+  /** True once for each name. A check that would go the same way on every path is made on the first alone. */
+  isFirst(name: string): boolean;
   stop(): Promise<void>;
+}
+
+function firstTimes(): Lender['isFirst'] {
+  const met = new Set<string>();
+  return (name) => met.size < met.add(name).size;
 }
 
 export async function throwaway(siteDir: string | undefined, env: Env = {}, built?: string): Promise<Lender> {
@@ -48,11 +59,13 @@ export async function throwaway(siteDir: string | undefined, env: Env = {}, buil
       WEBHOOK_SECRET: secret,
       LENDER_API_KEY: secret,
       ACCOUNT_CALLS_PER_MINUTE: '100000',
+      NODE_OPTIONS: `--import ${pathToFileURL(join(ROOT, 'tools/test-server/clock.js')).href}`,
       ...env,
     },
   });
   return {
     url: server.url,
+    isFirst: firstTimes(),
     inbox: {
       codeFor: server.codeFor,
       mailTo: server.mailTo,
@@ -62,6 +75,10 @@ export async function throwaway(siteDir: string | undefined, env: Env = {}, buil
         (await fetch(url, { headers: { authorization: `Bearer ${secret}` } })).text(),
       setStage: (reference, change) =>
         succeeds(apiClient(server.url, secret).post(`/lender/applications/${reference}/stage`, change)),
+      addNote: (reference, note) =>
+        succeeds(
+          apiClient(server.url, secret).post(`/lender/applications/${reference}/notes`, { text: note }),
+        ),
       fetchRecord: async (reference) =>
         (await succeeds(apiClient(server.url, secret).get(`/lender/applications/${reference}`))).data,
       recordOf: (reference) =>
@@ -76,7 +93,7 @@ export async function throwaway(siteDir: string | undefined, env: Env = {}, buil
 
 /** The sandbox that `npm run paths` has named, or else a server of our own. */
 export async function lenderFor({ PATHS_SANDBOX: url, SITE_DIR }: Env): Promise<Lender> {
-  return url ? { url, stop: async () => {} } : throwaway(SITE_DIR);
+  return url ? { url, isFirst: firstTimes(), stop: async () => {} } : throwaway(SITE_DIR);
 }
 
 /** The paths make accounts and submit applications, so a site must say itself that it is a sandbox. */

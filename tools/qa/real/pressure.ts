@@ -1,6 +1,7 @@
 /** What a bad network and other people do around a real call. None of it may change how the call ends. */
 import { expect } from '@playwright/test';
 import { FORM_STEPS } from '../../../domain/loan/progress.ts';
+import type { Move } from '../../../flow/moves.ts';
 import { pdf } from '../../../flow/samples/files.ts';
 import { secondThought } from '../../../flow/samples/people.ts';
 import { quote } from '../../../flow/samples/sums.ts';
@@ -10,8 +11,7 @@ import { must } from '../../must.ts';
 import type { Fields } from '../../test-server/api-client.ts';
 import type { Reply } from '../player/network.ts';
 import type { ArrangingProxy } from './proxy.ts';
-import type { Lender } from './lender.ts';
-import { TestAccount } from './account.ts';
+import { tryForgeries } from './forgeries.ts';
 
 /** By outcome, how an earlier try of the same request was mistaken. */
 const MISTAKES: Record<string, (fields: Fields, proxy: ArrangingProxy) => Fields> = {
@@ -33,31 +33,14 @@ const MISTAKES: Record<string, (fields: Fields, proxy: ArrangingProxy) => Fields
 
 const REPEATED = /^(submit\.taken|uploadDocument\.(some|none)|createPaymentAccount\.made)$/;
 
-const strangers = new WeakMap<Lender, Promise<TestAccount>>();
-
-/** Nobody else gets anything out of a call that names her application. */
-async function tryAsOthers(proxy: ArrangingProxy, request: Request, fields: Fields) {
-  if (!strangers.has(proxy.server)) strangers.set(proxy.server, new TestAccount(proxy.server).open());
-  const stranger = await must(strangers.get(proxy.server));
-  const { api } = must(proxy.her);
-  const own = api.token;
-  for (const [token, status] of [
-    ['made-up', 401],
-    [stranger.api.token, 404],
-  ] as const) {
-    api.token = token;
-    expect((await proxy.forward(request, fields)).status, 'The same call from someone else').toBe(status);
-  }
-  api.token = own;
-}
-
 /** With `wasMistaken`, a try with other answers goes first, its reply is lost, and it arrives once more afterwards. */
 export function underPressure(
   proxy: ArrangingProxy,
   request: Request,
-  outcome: string,
+  move: Move,
   wasMistaken: boolean,
 ): (sent: Fields) => Promise<NonNullable<Reply>> {
+  const outcome = move.id;
   return async (sent) => {
     // Doubled, to leave room for a try in between.
     const fields = sent.attempt ? { ...sent, attempt: Number(sent.attempt) * 2 } : sent;
@@ -69,8 +52,9 @@ export function underPressure(
       return body;
     }
 
-    if (sent.loan_id && /\.(saved|offered|taken|complete)$/.test(outcome))
-      await tryAsOthers(proxy, request, fields);
+    const isMeantToSucceed = move.status === 200 && move.event.output.kind === 'ok';
+    if (isMeantToSucceed && proxy.server.isFirst(`${outcome} with ${Object.keys(sent).join()}`))
+      await tryForgeries(proxy, await proxy.realCall(request, fields));
     if (earlier) await also('An earlier try', earlier);
     const reply = await proxy.forward(request, fields);
     if (earlier) await also('An earlier try that arrives late', earlier);

@@ -7,21 +7,23 @@ import { LOAN_ID } from '../../../flow/samples/loan-events.ts';
 import { DOCUMENTS_TOKEN, FINAL_OFFER, REFERENCE } from '../../../flow/samples/loan-submitted.ts';
 import { APPLICANT, SECRETS } from '../../../flow/samples/people.ts';
 import { must } from '../../must.ts';
-import { apiClient, formOf, type Fields, type Json } from '../../test-server/api-client.ts';
+import type { Fields, Json } from '../../test-server/api-client.ts';
 import type { Mail } from '../../test-server/mail.ts';
 import type { Reply } from '../player/network.ts';
 import { replyFor } from '../player/wire.ts';
 import { TestAccounts, type Arrangement, type WantedOutcome } from './accounts.ts';
+import { sendTo, type RealCall } from './call.ts';
 import type { Lender } from './lender.ts';
 
 /** Why an outcome was not real: our server never gives it on demand, or it takes a mailbox that a sandbox does not lend. */
 export type Source = 'real' | 'injected' | 'skipped';
 export type Sources = [outcome: string, source: Source][];
 
+const isForm = ({ headers }: Request) => Boolean(headers.get('content-type')?.startsWith('multipart/'));
+
 async function fieldsOf(request: Request): Promise<Fields> {
   if (request.method === 'GET') return Object.fromEntries(new URL(request.url).searchParams);
-  const isForm = request.headers.get('content-type')?.startsWith('multipart/');
-  return isForm ? Object.fromEntries(await request.formData()) : request.json();
+  return isForm(request) ? Object.fromEntries(await request.formData()) : request.json();
 }
 
 export class ArrangingProxy extends TestAccounts {
@@ -94,8 +96,8 @@ export class ArrangingProxy extends TestAccounts {
     if (path.endsWith('/start') && loan_id) [her.loanId, her.revision] = [loan_id, must(revision)];
   }
 
-  /** Passes the site's request to the server, as the account that stands in for its applicant. */
-  async forward(request: Request, arrangedFor?: Fields): Promise<NonNullable<Reply>> {
+  /** The site's request, as the account that stands in for its applicant would make it. */
+  async realCall(request: Request, arrangedFor?: Fields): Promise<RealCall> {
     const { method, url, headers } = request;
     const path = new URL(url).pathname
       .replace(/^.*?\/api/, '')
@@ -107,16 +109,18 @@ export class ArrangingProxy extends TestAccounts {
         : path.includes('/documents')
           ? given
           : this.her?.api.token;
-    const api = apiClient(this.server.url, given && (own ?? given));
-    const real = await this.#toServer(arrangedFor ?? (await fieldsOf(request)), arrangedFor !== undefined);
-    const inbox = path.endsWith('/reset') && real.email === this.her?.email ? this.server.inbox : undefined;
+    const fields = await this.#toServer(arrangedFor ?? (await fieldsOf(request)), arrangedFor !== undefined);
+    return { method, path, token: given && (own ?? given), fields, isForm: isForm(request) };
+  }
+
+  async forward(request: Request, arrangedFor?: Fields): Promise<NonNullable<Reply>> {
+    const call = await this.realCall(request, arrangedFor);
+    const { path, fields } = call;
+    const inbox =
+      path.endsWith('/reset') && fields?.email === this.her?.email ? this.server.inbox : undefined;
     // Its first code is waited for now, so that the new one can be told from it.
     if (inbox && must(this.her).codes.length === 0) await must(this.her).receiveCode();
-    const { status, body } = await (method === 'GET'
-      ? api.get(`${path}?${new URLSearchParams(real as Record<string, string>)}`)
-      : headers.get('content-type')?.startsWith('multipart/')
-        ? api.send(method, path, formOf(real))
-        : api.send(method, path, JSON.stringify(real), { 'content-type': 'application/json' }));
+    const { status, body } = await sendTo(this.server.url, call);
     this.#note(path, status, body);
     if (inbox && status === 200 && !body.is_limited) await must(this.her).receiveCode();
     return { status, body: JSON.parse(this.#toSite(JSON.stringify(body))) };
