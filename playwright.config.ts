@@ -33,6 +33,7 @@ export default defineConfig({
   use: {
     launchOptions: chromiumOptions(),
     viewport: { width: 360, height: 740 },
+    reducedMotion: 'reduce',
     screenshot: 'only-on-failure',
   },
 });

@@ -86,9 +86,9 @@ export class Applicant {
     });
   }
 
-  /** The dialog when one is open, since the page behind it is inert. */
+  /** The dialog when one is open, since the page behind it is inert. Playwright is slow with CSS's `:has`. */
   get #front() {
-    return this.page.locator('dialog, [data-state]:not(:has(dialog)) main');
+    return this.page.locator('//dialog | //*[@data-state][not(.//dialog)]//main');
   }
 
   control(name: string) {
@@ -162,15 +162,24 @@ export class Applicant {
   }
 
   async fill(answers: Answers) {
-    for (const [name, value] of Object.entries(answers)) {
+    const boxes = Object.entries(answers).flatMap(([name, value]) =>
+      DATES.includes(name)
+        ? (value as string)
+            .split('-')
+            .map((part, at) => [`${name}_${['year', 'month', 'day'][at]}`, part] as const)
+            .reverse()
+        : [[name, value] as const],
+    );
+    if (boxes.length === 0) return;
+    await this.control(boxes[0]![0]).waitFor({ state: 'attached' });
+    const lists = await this.page.evaluate(() =>
+      Array.from(document.querySelectorAll('select'), ({ name }) => name),
+    );
+    for (const [name, value] of boxes) {
       const control = this.control(name);
       if (typeof value === 'boolean') await control.setChecked(value);
       else if (typeof value === 'object') await control.setInputFiles(value);
-      else if (DATES.includes(name)) {
-        const [year, month, day] = value.split('-');
-        await this.fill({ [`${name}_day`]: day!, [`${name}_month`]: month!, [`${name}_year`]: year! });
-      } else if ((await control.evaluate((element) => element.tagName)) === 'SELECT')
-        await control.selectOption(value);
+      else if (lists.includes(name)) await control.selectOption(value);
       else await control.fill(value);
     }
   }
@@ -247,9 +256,9 @@ export class Applicant {
     }
   }
 
-  /** A new application, as far as the given step. */
-  async reach(last: (typeof STEPS)[number], query = '') {
-    await this.open(`start-application${query}`);
+  /** A new application, as far as the given step. `arriveAt` and `unlockAt` get there in a third of the time. */
+  async reach(last: (typeof STEPS)[number]) {
+    await this.open('start-application');
     await this.continueTo(last);
   }
 }

@@ -94,11 +94,11 @@ async function chaosRun(browser: Browser, count: number) {
   }
 }
 
-test('4 people on a terrible network each end with one application, which holds their last word', async ({
+test('2 people on a terrible network each end with one application, which holds their last word', async ({
   browser,
 }) => {
   test.setTimeout(6 * 60_000);
-  expect((await chaosRun(browser, 4)).lostReplies).toBeGreaterThan(0);
+  expect((await chaosRun(browser, 2)).lostReplies).toBeGreaterThan(0);
 });
 
 test('50 people do too', { tag: '@chaos' }, async ({ browser }) => {

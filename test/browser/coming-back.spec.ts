@@ -87,13 +87,14 @@ test('a failure to keep unsent answers is silent, and holds nothing up', async (
 });
 
 test('a tab that is left for 15 minutes, even offline, shows nothing at any address, and unlocks with nothing lost', async ({
+  unlockAt,
   applicant,
   page,
   context,
 }) => {
   await page.clock.install();
   await statePay(page);
-  await applicant.reach('account');
+  await unlockAt('account');
   await context.setOffline(true);
   await applicant.fill(ACCOUNT);
   await page.clock.fastForward('14:30');
@@ -113,12 +114,13 @@ test('a tab that is left for 15 minutes, even offline, shows nothing at any addr
 });
 
 test('the lock holds when the page is only loaded again a day later, and "Not you?" gives an empty form', async ({
+  unlockAt,
   applicant,
   page,
   server,
 }) => {
   await page.clock.install();
-  await applicant.reach('preview');
+  await unlockAt('preview');
   const token = await page.evaluate(() => JSON.parse(sessionStorage.getItem('loan.draft')!).session.token);
   await page.goto('about:blank');
   await page.clock.setSystemTime(Date.now() + 24 * 3_600_000);
@@ -147,12 +149,14 @@ test('the lock waits for an upload to end', async ({ applicant, page, network })
 });
 
 test('a receipt goes after 15 minutes, and forms with no account after an hour', async ({
+  unlockAt,
   applicant,
   page,
 }) => {
   await page.clock.install();
   await page.addInitScript(() => (window.open = () => null));
-  await applicant.reach('submitted');
+  await unlockAt('preview');
+  await applicant.press('SUBMIT');
   await applicant.press('Go to your documents');
   await applicant.sees(`We are emailing a copy to ${applicant.person.email}`);
   await page.clock.fastForward('15:01');
@@ -172,11 +176,11 @@ test('a receipt goes after 15 minutes, and forms with no account after an hour',
   await expectNothingOf(applicant, '777,000');
 });
 
-test('"Sign out" leaves nothing in any tab, awake or asleep', async ({ applicant, page }) => {
+test('"Sign out" leaves nothing in any tab, awake or asleep', async ({ unlockAt, applicant, page }) => {
   await statePay(page);
   await page.goto('/#/investments/investment-details');
   await applicant.fill({ amount: '777,000' });
-  await applicant.reach('preview');
+  await unlockAt('preview');
   const [awake, asleep] = [await applicant.duplicate(), await applicant.duplicate()];
   await asleep.isAt('preview');
   await asleep.page.goto('about:blank');
@@ -317,11 +321,12 @@ test('a locked tab forgets its owner when someone else signs in, so their tries 
 });
 
 test('verifying in a new tab leaves one SUBMIT to do in the first', async ({
+  unlockAt,
   applicant,
   context,
   server,
 }) => {
-  await applicant.reach('preview');
+  await unlockAt('preview');
   const other = new Applicant(await context.newPage());
   await other.page.goto(new URL((await server.mailTo(applicant.person.email)).link!).hash.replace('#', '/#'));
   await other.answer({ pin: PIN }, 'Continue');

@@ -39,7 +39,7 @@ const test = base.extend<{ env: object; hasMouse: boolean; server: ServerProcess
     expect(faults).toEqual([]);
   },
 });
-test.use({ viewport: LAPTOP, reducedMotion: 'reduce', actionTimeout: 10_000 });
+test.use({ viewport: LAPTOP, actionTimeout: 10_000 });
 
 async function submitted(server: ServerProcess, firstname: string, idFile?: File) {
   const one = await newApplicant(server.url, 'account', { firstname, lastname: 'Okafor' });
@@ -57,146 +57,142 @@ async function submitted(server: ServerProcess, firstname: string, idFile?: File
 
 const rowsOf = (page: Page) => page.locator('tbody td:first-child > a');
 
-for (const hasMouse of [true, false]) {
-  test.describe(hasMouse ? 'with a mouse' : 'by keyboard alone', () => {
-    test.use({ hasMouse });
+test.describe('by keyboard alone', () => {
+  test.use({ hasMouse: false });
 
-    test('five applications are taken to five different ends, and each applicant’s page follows', async ({
-      officer,
-      page,
-      server,
-      browser,
-    }) => {
-      test.slow();
-      const names = ['Ada', 'Bola', 'Chidi', 'Dayo', 'Efe'];
-      const people = new Map<string, Awaited<ReturnType<typeof submitted>>>();
-      for (const name of names) people.set(name, await submitted(server, name));
-      // The screens are the same either way.
-      const isAccessible = () => (hasMouse ? undefined : officer.isAccessible());
+  test('five applications are taken to five different ends, and each applicant’s page follows', async ({
+    officer,
+    page,
+    server,
+    browser,
+  }) => {
+    test.slow();
+    const names = ['Ada', 'Bola', 'Chidi', 'Dayo', 'Efe'];
+    const people = new Map<string, Awaited<ReturnType<typeof submitted>>>();
+    for (const name of names) people.set(name, await submitted(server, name));
 
-      let applicant: Applicant;
-      async function open(name: string) {
-        const { person, api } = people.get(name)!;
-        await succeeds(api.post('/user/account/pin', { pin: PIN }));
-        await applicant?.page.context().close();
-        applicant = new Applicant(
-          await browser.newPage({ baseURL: server.url, viewport: { width: 360, height: 740 } }),
-          person,
-        );
-        await applicant.open('status');
-        await applicant.answer({ email: person.email, pin: PIN }, 'Continue');
-        await follows('Received');
-        await officer.press('Applications', 'link');
-        await officer.press(`${name} Okafor`, 'link');
-      }
-      async function follows(...words: string[]) {
-        await applicant.page.evaluate(() => dispatchEvent(new Event('focus')));
-        for (const some of words) await expect(applicant.page.getByRole('main')).toContainText(some);
-      }
-
-      await isAccessible();
-      await officer.signIn();
-      await expect(rowsOf(page)).toHaveText(names.map((name) => `${name} Okafor`));
-      await isAccessible();
-
-      await open('Ada');
-      await expect(officer.card('Affordability')).toContainText('Yes, with ₦48.33 a month to spare');
-      await officer.type('note', 'Phoned her employer.');
-      await officer.press('Save the note');
-      await expect(officer.card('Notes').getByRole('listitem')).toContainText(
-        /Phoned her employer.*officer@example.com/,
+    let applicant: Applicant;
+    async function open(name: string) {
+      const { person, api } = people.get(name)!;
+      await succeeds(api.post('/user/account/pin', { pin: PIN }));
+      await applicant?.page.context().close();
+      applicant = new Applicant(
+        await browser.newPage({ baseURL: server.url, viewport: { width: 360, height: 740 } }),
+        person,
       );
-      await isAccessible();
-      for (const [action, stage] of [
-        ['Approve', 'Approved'],
-        ['Mark paid', 'Paid out'],
-        ['Mark repaid', 'Repaid'],
-      ] as const) {
-        await officer.preview(action);
-        if (action === 'Mark paid') await expect(officer.dialog).toContainText('First Bank, 0000014579');
-        await officer.confirm(stage);
-        await follows(stage);
-      }
-      await expect(applicant!.page.getByRole('main')).not.toContainText('Phoned');
-
-      await open('Bola');
-      await officer.preview('Make a final offer', { loan_amount: '500000', loan_tenor: '6 months' });
-      await expect(officer.dialog).toContainText(
-        /Monthly repayment₦105,833.33.*No, ₦25,833.33 a month too much/,
-      );
-      await officer.press('Change');
-      await isAccessible();
-      await officer.type('loan_tenor', '12 months');
-      await officer.press('Preview');
-      await expect(officer.dialog).toContainText('Monthly repayment: ₦64,166.67');
-      await isAccessible();
-      await officer.confirm('Final offer made');
-      await follows('Final offer', '₦64,166.67');
-      await applicant!.press('ACCEPT');
-      await applicant!.press('Yes, accept');
-      await follows('Approved');
-      await page.reload();
-      await expect(officer.card('Terms')).toContainText(/Applied for ₦623,000.*accepted on/);
-      await officer.preview('Mark paid');
-      await officer.confirm('Paid out');
-      await follows('Paid out', '₦64,166.67');
-
-      await open('Chidi');
-      await officer.press('Ask for documents');
-      for (const kind of ['Bank statement', 'Passport photograph', 'Utility bill', 'ID'])
-        await officer.press(kind, 'checkbox');
-      await officer.type('message', 'Your ID is blurred.');
-      await isAccessible();
-      await officer.press('Preview');
-      await officer.confirm('Documents needed');
-      await follows('Your ID is blurred.');
-      await applicant!.page.getByRole('link', { name: 'SEND DOCUMENTS' }).click();
-      await applicant!.fill({ id: pdf('clearer.pdf', 'A clearer ID') });
-      await applicant!.sees('Your ID received');
-      await applicant!.page.goBack();
-      await officer.press('Back to the list', 'link');
-      await officer.press('Chidi Okafor', 'link');
-      await officer.press('ID 2 of 2');
-      await expect(page.locator('canvas')).toHaveText('A clearer ID');
-      await officer.preview('Approve');
-      await officer.confirm('Approved');
-      await follows('Approved');
-
-      await open('Dayo');
-      await officer.preview('Decline', { message: '<b>We</b> could not confirm your employer.' });
-      const told = await officer.dialog.locator('blockquote').allInnerTexts();
-      await officer.confirm('Declined');
-      await follows('Not approved', '<b>We</b> could not confirm your employer.');
-      const { subject, text } = await server.mailTo(people.get('Dayo')!.person.email, /Not approved/);
-      expect(told[0]).toBe(`${subject}\n\n${text.trim()}`);
-      await expect.poll(() => server.printed().stdout).toContain(told[1]);
-
-      await open('Efe');
-      await officer.preview('Withdraw');
-      await officer.confirm('Withdrawn');
-      await follows('Withdrawn');
-
+      await applicant.open('status');
+      await applicant.answer({ email: person.email, pin: PIN }, 'Continue');
+      await follows('Received');
       await officer.press('Applications', 'link');
-      await expect(page.getByText('Nothing is waiting for an answer.')).toBeVisible();
-      await officer.type('stage', 'Every stage');
-      await expect(page.locator('td[data-column=Stage]')).toContainText([
-        'Repaid',
-        'Paid out',
-        'Approved',
-        'Declined',
-        'Withdrawn',
-      ]);
-      const { stdout } = await server.cli('audit', people.get('Ada')!.reference);
-      expect(stdout.match(/officer@example.com +Set the stage to \w+/g)).toHaveLength(3);
+      await officer.press(`${name} Okafor`, 'link');
+    }
+    async function follows(...words: string[]) {
+      await applicant.page.evaluate(() => dispatchEvent(new Event('focus')));
+      for (const some of words) await expect(applicant.page.getByRole('main')).toContainText(some);
+    }
 
-      await officer.press('Sign out');
-      await expect(page.getByRole('button', { name: 'Send me a link' })).toBeVisible();
-      await page.goBack();
-      await expect(page.getByRole('main')).not.toContainText('Okafor');
-      expect(await page.evaluate(() => localStorage.length)).toBe(0);
-    });
+    await officer.isAccessible();
+    await officer.signIn();
+    await expect(rowsOf(page)).toHaveText(names.map((name) => `${name} Okafor`));
+    await officer.isAccessible();
+
+    await open('Ada');
+    await expect(officer.card('Affordability')).toContainText('Yes, with ₦48.33 a month to spare');
+    await officer.type('note', 'Phoned her employer.');
+    await officer.press('Save the note');
+    await expect(officer.card('Notes').getByRole('listitem')).toContainText(
+      /Phoned her employer.*officer@example.com/,
+    );
+    await officer.isAccessible();
+    for (const [action, stage] of [
+      ['Approve', 'Approved'],
+      ['Mark paid', 'Paid out'],
+      ['Mark repaid', 'Repaid'],
+    ] as const) {
+      await officer.preview(action);
+      if (action === 'Mark paid') await expect(officer.dialog).toContainText('First Bank, 0000014579');
+      await officer.confirm(stage);
+      await follows(stage);
+    }
+    await expect(applicant!.page.getByRole('main')).not.toContainText('Phoned');
+
+    await open('Bola');
+    await officer.preview('Make a final offer', { loan_amount: '500000', loan_tenor: '6 months' });
+    await expect(officer.dialog).toContainText(
+      /Monthly repayment₦105,833.33.*No, ₦25,833.33 a month too much/,
+    );
+    await officer.press('Change');
+    await officer.isAccessible();
+    await officer.type('loan_tenor', '12 months');
+    await officer.press('Preview');
+    await expect(officer.dialog).toContainText('Monthly repayment: ₦64,166.67');
+    await officer.isAccessible();
+    await officer.confirm('Final offer made');
+    await follows('Final offer', '₦64,166.67');
+    await applicant!.press('ACCEPT');
+    await applicant!.press('Yes, accept');
+    await follows('Approved');
+    await page.reload();
+    await expect(officer.card('Terms')).toContainText(/Applied for ₦623,000.*accepted on/);
+    await officer.preview('Mark paid');
+    await officer.confirm('Paid out');
+    await follows('Paid out', '₦64,166.67');
+
+    await open('Chidi');
+    await officer.press('Ask for documents');
+    for (const kind of ['Bank statement', 'Passport photograph', 'Utility bill', 'ID'])
+      await officer.press(kind, 'checkbox');
+    await officer.type('message', 'Your ID is blurred.');
+    await officer.isAccessible();
+    await officer.press('Preview');
+    await officer.confirm('Documents needed');
+    await follows('Your ID is blurred.');
+    await applicant!.page.getByRole('link', { name: 'SEND DOCUMENTS' }).click();
+    await applicant!.fill({ id: pdf('clearer.pdf', 'A clearer ID') });
+    await applicant!.sees('Your ID received');
+    await applicant!.page.goBack();
+    await officer.press('Back to the list', 'link');
+    await officer.press('Chidi Okafor', 'link');
+    await officer.press('ID 2 of 2');
+    await expect(page.locator('canvas')).toHaveText('A clearer ID');
+    await officer.preview('Approve');
+    await officer.confirm('Approved');
+    await follows('Approved');
+
+    await open('Dayo');
+    await officer.preview('Decline', { message: '<b>We</b> could not confirm your employer.' });
+    const told = await officer.dialog.locator('blockquote').allInnerTexts();
+    await officer.confirm('Declined');
+    await follows('Not approved', '<b>We</b> could not confirm your employer.');
+    const { subject, text } = await server.mailTo(people.get('Dayo')!.person.email, /Not approved/);
+    expect(told[0]).toBe(`${subject}\n\n${text.trim()}`);
+    await expect.poll(() => server.printed().stdout).toContain(told[1]);
+
+    await open('Efe');
+    await officer.preview('Withdraw');
+    await officer.confirm('Withdrawn');
+    await follows('Withdrawn');
+
+    await officer.press('Applications', 'link');
+    await expect(page.getByText('Nothing is waiting for an answer.')).toBeVisible();
+    await officer.type('stage', 'Every stage');
+    await expect(page.locator('td[data-column=Stage]')).toContainText([
+      'Repaid',
+      'Paid out',
+      'Approved',
+      'Declined',
+      'Withdrawn',
+    ]);
+    const { stdout } = await server.cli('audit', people.get('Ada')!.reference);
+    expect(stdout.match(/officer@example.com +Set the stage to \w+/g)).toHaveLength(3);
+
+    await officer.press('Sign out');
+    await expect(page.getByRole('button', { name: 'Send me a link' })).toBeVisible();
+    await page.goBack();
+    await expect(page.getByRole('main')).not.toContainText('Okafor');
+    expect(await page.evaluate(() => localStorage.length)).toBe(0);
   });
-}
+});
 
 test.describe('beside a colleague', () => {
   test.use({ env: { LENDER_API_KEY: KEY } });

@@ -37,7 +37,7 @@ for (const { id, flow, state, fields, usual, button, sign, server } of FORMS) {
       for (const move of moveIds(pathToState(script.flow.chart, runs.get(flow), state, bySurprises)!))
         await run.play(move);
 
-      const front = page.locator('dialog, [data-state]:not(:has(dialog)) main');
+      const front = page.locator('//dialog | //*[@data-state][not(.//dialog)]//main');
       const frameOf = (name: string, { controlName = name }: Field) =>
         front.locator(`[data-field="${controlName}"]`);
       const messageOf = (name: string, field: Field) =>

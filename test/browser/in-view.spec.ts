@@ -1,13 +1,7 @@
 /** What is in the window of a small phone. */
-import { join } from 'node:path';
-import { lender } from '../frozen/lender.ts';
 import { PAGES } from '../../tools/qa/player/pages.ts';
-import { removeDir } from '../../tools/test-server/data-dir.ts';
-import { copyProject, viteBuild } from '../../tools/test-server/project-copy.ts';
-import { startServer } from '../../tools/test-server/server-process.ts';
 import { ByTouch } from './by-touch.ts';
 import { isInView, PHONE, tapAt } from './phone.ts';
-import { layoutFaults } from './screen-probes.ts';
 import { heading, openApp } from './site-support.ts';
 import { expect, test } from './wizard-fixtures.ts';
 
@@ -75,27 +69,4 @@ test('a loan is applied for by touch, and Back then leaves the wizard in one ste
   await isInView(page.getByRole('heading', { name: 'Application received' }));
   await page.goBack();
   await expect(heading(page)).toHaveText(PAGES['/loans']);
-});
-
-test('a lender’s long name and email fit', async ({ page }) => {
-  const contact = { ...lender.contact, email: 'customerexperience@examplefinanceng.com' };
-  const project = await copyProject({
-    ...lender,
-    name: 'Continental Heritage Microfinance Limited',
-    contact,
-  });
-  await viteBuild(project);
-  const server = await startServer({ siteDir: join(project, 'dist/site') });
-  try {
-    for (const path of [...Object.keys(PAGES), '/loan-application/start-application']) {
-      await page.goto('about:blank');
-      await openApp(page, `${server.url}/#${path}`);
-      await expect(heading(page)).toBeVisible();
-      expect.soft(await page.evaluate(layoutFaults), path).toEqual([]);
-      const logo = await page.locator('header a').first().boundingBox();
-      expect.soft(logo!.height, `The name on ${path} takes two lines at most`).toBeLessThanOrEqual(44);
-    }
-  } finally {
-    await Promise.all([server.stop(), removeDir(project)]);
-  }
 });

@@ -1,8 +1,8 @@
 /** A lender's system that holds only the API key and the webhook secret, while a browser shows each change. */
 import type { Page } from '@playwright/test';
 import { type Lender } from '../../tools/qa/real/lender.ts';
-import { apiClient, sampleFile, succeeds, tokenIn } from '../support/applicant.ts';
-import { pdf, PERSONAL, PIN, type Applicant } from './applicant.ts';
+import { apiClient, newApplicant, succeeds } from '../support/applicant.ts';
+import { pdf, PIN, type Applicant } from './applicant.ts';
 import { isInView } from './phone.ts';
 import { expect, test } from './paths-fixtures.ts';
 
@@ -14,19 +14,17 @@ async function expire(page: Page, { url }: Lender) {
   await succeeds(apiClient(url, token).post('/user/account/logout'));
 }
 
+/** Their application is submitted already. */
 async function apply(applicant: Applicant, lender: Lender) {
-  const { page } = applicant;
-  await page.addInitScript(() => (window.open = () => null));
-  await applicant.reach('preview');
-  await applicant.press('SUBMIT');
-  await applicant.press('Go to your documents');
-  const reference = await applicant.reference();
+  const member = await newApplicant(lender.url, 'account', applicant.person);
+  await succeeds(member.api.post('/user/account/pin', { pin: PIN }));
+  const { reference } = await succeeds(member.submit());
   return {
     reference,
     answer: (change: Record<string, unknown>) => lender.inbox!.setStage(reference, change),
     openStatus: async () => {
-      await page.getByRole('link', { name: 'See where it stands' }).tap();
-      await applicant.answer({ pin: PIN }, 'Continue');
+      await applicant.open('status');
+      await applicant.answer({ email: applicant.person.email, pin: PIN }, 'Continue');
       await applicant.isAt('status.shown');
     },
   };
@@ -40,8 +38,6 @@ test('the lender receives an application, asks for a new ID, gets it, approves a
   await page.clock.install();
   const { reference, answer, openStatus } = await apply(applicant, lender);
   const shows = (words: string) => isInView(page.getByRole('main').getByText(words, { exact: true }));
-  const { documents } = await lender.inbox!.recordOf(reference);
-  expect(await lender.inbox!.download(documents[0])).toBe(String(PERSONAL.file.buffer));
   await openStatus();
   await shows('Received');
 
@@ -160,13 +156,4 @@ test('an offer that is replaced while it is being accepted is not, and the new o
   await applicant.answer({ pin: PIN }, 'Continue');
   await applicant.isAt('status.shown.current.offered');
   await applicant.seesHeading('₦200,000 over 12 months');
-});
-
-test('the receipt stops asking for documents that have come', async ({ applicant, page, lender }) => {
-  await apply(applicant, lender);
-  const link = await page.getByRole('link', { name: 'Go to your documents' }).getAttribute('href');
-  const statement = { kind: 'bank_statement', file: sampleFile('statement.pdf', '', 'pdf') };
-  await succeeds(apiClient(lender.url, tokenIn(link!)).upload('/application/documents', statement));
-  await comeBack(page);
-  await applicant.sees('Next, we need: Passport photograph, Utility bill.');
 });

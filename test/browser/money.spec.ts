@@ -6,10 +6,13 @@ import { throwaway, type Lender } from '../../tools/qa/real/lender.ts';
 import { removeDir } from '../../tools/test-server/data-dir.ts';
 import { copyProject, viteBuild } from '../../tools/test-server/project-copy.ts';
 import { longDate, shortDate } from '../../tools/qa/player/forms.ts';
+import { PAGES } from '../../tools/qa/player/pages.ts';
 import { REDUCING } from '../support/pricing.ts';
 import { ACCOUNT, PIN, type Applicant } from './applicant.ts';
 import { expect, test } from './paths-fixtures.ts';
 import { isInView } from './phone.ts';
+import { layoutFaults } from './screen-probes.ts';
+import { heading, openApp } from './site-support.ts';
 
 type Figures = Record<string, string>;
 
@@ -188,10 +191,15 @@ async function borrow(
 test('a flat loan with no fee is the same on screen, in mail and in the record', ({ applicant, lender }) =>
   borrow(applicant, lender, FLAT));
 
-const reducing = test.extend<{ other: Lender }>({
+const asAnotherLender = test.extend<{ other: Lender }>({
   other: [
     async ({ playwright: _playwright }, provide) => {
-      const project = await copyProject({ ...config, loan: { ...config.loan, ...REDUCING } });
+      const project = await copyProject({
+        ...config,
+        name: 'Continental Heritage Microfinance Limited',
+        contact: { ...config.contact, email: 'customerexperience@examplefinanceng.com' },
+        loan: { ...config.loan, ...REDUCING },
+      });
       await Promise.all([viteBuild(project), viteBuild(project, '--config', 'vite.server.config.ts')]);
       const other = await throwaway(join(project, 'dist/site'), {}, join(project, 'dist/server/cli.js'));
       await provide(other);
@@ -203,6 +211,17 @@ const reducing = test.extend<{ other: Lender }>({
   baseURL: ({ other }, provide) => provide(other.url),
 });
 
-reducing('so is one with reducing interest and two fees', ({ applicant, other }) =>
-  borrow(applicant, other, WITH_FEES),
+// One test, since the build takes longer than all the rest of it.
+asAnotherLender(
+  'so is one with reducing interest and two fees, and a long name and email fit',
+  async ({ applicant, other, page }) => {
+    for (const path of [...Object.keys(PAGES), '/loan-application/start-application']) {
+      await openApp(page, `/#${path}`);
+      await expect(heading(page)).toHaveText(PAGES[path] ?? "Let's get you started");
+      expect.soft(await page.evaluate(layoutFaults), path).toEqual([]);
+      const logo = await page.locator('header a').first().boundingBox();
+      expect.soft(logo!.height, `The name on ${path} takes two lines at most`).toBeLessThanOrEqual(44);
+    }
+    await borrow(applicant, other, WITH_FEES);
+  },
 );

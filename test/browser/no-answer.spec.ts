@@ -123,13 +123,14 @@ test.describe('from the preview', () => {
 });
 
 test('typing left on one phone yields to what another has saved since', async ({
+  unlockAt,
   applicant,
   page,
   browser,
   baseURL,
 }) => {
   await page.clock.install();
-  await applicant.reach('preview');
+  await unlockAt('preview');
   await applicant.press('Change employment information');
   await applicant.fill({ net_monthly_income: '100,000', employer_city: 'Ikoyi' });
   await page.clock.fastForward('16:00');

@@ -1,7 +1,8 @@
 /** A loan officer at the desk, with a mouse or with nothing but the keyboard. */
-import { AxeBuilder } from '@axe-core/playwright';
 import { expect, type Locator, type Page } from '@playwright/test';
 import type { ServerProcess } from '../../tools/test-server/server-process.ts';
+import { axeFaults } from './axe.ts';
+import { pressTab } from './phone.ts';
 
 export const LAPTOP = { width: 1440, height: 900 };
 
@@ -24,16 +25,18 @@ export class Officer {
 
   async #reach(control: Locator) {
     await control.waitFor();
-    const place = () =>
+    const stopsAway = () =>
       control.evaluate((element) => {
-        const { activeElement } = document;
-        if (element === activeElement) return undefined;
-        return element.compareDocumentPosition(activeElement!) & Node.DOCUMENT_POSITION_FOLLOWING
-          ? 'Shift+Tab'
-          : 'Tab';
+        const front = element.closest('dialog') ?? document;
+        const stops = [
+          ...front.querySelectorAll(
+            ':is(a[href], button, input, select, textarea, summary):not(:disabled), :focus',
+          ),
+        ].filter((one) => one.checkVisibility());
+        return stops.indexOf(element) - stops.indexOf(document.activeElement!);
       });
-    for (let presses = 0, key; presses < 80 && (key = await place()); presses++)
-      await this.page.keyboard.press(key);
+    for (let tries = 0, away; tries < 5 && (away = await stopsAway()); tries++)
+      await pressTab(this.page, away);
     await expect(control).toBeFocused();
   }
 
@@ -87,11 +90,7 @@ export class Officer {
   }
 
   async isAccessible() {
-    const { violations } = await new AxeBuilder({ page: this.page })
-      .setLegacyMode()
-      .options({ resultTypes: ['violations'] })
-      .analyze();
-    expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
+    expect(await axeFaults(this.page)).toEqual([]);
     expect(
       await this.page.evaluate(() => document.documentElement.scrollWidth - innerWidth),
     ).toBeLessThanOrEqual(0);

@@ -1,11 +1,11 @@
 /** Every screen of the charts and every public page, for someone with a small phone, a large font, a keyboard or a screen reader. */
-import { AxeBuilder } from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
 import { extractText } from 'unpdf';
 import { chromiumTab } from '../../tools/qa/player/chromium-tab.ts';
 import { PAGES } from '../../tools/qa/player/pages.ts';
 import { Run } from '../../tools/qa/player/run.ts';
 import { SCRIPTS } from '../paths/scripts.ts';
+import { axeFaults } from './axe.ts';
 import { expect, test } from './fixtures.ts';
 import { PHONE, pressTab, setFontSize } from './phone.ts';
 import { decisionFaults, layoutFaults, linesToPrint, speechFaults, watchTabs } from './screen-probes.ts';
@@ -20,26 +20,7 @@ const AT_ONCE = /^(offer\.(?!conflict)|whichLoan|status\.confirming)/;
 /** The public pages, the key facts, and whatever else has a schedule. */
 const PRINTED = /^(\/|keyFacts|offer\.shown\.ready|status\.shown\.current\.paidOut|summary|done\.sent)/;
 
-test.use({ viewport: PHONE.viewport, reducedMotion: 'reduce', actionTimeout: 10_000 });
-
-/** The page's clock may be stopped, and axe waits on timers of no length, so those alone are let through. */
-async function axeFaults(page: Page, isWholePage: boolean) {
-  const isLoaded = await page.evaluate(() => {
-    const stopped = window.setTimeout;
-    const lenient = (run: () => void, ms?: number) => (ms ? stopped(run, ms) : scheduler.postTask(run));
-    Object.assign(window, { setTimeout: Object.assign(lenient, { stopped }) });
-    return 'axe' in window;
-  });
-  // Loading axe takes longer than running it.
-  const axe = new AxeBuilder({ page, axeSource: isLoaded ? ';' : undefined });
-  if (!isWholePage) axe.exclude('footer');
-  const { violations } = await axe
-    .setLegacyMode()
-    .options({ resultTypes: ['violations'], preload: false, selectors: false })
-    .analyze();
-  await page.evaluate('void (window.setTimeout = setTimeout.stopped)');
-  return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
-}
+test.use({ viewport: PHONE.viewport, actionTimeout: 10_000 });
 
 async function tabFaults(page: Page, isWholePage: boolean) {
   const walk = await page.evaluateHandle(watchTabs, isWholePage);
@@ -70,7 +51,7 @@ async function audit(page: Page, name: string, isNewPage: boolean) {
   const layout = () => page.evaluate(layoutFaults);
 
   note('360 x 640', await page.evaluate(decisionFaults, AT_ONCE.test(name)));
-  note('360 x 640', await axeFaults(page, false));
+  note('360 x 640', await axeFaults(page, isNewPage ? 'footer' : 'header, footer'));
   await setFontSize(page, 200);
   note('200% font size', await layout());
   await setFontSize(page, 100);
@@ -78,11 +59,7 @@ async function audit(page: Page, name: string, isNewPage: boolean) {
   note('400% zoom', [...(await layout()), ...(await tabFaults(page, false))]);
   if (isNewPage) {
     await page.setViewportSize(WIDE);
-    note('1440 px', [
-      ...(await layout()),
-      ...(await axeFaults(page, true)),
-      ...(await tabFaults(page, true)),
-    ]);
+    note('1440 px', [...(await layout()), ...(await axeFaults(page)), ...(await tabFaults(page, true))]);
   }
   await page.setViewportSize(PHONE.viewport);
   if (PRINTED.test(name)) note('Print', await printFaults(page));

@@ -13,7 +13,6 @@ export const test = base.extend<object, { lender: Lender }>({
     { scope: 'worker', timeout: 120_000 },
   ],
   baseURL: ({ lender }, provide) => provide(lender.url),
-  contextOptions: { reducedMotion: 'reduce' },
   actionTimeout: 10_000,
   ...PHONE,
 });

@@ -36,11 +36,20 @@ async function deviceOf(page: Page) {
   return devices.get(page)!;
 }
 
-/** All at once, which is many times quicker than Playwright's keyboard. */
+const SHIFT = 8;
+
+/** All at once, which is many times quicker than Playwright's keyboard. A count below 0 goes backwards. */
 export async function pressTab(page: Page, times: number) {
   const device = await deviceOf(page);
-  const tab = { type: 'rawKeyDown', key: 'Tab', windowsVirtualKeyCode: 9 } as const;
-  await Promise.all(Array.from({ length: times }, () => device.send('Input.dispatchKeyEvent', tab)));
+  const tab = {
+    type: 'rawKeyDown',
+    key: 'Tab',
+    windowsVirtualKeyCode: 9,
+    modifiers: times < 0 ? SHIFT : 0,
+  } as const;
+  await Promise.all(
+    Array.from({ length: Math.abs(times) }, () => device.send('Input.dispatchKeyEvent', tab)),
+  );
 }
 
 /** As in the browser's settings, so that media queries follow it too. */

@@ -33,37 +33,27 @@ async function expectTopOfFlow(page: Page) {
   await expect.poll(() => scrolled(page)).toBe(0);
 }
 
-for (const visit of ['first', 'later']) {
-  test(`every link into a flow opens it at the top on a ${visit} visit, and Back returns to the link`, async ({
-    page,
-  }) => {
-    const tapped = new Set<string>();
-    for (const [path, name] of Object.entries(PAGES)) {
-      await openAfresh(page, path);
-      for (const link of await page.locator(FLOW_LINKS).all()) {
-        if (visit === 'first') await openAfresh(page, path);
-        else {
-          await link.tap();
-          await expect(page.locator('main form')).toBeVisible();
-          await page.goBack();
-          await expect(heading(page)).toHaveText(name);
-        }
-        const label = (await link.innerText()).trim();
-        await test.step(`${label} on ${path}`, async () => {
-          const place = await scrollTo(link);
-          await link.tap();
-          await expectTopOfFlow(page);
+test('every link into a flow opens it at the top, and Back returns to the link', async ({ page }) => {
+  const tapped = new Set<string>();
+  for (const [path, name] of Object.entries(PAGES)) {
+    // The last link has the furthest to go, so it gets the visit on which the flow's code is still to come.
+    await openAfresh(page, path);
+    for (const link of (await page.locator(FLOW_LINKS).all()).reverse()) {
+      const label = (await link.innerText()).trim();
+      await test.step(`${label} on ${path}`, async () => {
+        const place = await scrollTo(link);
+        await link.tap();
+        await expectTopOfFlow(page);
 
-          await page.goBack();
-          await expect(heading(page)).toHaveText(name);
-          await expect.poll(() => scrolled(page)).toBe(place);
-        });
-        tapped.add(label);
-      }
+        await page.goBack();
+        await expect(heading(page)).toHaveText(name);
+        await expect.poll(() => scrolled(page)).toBe(place);
+      });
+      tapped.add(label);
     }
-    expect([...tapped]).toEqual(expect.arrayContaining(['APPLY NOW', 'START INVESTING']));
-  });
-}
+  }
+  expect([...tapped]).toEqual(expect.arrayContaining(['APPLY NOW', 'START INVESTING']));
+});
 
 for (const path of ['/loans', '/investments']) {
   test(`the last link on ${path} opens its flow at the top when the code comes after the tap`, async ({

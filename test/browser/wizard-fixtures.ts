@@ -1,4 +1,4 @@
-import { newApplicant, succeeds } from '../support/applicant.ts';
+import { newApplicant, succeeds, type Fields } from '../support/applicant.ts';
 import { faultyNetwork, type FaultyNetwork } from '../support/faulty-network.ts';
 import { PIN } from './applicant.ts';
 import { test as base } from './fixtures.ts';
@@ -16,9 +16,11 @@ type Seeded = Awaited<ReturnType<typeof newApplicant>>;
 interface Wizard {
   network: FaultyNetwork;
   /** An account with a PIN, made through the API, whose application is complete up to `through`. */
-  member: (through?: Parameters<typeof newApplicant>[1]) => Promise<Seeded>;
+  member: (through?: Parameters<typeof newApplicant>[1], details?: Fields) => Promise<Seeded>;
   /** Opens a step, signed in as a new member who has saved the ones before it. */
   arriveAt: (step: keyof typeof ROUTES) => Promise<Seeded>;
+  /** Likewise, but as `applicant.person` on their own phone, which locks and is opened by the PIN. */
+  unlockAt: (step: keyof typeof ROUTES) => Promise<Seeded>;
   /** Given with `test.use`, it has each test arrive at this step before it begins. */
   startAt: keyof typeof ROUTES | undefined;
   /** The member who did so. */
@@ -34,8 +36,8 @@ export const test = base.extend<Wizard>({
   },
   baseURL: ({ network }, provide) => provide(network.url),
   member: ({ server }, provide) =>
-    provide(async (through) => {
-      const member = await newApplicant(server.url, through);
+    provide(async (through, details) => {
+      const member = await newApplicant(server.url, through, details);
       await succeeds(member.api.post('/user/account/pin', { pin: PIN }));
       return member;
     }),
@@ -50,6 +52,18 @@ export const test = base.extend<Wizard>({
           sessionStorage.setItem('loan.draft', text);
       }, JSON.stringify(draft));
       await applicant.open(route);
+      await applicant.isAt(state);
+      return seeded;
+    }),
+  unlockAt: ({ member, applicant, page }, provide) =>
+    provide(async (step) => {
+      const [through, route, state] = ROUTES[step];
+      const seeded = await member(through, applicant.person);
+      await page.goto('/robots.txt');
+      const key = JSON.stringify({ key: seeded.key, hasPin: true, isUnderWay: true });
+      await page.evaluate((text) => localStorage.setItem('loan.resumeKey', text), key);
+      await applicant.open(route);
+      await applicant.answer({ pin: PIN }, 'Continue');
       await applicant.isAt(state);
       return seeded;
     }),

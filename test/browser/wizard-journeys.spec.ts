@@ -1,39 +1,16 @@
 import { newApplicant } from '../support/applicant.ts';
 import { fieldsOf } from '../support/faulty-network.ts';
-import { ACCOUNT, EMPLOYMENT, NOTE, pdf, PERSONAL } from './applicant.ts';
+import { NOTE, pdf } from './applicant.ts';
 import { expect, PIN, test } from './wizard-fixtures.ts';
 
-test('a new applicant goes from the entry form to a receipt, and the application outlasts a restart', async ({
+test('the receipt opens the documents page in a new window, and the application outlasts a restart', async ({
   applicant,
   page,
   server,
   context,
+  unlockAt,
 }) => {
-  await page.goto('/#/loans/loan-application');
-  await applicant.answer({ loanAmount: '2,000,000', tenor: '365' }, 'APPLY');
-  await expect(page.getByRole('heading', { name: "Let's get you started" })).toBeFocused();
-  await applicant.signUp();
-  await applicant.answer(PERSONAL);
-
-  await applicant.isAt('employment');
-  await applicant.holds({ loan_amount: '2,000,000', loan_tenor: '12' });
-  await applicant.answer(EMPLOYMENT);
-
-  await applicant.isAt('offer.shown');
-  for (const figure of ['₦623,000 over 12 months', '₦79,951.67', '₦336,420', '₦959,420', /APR\d\d\.\d\d%/]) {
-    await applicant.reads(figure);
-  }
-  await expect(page.getByRole('row')).toHaveCount(13);
-  await applicant.press('CONTINUE');
-  await applicant.answer(ACCOUNT);
-
-  await applicant.isAt('preview');
-  await applicant.seesRows(
-    'First name Ọlọ́run',
-    'Marital status Widow',
-    'Your ID id.pdf',
-    'Preferred account number 0000014579',
-  );
+  await unlockAt('preview');
   await applicant.press('SUBMIT');
   const opened = context.waitForEvent('page');
   await applicant.press('Go to your documents');
@@ -134,6 +111,7 @@ test('the countdown ends by itself, and when its window is blocked the receipt l
   expect(await page.evaluate(() => JSON.stringify(sessionStorage))).not.toContain(member.person.bvn);
   await expect.poll(async () => (await member.details()).status).toBe(401);
 
+  await applicant.sees('Next, we need: Bank statement, Passport photograph, Utility bill.');
   const opened = context.waitForEvent('page');
   await page.getByRole('link', { name: 'Go to your documents' }).click();
   const documents = await opened;
@@ -141,6 +119,8 @@ test('the countdown ends by itself, and when its window is blocked the receipt l
     await documents.getByLabel(label).setInputFiles(pdf(`${label}.pdf`));
     await expect(documents.getByText(`${label} received`)).toBeVisible();
   }
+  await page.evaluate(() => dispatchEvent(new Event('focus')));
+  await expect(page.getByText('Next, we need')).toBeHidden();
   await documents.reload();
   await expect(documents.getByRole('heading', { name: 'We have all your documents' })).toBeVisible();
   await expect(documents).toHaveURL(/documents$/);

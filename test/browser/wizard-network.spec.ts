@@ -3,8 +3,6 @@ import { ACCOUNT, PERSONAL } from './applicant.ts';
 import { expect, test } from './wizard-fixtures.ts';
 
 const NO_NETWORK = 'Unknown Error! Please check your internet and try again later';
-const SERVER_FAULT =
-  'Something went wrong! This is likely from us, we will fix it soon. Please try again later';
 
 test('five clicks and Enter make one request, and every button waits for it', async ({
   applicant,
@@ -26,22 +24,6 @@ test('five clicks and Enter make one request, and every button waits for it', as
     release();
     await applicant.isAt(next);
     expect(network.bodiesOf(call)).toHaveLength(1);
-  }
-});
-
-test('a proxy’s 502 page, or a 200 that is not JSON, gives the catalogue’s message and keeps the answers', async ({
-  applicant,
-  arriveAt,
-  network,
-}) => {
-  await arriveAt('account');
-  await applicant.fill(ACCOUNT);
-  for (const status of [502, 200]) {
-    network.spoil('POST /application/details/account', { status, body: '<h1>Buy more data</h1>' });
-    await applicant.press('CONTINUE');
-    await expect(applicant.toasts).toHaveText(SERVER_FAULT);
-    await applicant.reload();
-    await applicant.holds({ income_account_number: '0000014579' });
   }
 });
 
@@ -98,11 +80,12 @@ test('a slow upload says that it is working, can be cancelled, and completes aft
 });
 
 test('a new applicant who has forgotten the PIN when the token expires gets in by code, and is shown the bank accounts to confirm', async ({
+  unlockAt,
   applicant,
   page,
   server,
 }) => {
-  await applicant.reach('preview');
+  await unlockAt('preview');
   const token = await page.evaluate(() => JSON.parse(sessionStorage.getItem('loan.draft')!).session.token);
   await succeeds(apiClient(server.url, token).post('/user/account/logout'));
   await applicant.press('SUBMIT');

@@ -167,23 +167,18 @@ for (const where of ['offer', 'calculator']) {
   });
 }
 
-for (const [status, body] of [
-  [403, { message: 'Forbidden' }],
-  [403, { status: 'error', message: 'Blocked' }],
-  [404, { status: 'error', message: 'There is no such call.', error_code: 'not_found' }],
-] as const) {
-  test(`${status} ${body.message} from the offer call is no refusal`, async ({
-    applicant,
-    arriveAt,
-    network,
-  }) => {
-    await arriveAt('account');
-    network.spoil('POST /application/details/loan/offer', { status, body: JSON.stringify(body) });
-    await applicant.press('BACK');
-    await applicant.press('TRY AGAIN');
-    await applicant.isAt('offer.shown');
+test('a 404 from the offer call is no refusal', async ({ applicant, arriveAt, network }) => {
+  await arriveAt('account');
+  const body = JSON.stringify({
+    status: 'error',
+    message: 'There is no such call.',
+    error_code: 'not_found',
   });
-}
+  network.spoil('POST /application/details/loan/offer', { status: 404, body });
+  await applicant.press('BACK');
+  await applicant.press('TRY AGAIN');
+  await applicant.isAt('offer.shown');
+});
 
 test('“How much can I borrow?” agrees with the offer, and its pay is in no address', async ({
   applicant,

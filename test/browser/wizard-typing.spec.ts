@@ -5,62 +5,72 @@ import { compose, isInView } from './phone.ts';
 import { openApp } from './site-support.ts';
 import { expect, test } from './wizard-fixtures.ts';
 
-for (const timezoneId of ['Africa/Lagos', 'America/Toronto']) {
-  test.describe(`in ${timezoneId}`, () => {
-    test.use({ timezoneId });
+test.describe('west of Greenwich', () => {
+  test.use({ timezoneId: 'America/Toronto' });
 
-    test('pasted details are cleaned, names stay whole, and a birthday stays on its day', async ({
-      applicant,
-      page,
-      network,
-    }) => {
-      const { email } = applicant.person;
-      await applicant.open('start-application');
-      await expect(page.locator('[maxlength]')).toHaveCount(0);
-      const typed = {
-        telephone: '\u202a+234 803 555 0142\u202c',
-        bvn: '222 5550 1420',
-        email: ` ${email.toUpperCase()} `,
-      };
-      await applicant.signUp({ ...typed, lastname: 'Sa’adu', dob: '1990-May-1' });
-      await applicant.answer(PERSONAL);
-      await applicant.isAt('employment');
-      await applicant.answer({
-        ...EMPLOYMENT,
-        employer_name: '<b>x</b>',
-        employer_city: '=SUM(A1)',
-        other_obligation: '0',
-      });
-      await applicant.isAt('offer.shown');
-      await applicant.press('CONTINUE');
-      await applicant.answer({
-        income_account_bankcode: '011',
-        income_account_number: '000 001 4579',
-        preffered_account_bankcode: 'OPay',
-        preferred_account_number: '0803 555 0142',
-      });
+  test('pasted details are cleaned, names stay whole, and a birthday stays on its day', async ({
+    applicant,
+    page,
+    network,
+  }) => {
+    const { email } = applicant.person;
+    await applicant.open('start-application');
+    await expect(page.locator('[maxlength]')).toHaveCount(0);
+    const typed = {
+      telephone: '\u202a+234 803 555 0142\u202c',
+      bvn: '222 5550 1420',
+      email: ` ${email.toUpperCase()} `,
+    };
+    await applicant.signUp({ ...typed, lastname: 'Sa’adu', dob: '1990-May-1' });
+    await applicant.answer(PERSONAL);
+    await applicant.isAt('employment');
+    await applicant.answer({
+      ...EMPLOYMENT,
+      employer_name: '<b>x</b>',
+      employer_city: '=SUM(A1)',
+      other_obligation: '0',
+    });
+    await applicant.isAt('offer.shown');
+    await applicant.press('CONTINUE');
+    await applicant.answer({
+      income_account_bankcode: '011',
+      income_account_number: '000 001 4579',
+      preffered_account_bankcode: 'OPay',
+      preferred_account_number: '0803 555 0142',
+    });
 
-      for (const row of [
-        'Date of birth 1 May 1990',
-        'Last name Sa’adu',
-        'Employer name <b>x</b>',
-        'Employer city =SUM(A1)',
-        'Number of dependants 0',
-        'Other monthly obligations ₦0',
-        'Preferred account number 8035550142',
-      ]) {
-        await expect(page.getByRole('row', { name: row, exact: true })).toBeVisible();
-      }
-      expect(JSON.parse(String(network.bodiesOf('POST /user/account/create')))).toMatchObject({
-        firstname: 'Ọlọ́run',
-        telephone: '08035550142',
-        bvn: '22255501420',
-        dob: '1990-05-01',
-        email,
-      });
+    for (const row of [
+      'Date of birth 1 May 1990',
+      'Last name Sa’adu',
+      'Employer name <b>x</b>',
+      'Employer city =SUM(A1)',
+      'Number of dependants 0',
+      'Other monthly obligations ₦0',
+      'Preferred account number 8035550142',
+    ]) {
+      await expect(page.getByRole('row', { name: row, exact: true })).toBeVisible();
+    }
+    expect(JSON.parse(String(network.bodiesOf('POST /user/account/create')))).toMatchObject({
+      firstname: 'Ọlọ́run',
+      telephone: '08035550142',
+      bvn: '22255501420',
+      dob: '1990-05-01',
+      email,
     });
   });
-}
+});
+
+test.describe('east of it', () => {
+  test.use({ timezoneId: 'Africa/Lagos' });
+
+  test('a birthday stays on its day too', async ({ applicant, arriveAt }) => {
+    const member = await arriveAt('preview');
+    await applicant.press('Change your details');
+    await applicant.answer({ dob: '1991-June-1' });
+    await applicant.seesRows('Date of birth 1 June 1991');
+    expect((await member.held()).applicant.dob).toBe('1991-06-01');
+  });
+});
 
 test('a whole date pasted or typed into one box fills all three', async ({ applicant }) => {
   await applicant.open('start-application');
@@ -176,13 +186,17 @@ test('likely slips are asked about once, and never refused', async ({ applicant,
   await applicant.isAt('offer');
 });
 
-test('on a phone whose clock is 400 days slow, today is the server’s', async ({ applicant, page }) => {
+test('on a phone whose clock is 400 days slow, today is the server’s', async ({
+  unlockAt,
+  applicant,
+  page,
+}) => {
   const today = todayInLagos();
   await page.clock.setSystemTime(Date.now() - 400 * 86_400_000);
   await openApp(page, `/#${INVESTMENT.details}`);
   await expect(applicant.control('startdate_year')).toHaveValue(today.slice(0, 4));
 
-  await applicant.reach('employment');
+  await unlockAt('employment');
   await applicant.answer({ ...EMPLOYMENT, employment_start_date: addDays(today, -30) });
   await applicant.isAt('offer.shown');
   const [firstDue] = (await page.getByRole('main').textContent())!.match(/\d+ [A-Z][a-z]+ 20\d\d/)!;

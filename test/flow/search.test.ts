@@ -9,7 +9,6 @@ import { LEAVE, movesFrom, pairsAt, start, take } from '../../flow/moves.ts';
 import { pairPaths, pairsIn, possiblePairs } from '../../flow/pairs.ts';
 import { Reads } from '../../flow/reads.ts';
 import { brokenRules } from '../../flow/rules.ts';
-import { type RunEnd } from '../../flow/runs.ts';
 import { search } from '../../flow/search.ts';
 import { gate } from './toy.ts';
 
@@ -33,38 +32,31 @@ function randomWalks(flow: Flow) {
 
 describe.each(FLOWS)('The search of the $id flow', (flow) => {
   const untaken = new Set(flow.chart.transitions.map(({ id }) => id));
-  let missed: Set<string>;
-  let walked: number;
-  let broken: string[];
+  const found = new Set<string>();
+  const rounds = search(flow);
 
-  const isAllFound = () => untaken.size + missed.size === 0;
-  function* noting(round: Iterable<RunEnd>, mayStop: boolean) {
-    for (const end of round) {
+  function* nextRound(isEnough = () => false) {
+    for (const end of rounds.next().value ?? []) {
       for (const id of end.transitions) untaken.delete(id);
-      for (const pair of pairsAt(end, end.before)) missed.delete(pair);
+      for (const pair of pairsAt(end, end.before)) found.add(pair);
       yield end;
-      if (mayStop && isAllFound()) return;
+      if (isEnough()) return;
     }
   }
-  // Later rounds only add to what is found, and `paths --cover pairs` runs them all.
-  function* enoughRounds() {
-    let count = 0;
-    for (const round of search(flow)) {
-      yield noting(round, count > 1);
-      if (++count > 1 && isAllFound()) return;
-    }
-  }
-  beforeAll(() => {
-    missed = pairsIn([...validPaths(flow), ...randomWalks(flow)]);
-    walked = missed.size;
-    broken = brokenRules(flow, enoughRounds());
-  }, 900_000);
+
+  let broken: string[];
+  beforeAll(() => void (broken = brokenRules(flow, [nextRound(), nextRound()])), 900_000);
 
   test('finds no rule broken', () => expect(broken).toEqual([]));
   test('takes every transition', () => expect([...untaken]).toEqual([]));
-  test('misses no pair that the listed paths or random walks take', () => {
-    expect(walked).toBeGreaterThan(flow.chart.transitions.length * 3);
-    expect([...missed]).toEqual([]);
+
+  // Later rounds only add pairs, and take twice as long as the first two.
+  test('misses no pair that the listed paths or random walks take', { timeout: 900_000 }, () => {
+    let missed = [...pairsIn([...validPaths(flow), ...randomWalks(flow)])];
+    expect(missed.length).toBeGreaterThan(flow.chart.transitions.length * 3);
+    const isAllFound = () => (missed = missed.filter((pair) => !found.has(pair))).length === 0;
+    while (!isAllFound() && [...nextRound(isAllFound)].length > 0);
+    expect(missed).toEqual([]);
   });
 });
 

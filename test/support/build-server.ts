@@ -14,6 +14,8 @@ export default async function buildServer() {
     logLevel: 'warn',
     plugins: [frozenLender],
     build: { outDir },
+    // Node takes longer to find its hundreds of modules than to start all the rest.
+    ssr: { noExternal: ['drizzle-orm'] },
   });
   // Made here, since the embedded database cannot start in jsdom.
   await emptyDataDir();
