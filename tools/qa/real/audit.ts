@@ -103,10 +103,10 @@ async function checkStage(her: TestAccount) {
   await her.fillIn({ ...ANSWERS, accepted: null, account: null });
   const offer = await api.post('/application/details/loan/offer', { loan_id: her.loanId });
   const running = /approved|paid_out/.test(stage) ? terms.monthly_repayment : 0;
-  const { loan_amount: asked, net_monthly_income, other_obligation } = ANSWERS.employment;
-  const pay = { net_monthly_income, other_obligation: other_obligation + running };
+  const answers: Json = ANSWERS.employment;
+  const pay = { ...answers, other_obligation: answers.other_obligation + running };
   const [months, { maxMonths }] = [offer.body.loan_tenor, lender.loan];
-  const most = affordable(Number(asked), months ?? maxMonths, pay).loan_amount;
+  const most = affordable(pay.loan_amount, months ?? maxMonths, pay).loan_amount;
   same(
     `next offer after the stage ${stage}`,
     offer.body.loan_amount,
