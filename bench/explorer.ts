@@ -108,7 +108,7 @@ try {
   await close();
 
   await open('--against', 'HEAD');
-  await page.getByRole('group', { name: 'Screens' }).waitFor();
+  await page.getByRole('heading', { name: /^(Screens|Nothing has changed)/ }).waitFor();
   await measure('a saved hint, changes', 1, () =>
     page.locator('ins', { hasText: reword().slice(-3, -1) }).waitFor(),
   );

@@ -115,13 +115,13 @@ export const KEEP_FILE = {
   guard: 'hasRefusedPick',
   target: '.editing',
   actions: ['forgetRefusedPick', say('success', 'We are keeping your earlier file.')],
-  description: 'Keeps the earlier file',
+  description: 'Presses “Keep …” for the earlier file',
 } as const;
 
 export const REMOVE_BACK = {
   target: '.editing',
   actions: 'removeBack',
-  description: 'Removes the back of the ID',
+  description: 'Presses “Remove the back”',
 } as const;
 
 export const whenFileRefused = { ...whenRefused, actions: ['toastProblem', 'dropUnreadableFiles'] } as const;
@@ -142,7 +142,7 @@ export const preparing = (page: string, send: string, next: string) =>
           [send]: {
             target: 'continuing',
             actions: 'holdAnswers',
-            description: 'Continues before the file is ready',
+            description: 'Presses “Continue” before the file is ready',
           },
         },
       },
@@ -192,7 +192,7 @@ export const uploading = (whenCancelled: string) =>
           CANCEL: {
             target: whenCancelled,
             actions: say('warning', 'We have stopped sending. Your answers are still here.'),
-            description: 'Cancels the upload',
+            description: 'Presses “Cancel upload”',
           },
         },
       },

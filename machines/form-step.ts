@@ -67,7 +67,7 @@ export const formStates = {
 export const INVALID = {
   target: '.invalid',
   actions: ['clearProblem', say('warning', MESSAGES.invalidForm, MESSAGES.invalidFormTitle)],
-  description: 'Continues with answers missing or wrong',
+  description: 'Sends the form with answers missing or wrong',
 } as const;
 
 export const whenNoAnswer = (target: string) =>

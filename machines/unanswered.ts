@@ -103,4 +103,4 @@ export const stillUnknown = {
   description: 'The server could not be asked. The page says that, and no more.',
 } as const;
 export const whenStillUnknown = { target: 'unknown', description: 'No answer again' } as const;
-export const ASK_AGAIN = { target: 'asking', description: 'Asks again' } as const;
+export const ASK_AGAIN = { target: 'asking', description: 'Presses “Try again”' } as const;

@@ -122,7 +122,7 @@ const events: EventSamples<InvestmentEvent, InvestmentContext> = {
       label: 'Fill in the account form, with a mistyped email',
       when: (at) => !isPreparing(at) && !lacksFile(at.context) && !at.context.doubts.email,
     },
-    kept: { ...MISTYPED, label: 'Keep what was typed', when: isDoubting },
+    kept: { ...MISTYPED, label: 'Press “Keep what I typed”', when: isDoubting },
     mended: { label: 'Take the suggested email', data: () => ({ investor: INVESTOR }), when: isDoubting },
     early: {
       label: 'Fill in the account form while its file is prepared',

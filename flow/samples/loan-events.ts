@@ -146,7 +146,7 @@ function savesOf(step: FormStep): Record<string, Sample<{ answers: Answers }, Lo
     when: (at: At) =>
       isReady(at) && !isSaved(step.id, at.context.application) && maySlip(at.context, slipOf(at)),
   };
-  const kept = { ...slip, label: 'Keep what was typed', when: isDoubting };
+  const kept = { ...slip, label: 'Press “Keep what I typed”', when: isDoubting };
   const firstTime = (
     label: string,
     answers: Answers,
@@ -279,7 +279,7 @@ export const loanEvents: EventSamples<LoanEvent, LoanContext> = {
     },
     ...Object.fromEntries(STEPS.map((step) => [`${step.id}InNavigation`, pickInNavigation(step)])),
     signIn: {
-      ...open('Follow SIGN IN', { page: 'status' }),
+      ...open('Follow “Sign in”', { page: 'status' }),
       when: (at) => at.state === 'documents.linkExpired' && mayOpen(at, 'status'),
     },
     status: open('Open “My application”', { page: 'status' }),
@@ -292,11 +292,11 @@ export const loanEvents: EventSamples<LoanEvent, LoanContext> = {
             mayOpen({ state, context, input: null }, 'status'),
     },
     keyFacts: {
-      ...open('Open the key facts', { page: 'keyFacts', reference: REFERENCE }),
+      ...open('Follow “Key facts”', { page: 'keyFacts', reference: REFERENCE }),
       when: ({ state }) => state.startsWith('status.shown.current'),
     },
     sendDocuments: {
-      ...open('Follow SEND DOCUMENTS', { page: 'documents', documentsToken: DOCUMENTS_TOKEN }),
+      ...open('Follow “Send documents”', { page: 'documents', documentsToken: DOCUMENTS_TOKEN }),
       when: (at) => /^status.shown.current.(received|inReview|needsDocuments)/.test(at.state),
     },
   },

@@ -16,7 +16,7 @@ const page = (
 ) =>
   ({ id, meta: { page: id, route: ADDRESSES[id], title }, entry: { type: 'showPage', params: id } }) as const;
 
-const BACK = { target: '#details', description: 'Goes back' } as const;
+const BACK = { target: '#details', description: 'Presses “Back”' } as const;
 
 const routing = investment.createStateConfig({
   id: 'routing',
@@ -44,14 +44,14 @@ const details = investment.createStateConfig({
       actions: 'markEdited',
       description: 'Changes an answer that the summary showed',
     },
-    CALCULATE: { target: 'summary', actions: 'rememberDetails', description: 'Continues' },
+    CALCULATE: { target: 'summary', actions: 'rememberDetails', description: 'Presses “Continue”' },
   },
 });
 
 const summary = investment.createStateConfig({
   ...page('summary'),
   description: 'Shows the interest, the tax and the payout dates.',
-  on: { BACK, CONTINUE: { target: 'account', description: 'Continues' } },
+  on: { BACK, CONTINUE: { target: 'account', description: 'Presses “Continue”' } },
 });
 
 const account = investment.createStateConfig({
@@ -68,7 +68,7 @@ const account = investment.createStateConfig({
         BACK,
         PICK_FILE: pickFile('account'),
         KEEP_FILE,
-        REQUEST: { target: 'checking', actions: 'holdAnswers', description: 'Continues' },
+        REQUEST: { target: 'checking', actions: 'holdAnswers', description: 'Presses “Continue”' },
       },
     },
     preparing: preparing('account', 'REQUEST', 'checking'),

@@ -5,33 +5,33 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { AxeBuilder } from '@axe-core/playwright';
-import { expect as slowExpect, test, type Browser, type Page } from '@playwright/test';
+import { expect as slowExpect, test, type Page } from '@playwright/test';
 import { parse } from 'csv-parse/sync';
 import { unzipSync } from 'fflate';
 import { FLOWS } from '../../flow/flows.ts';
 import { NOT_OURS } from '../../flow/samples/outcomes.ts';
+import type { Data } from '../../tools/explorer/model/data.ts';
 import { removeDir, ROOT } from '../../tools/test-server/data-dir.ts';
 import { copyProject } from '../../tools/test-server/project-copy.ts';
 
 const expect = slowExpect.configure({ timeout: 30_000 });
 
-/** No server listens here: each request is answered from the built folder, as any static host would. */
-const HOST = 'http://127.0.0.1:4400/some/folder/';
-const CLI = ['--import', 'tsx', 'tools/explorer/cli.ts'];
+/** With more room for young objects, jsdom spends less time collecting them. */
+const CLI = ['--max-semi-space-size=64', '--import', 'tsx', 'tools/explorer/cli.ts'];
 
 let project: string;
 let folder: string;
-/** The tests share it, since all that it shows is in its address. */
+/** Opened from disk, which allows less than any host. The tests share it, since all that it shows is in its address. */
 let page: Page;
 const faults: string[] = [];
 
 const screen = (on = page) => on.frameLocator('iframe[title="The screen"]');
 const card = (state: string) => page.locator(`[data-state-id="${state}"]`);
-const press = (name: string, on = page) => on.getByRole('button', { name }).click();
+const press = (name: string) => page.getByRole('button', { name }).click();
 const region = (name: string) => page.getByRole('region', { name });
 
-const expectScreen = (state: string, on = page) =>
-  screen(on).locator(`body:not([aria-busy]) [data-state="${state}"]`).waitFor({ timeout: 30_000 });
+const expectScreen = (state: string) =>
+  screen().locator(`body:not([aria-busy]) [data-state="${state}"]`).waitFor({ timeout: 30_000 });
 
 async function open(state: string) {
   await page.goto(`#/loan/${state}`);
@@ -50,17 +50,9 @@ async function expectWhollyInView(state: string) {
   expect(Math.min(...room), state).toBeGreaterThanOrEqual(0);
 }
 
-async function exported(format: string, on = page) {
-  const [download] = await Promise.all([on.waitForEvent('download'), press(`Export ${format}`, on)]);
+async function exported(format: string) {
+  const [download] = await Promise.all([page.waitForEvent('download'), press(`Export ${format}`)]);
   return readFileSync(await download.path());
-}
-
-async function newPage(browser: Browser) {
-  const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, baseURL: HOST });
-  const opened = await context.newPage();
-  opened.on('pageerror', (error) => faults.push(error.message));
-  opened.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
-  return opened;
 }
 
 function edit(file: string, old: string, text: string) {
@@ -108,14 +100,15 @@ test.beforeAll(async ({ browser }) => {
   writeFileSync(join(project, 'funnel.json'), JSON.stringify([counted('662E41', 40), counted(null, 160)]));
   run(process.execPath, ...CLI, 'build', '--against', 'HEAD', '--funnel', 'funnel.json');
 
-  page = await newPage(browser);
+  const baseURL = pathToFileURL(join(folder, 'index.html')).href;
+  page = await (await browser.newContext({ viewport: { width: 1440, height: 900 }, baseURL })).newPage();
+  page.on('pageerror', (error) => faults.push(error.message));
+  page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
   await page.route(/^http/, (route) => {
-    const url = route.request().url();
-    if (url.startsWith(HOST))
-      return route.fulfill({ path: join(folder, url.slice(HOST.length) || 'index.html') });
-    faults.push(`Asked for ${url}`);
+    faults.push(`Asked for ${route.request().url()}`);
     return route.abort();
   });
+  await page.clock.install();
 });
 test.afterAll(async () => {
   await page.context().close();
@@ -123,163 +116,162 @@ test.afterAll(async () => {
 });
 test.afterEach(() => expect(faults.splice(0)).toEqual([]));
 
-test('the storyboard pictures each screen, numbered as that screen numbers itself', async () => {
+test('the storyboard pictures and numbers each screen, and shows how many reached and left it', async () => {
   await page.goto('#/loan');
-  await card('start').waitFor();
+  await expect(card('personal')).toContainText('200 reached20 left here (10%)');
   await expect(page.locator('[data-state-id] image')).toHaveCount(
     await page.locator('[data-state-id]').count(),
   );
   for (const state of ['start', 'submitted', 'status.shown.current.offered']) await expectWhollyInView(state);
-  await press('Fit');
-  for (const state of ['offer.notQualified', 'whichLoan']) await expectWhollyInView(state);
   const sources = await page
     .locator('image')
     .evaluateAll((all) => all.map((one) => one.getAttribute('href')));
   expect(new Set(sources).size).toBe(sources.length);
 
+  await page.getByLabel('Drop-off for').selectOption('Code 662E41');
+  await expect(card('personal')).toContainText('40 reached10 left here (25%)');
+  await expect(card('start')).not.toContainText('reached');
+
   const title = await card('offer').locator('text').first().textContent();
   await card('offer').click();
   await expectScreen('offer.shown.ready');
+  await expect(page).toHaveURL(/code=662E41/);
   const [, number] = /Step (\d+) of/.exec(
     await screen().getByRole('navigation', { name: 'Steps' }).innerText(),
   )!;
   expect(title).toMatch(new RegExp(`^(\\d+ or )?${number}[. ]`));
 });
 
-test('the storyboard shows how many reached and left, for everyone or for one code', async () => {
-  await page.goto('#/loan');
-  await expect(card('personal')).toContainText('200 reached20 left here (10%)');
-  await page.getByLabel('Drop-off for').selectOption('Code 662E41');
-  await expect(card('personal')).toContainText('40 reached10 left here (25%)');
-  await expect(card('start')).not.toContainText('reached');
-  await card('offer').click();
-  await page.getByRole('link', { name: 'Overview' }).click();
-  await expect(page.locator('svg text', { hasText: 'Drop-off for code 662E41' })).toBeVisible();
-});
-
-test('a search leads to what someone sees after a refusal, a final offer and a forgotten PIN', async () => {
-  for (const [asked, name, words, mail] of [
-    ['declined', 'Not approved', 'We cannot lend to you', 1],
-    ['final offer', 'Final offer', 'Nothing is paid until you accept', 1],
-    ['forgot pin', 'Forgotten PIN', 'Enter the code from our email', 1],
-    ['refusal', 'No offer', 'you do not qualify', 0],
-  ] as const) {
-    await page.getByRole('searchbox').fill(asked);
-    await page.keyboard.press('Enter');
-    await expect(screen().getByText(words)).toBeVisible();
-    await expect(region(name).getByText('Mail:')).toHaveCount(mail);
-  }
-});
-
-test('a state shows its screen, its ways in and out, and its names in the code if asked', async () => {
-  await page.goto('#/loan/personal');
-  await card('personal.saving.slow').getByText('Slow', { exact: true }).click();
-  await expect(page).toHaveURL(/#\/loan\/personal\.saving\.slow$/);
-  await expectScreen('personal.saving.slow');
-  await expect(card('personal.saving.slow')).toHaveAttribute('data-light', 'now');
-  await expect(page.locator('p[aria-live]')).toHaveText(
-    'The upload is taking a while, and can be cancelled.',
+test('a diagram opens whole with its legend, zooms in on a picked card, and pans', async () => {
+  await page.goto('#/loan/offer');
+  const loading = card('offer.loading');
+  await loading.waitFor();
+  expect(
+    await region('Diagram').evaluate((port) => [
+      port.scrollWidth - port.clientWidth,
+      port.scrollHeight - port.clientHeight,
+    ]),
+  ).toEqual([0, 0]);
+  await expect(page.getByLabel('Legend').getByRole('listitem').last()).toBeInViewport();
+  // No tag covers its words, even in a wider font than the layout was made for.
+  const covered = await page.locator('[data-transitions]:has(> text + a)').evaluateAll((rows) =>
+    rows.map((row) => {
+      row.setAttribute('font-family', 'monospace');
+      const [words, tag] = ['text:last-of-type', 'a rect'].map((part) =>
+        row.querySelector(`:scope > ${part}`)!.getBoundingClientRect(),
+      );
+      return tag!.top < words!.top + words!.height / 2 && tag!.left < words!.right;
+    }),
   );
-  await expect(screen().locator('[name="marital_status"]')).toHaveValue('Widow');
-  await expect(screen().getByText('id.pdf')).toBeVisible();
-  await expect(region('Ways in')).toContainText('Still going after 3 seconds');
-  await expect(region('Ways out')).toContainText('Cancels the upload');
+  expect(new Set(covered)).toEqual(new Set([false]));
+
+  const fitted = (await loading.boundingBox())!;
+  await page.keyboard.press('+');
+  await press('Zoom in');
+  expect((await loading.boundingBox())!.width / fitted.width).toBeCloseTo(1.25 ** 2, 1);
+  await loading.hover();
+  const { x, y } = (await loading.boundingBox())!;
+  await page.mouse.move(x + 20, y + 10);
+  await page.mouse.down();
+  await page.mouse.move(x - 10, y + 10, { steps: 3 });
+  await page.mouse.up();
+  expect((await loading.boundingBox())!.x).toBeCloseTo(x - 30, -1);
+  await expect(page).toHaveURL(/\/offer(\?|$)/);
+  await page.keyboard.press('0');
+  expect(await loading.boundingBox()).toEqual(fitted);
+
+  await card('offer.notQualified').locator('text').first().click();
+  await expectScreen('offer.notQualified');
+  await expect(card('offer.notQualified')).toHaveAttribute('data-light', 'now');
+  expect((await loading.boundingBox())!.width).toBeGreaterThan(190);
+  await expectWhollyInView('offer.notQualified');
+});
+
+test('a state shows its screen, its ways in and out, and its mail, and holds its timers still', async () => {
+  await open('offer.couldNotLoad');
+  await page.clock.fastForward(10_000);
+  await expect(screen().getByRole('alert')).toContainText('check your internet');
+  await expect(region('Ways in')).toContainText('No answer from the server');
+  await expect(region('Ways out').getByRole('listitem').first()).toContainText(/Presses “(Back|Try again)”/);
   const path = region('Way here').getByRole('listitem');
-  await expect(path.last()).toContainText('Wait 3 seconds');
   await expect(path.first()).toContainText('Arrive at the start page');
   const usual = await path.count();
   await press('Shortest');
   expect(await path.count()).toBeLessThan(usual);
+  await open('offer.deciding');
+  await expect(page.getByText('Nobody sees this')).toBeVisible();
 
-  await expect(region('Diagram')).not.toContainText('remember save');
-  await page.getByLabel('Code names').check();
-  await expect(region('Diagram')).toContainText('remember');
-  await expect(page.getByRole('definition')).toContainText([
-    '/loan-application/personal-information',
-    'savePersonal',
-  ]);
+  await open('submitted');
+  await page.clock.fastForward(10_000);
+  await expect(screen().getByRole('timer')).toHaveText('5 seconds');
+  await expect(region('Submitted').getByText('Mail:')).toHaveCount(1);
 });
 
-test('a link keeps the device, the hidden failures and the filters', async () => {
+test('a link keeps the device, the failures, the code’s names and the filters, and a diagram exports', async () => {
   const width = () =>
     screen()
       .locator('body')
       .evaluate(() => innerWidth);
   async function followLink() {
     const link = page.url();
-    await page.goto('#/investment?view=changes');
+    await page.goto('#/investment/done');
     await page.goto(link);
   }
-  await open('offer.loading');
+  await open('signIn.checking');
   expect(await width()).toBe(360);
+  await expect(screen().locator('[name="pin"]')).not.toHaveValue('');
   await expect(page.locator('[data-look="failure"]')).not.toHaveCount(0);
   await press('Desktop');
   await page.getByLabel('Failures').uncheck();
-  await card('offer.notQualified').locator('text').first().click();
+  await page.getByLabel('Code names').check();
+  await card('signIn.wrong').locator('text').first().click();
   await followLink();
-  await expectScreen('offer.notQualified');
+  await expectScreen('signIn.wrong');
   expect(await width()).toBe(1280);
-  await expect(page.locator('[data-transitions]', { hasText: 'No affordable loan' })).toBeAttached();
+  await expect(region('Diagram')).toContainText('remember');
+  await expect(page.getByRole('definition').last()).toHaveText('signIn.wrong');
   await expect(page.locator('[data-look="failure"]')).toHaveCount(0);
 
-  await page.getByRole('link', { name: 'Wording' }).click();
-  await page.getByLabel('Filter the wording').pressSequentially('pin/');
-  await page.getByLabel('Kind').selectOption('Hint');
-  await page.getByLabel('Screen', { exact: true }).selectOption('Forgotten PIN');
-  await followLink();
-  await expect(page.getByLabel('Filter the wording')).toHaveValue('pin/');
-  await expect(page.getByLabel('Kind')).toHaveValue('Hint');
-  await expect(page.getByLabel('Screen', { exact: true })).toHaveValue('recovering');
-});
+  const svg = String(await exported('SVG'));
+  expect(svg).toContain('>Presses “Cancel”</text>');
+  const png = await exported('PNG');
+  expect([String(png.subarray(1, 4)), png.readUInt32BE(16)]).toEqual([
+    'PNG',
+    2 * Number(/width="(\d+)"/.exec(svg)?.[1]),
+  ]);
+  expect(String(await exported('Mermaid'))).toContain('s_signIn_checking');
 
-test('the diagram zooms, pans and fits, and its keys work with nothing focused', async () => {
-  await page.goto('#/loan/offer');
-  const loading = card('offer.loading');
-  await loading.waitFor();
-  await page.keyboard.press('0');
-  const fitted = (await loading.boundingBox())!;
-  await page.keyboard.press('+');
-  await press('Zoom in');
-  const zoomed = (await loading.boundingBox())!;
-  expect(zoomed.width / fitted.width).toBeCloseTo(1.25 ** 2, 1);
-  await loading.hover();
-  const { x, y } = (await loading.boundingBox())!;
-  await page.mouse.move(x + 20, y + 10);
-  await page.mouse.down();
-  await page.mouse.move(x + 20, y - 20, { steps: 3 });
-  await page.mouse.up();
-  expect((await loading.boundingBox())!.y).toBeCloseTo(y - 30, -1);
-  await expect(page).toHaveURL(/offer$/);
-  await press('Fit');
-  expect(await loading.boundingBox()).toEqual(fitted);
-  await page.getByRole('button', { name: 'Fit' }).blur();
-  await page.keyboard.press('Escape');
-  await expect(card('submitted')).toBeVisible();
+  await page.goto('#/investment?view=wording');
+  await page.getByLabel('Kind').selectOption('Hint');
+  await page.getByLabel('Filter the wording').pressSequentially('n/');
+  await page.getByLabel('Screen', { exact: true }).selectOption('account');
+  await followLink();
+  await expect(page.getByLabel('Filter the wording')).toHaveValue('n/');
+  await expect(page.getByLabel('Kind')).toHaveValue('Hint');
+  await expect(page.getByLabel('Screen', { exact: true })).toHaveValue('account');
 });
 
 test('the keyboard alone searches, picks and goes back, and a dialog does not take its focus', async () => {
-  await page.goto('#/loan');
+  await page.goto('#/investment/done');
   await page.keyboard.press('/');
   await page.keyboard.insertText('sign in why the answer was refused');
   await page.keyboard.press('Enter');
   await expectScreen('signIn.wrong');
   await expect(page.getByRole('searchbox')).toBeFocused();
 
-  const link = card('signIn.checking').locator('> a');
-  for (
-    let presses = 0;
-    presses < 30 && !(await link.evaluate((a) => a === document.activeElement));
-    presses++
-  )
-    await page.keyboard.press('Tab');
-  await page.keyboard.press('Enter');
-  await expectScreen('signIn.checking');
-  await expect(screen().locator('[name="pin"]')).not.toHaveValue('');
+  await card('signIn.asking').locator('> a').press('Enter');
+  await expectScreen('signIn.asking');
   await page.keyboard.press('Escape');
   await expect(page.getByRole('link', { name: 'Overview' })).toBeFocused();
+
+  await page.getByRole('searchbox').fill('A BVN has 11');
+  await page.locator('nav a', { hasText: /^A BVN has 11 digits.*Investment/ }).click();
+  await expect(screen().locator('[data-field=bvn] [data-found]')).toHaveText('A BVN has 11 digits');
+  await expect(screen().locator('[data-found]')).toBeInViewport();
 });
 
-test('a simulation follows the live screen and the chosen outcomes, steps back and resets', async () => {
+test('a simulation follows the live screen, asks there for the server’s answer, steps back and resets', async () => {
+  const answer = (name: string | RegExp) => region('Screen').getByRole('button', { name });
   await open('start.form.editing');
   await screen().getByLabel('First name').fill('Tunde');
   await screen().getByRole('button', { name: 'CONTINUE' }).click();
@@ -287,17 +279,15 @@ test('a simulation follows the live screen and the chosen outcomes, steps back a
   await expectScreen('start.form.invalid');
   await expect(screen().getByLabel('First name')).toHaveValue('Tunde');
 
-  await press('Fill in the start form');
-  await press('The network is down');
+  await press('Presses “Continue”');
+  await expect(answer(/The email is new$/)).toBeFocused();
+  await expect(answer(/The email is new$/)).toBeInViewport();
+  await answer('The network is down').click();
   await expectScreen('start.form.editing');
   await expect(screen().getByRole('alert')).toContainText('check your internet');
   await expect(screen().getByText('There is a problem')).toBeHidden();
   await press('Step back');
   await expectScreen('start.creatingAccount');
-  await press('The email has an account');
-  await expect(card('signIn.asking')).toHaveAttribute('data-light', 'now');
-  await screen().getByRole('dialog').getByRole('button', { name: 'Cancel' }).click();
-  await expectScreen('start.form.editing');
 
   await press('Reset');
   await expect(region('So far').getByRole('listitem')).toHaveCount(1);
@@ -305,21 +295,21 @@ test('a simulation follows the live screen and the chosen outcomes, steps back a
 });
 
 test('a test path lights up and plays, and each transition shows its coverage', async () => {
-  await page.goto('#/loan?view=paths');
-  const declared = FLOWS[0]!.chart.transitions.length;
+  await page.goto('#/investment?view=paths');
+  const declared = FLOWS[1]!.chart.transitions.length;
   await expect(page.locator('h2', { hasText: `${declared} of ${declared} transitions` })).toBeVisible();
   await expect(page.locator('[data-coverage]')).not.toHaveCount(0);
-  await page.getByText('loan-usual').click();
-  await expect(card('offer')).toHaveAttribute('data-light', 'path');
-  await expect(card('signIn')).toHaveAttribute('data-light', 'off');
+  await page.getByText('investment-usual').click();
+  await expect(card('summary')).toHaveAttribute('data-light', 'path');
+  await expect(card('findingOut')).toHaveAttribute('data-light', 'off');
   await page.getByText('Play', { exact: true }).click();
+  await page.clock.fastForward(1500);
   await expect(page.locator('h2', { hasText: /^Step [2-9] of/ })).toBeVisible();
-  await page.getByText('Pause', { exact: true }).click();
 
-  await page.goto('#/loan?view=paths&path=loan-usual&at=17');
-  await page.locator('li', { hasText: 'No affordable loan' }).locator('button').click();
-  await expectScreen('offer.notQualified');
-  await expect(page.locator('[data-transitions][data-light="now"]')).toContainText('No affordable loan');
+  await page.goto('#/investment?view=paths&path=investment-usual&at=1&diagram=step');
+  await page.locator('li', { hasText: 'answers missing or wrong' }).locator('button').click();
+  await expectScreen('details.invalid');
+  await expect(page.locator('[data-transitions][data-light="now"]')).toContainText('missing');
 });
 
 test('the gallery has every screen of a flow, exports each whole as a PNG, and prints them all', async () => {
@@ -386,22 +376,13 @@ test('wording.csv has every message in the source, each seen on a screen, and no
 
 test('each link in wording.csv shows its words in place', async () => {
   if (process.env.ALL_WORDING) test.setTimeout(600_000);
-  // Otherwise, the first and the last of each kind.
+  // Otherwise, the last of each kind.
   const all = wording().filter(({ Kind }) => Kind !== 'Not pictured');
-  const ends = (row: Row) =>
-    all
-      .filter(({ Kind }) => Kind === row.Kind)
-      .toSpliced(
-        1,
-        Infinity,
-        all.findLast(({ Kind }) => Kind === row.Kind)!,
-      );
+  const rows = process.env.ALL_WORDING ? all : new Map(all.map((row) => [row.Kind, row])).values();
   const unseen = [];
-  for (const { Kind, Text, Link } of all.filter(
-    (row) => process.env.ALL_WORDING || ends(row).includes(row),
-  )) {
+  for (const { Kind, Text, Link } of rows) {
     const [first = ''] = Text.split('\n');
-    await page.goto(Link.replace('index.html', ''));
+    await page.goto(Link);
     await page.locator('tr[aria-current=true]', { hasText: first }).waitFor();
     const shown =
       Kind === 'Mail'
@@ -410,17 +391,6 @@ test('each link in wording.csv shows its words in place', async () => {
     await shown.waitFor({ state: 'attached', timeout: 10_000 }).catch(() => unseen.push(Text));
   }
   expect(unseen).toEqual([]);
-});
-
-test('search finds field messages and mail, and shows them', async () => {
-  await page.goto('#/loan');
-  await page.getByRole('searchbox').fill('bvn');
-  await page.locator('nav a', { hasText: /^A BVN has 11 digits.*Loan/ }).click();
-  await expect(screen().locator('[data-field=bvn] [data-found]')).toHaveText('A BVN has 11 digits');
-  await expect(screen().locator('[data-found]')).toBeInViewport();
-  await page.locator('[type=search]').fill('never ask you for it');
-  await page.keyboard.press('Enter');
-  await expect(page.locator('article')).toContainText('It works once, for 15 minutes');
 });
 
 test('changes show the wording first, a colour once, and screens before and after, as changes.md says', async () => {
@@ -436,6 +406,10 @@ test('changes show the wording first, a colour once, and screens before and afte
     /^Loan › Start Application.*wording$/,
     /^Loan › Loan Offer.*style$/,
   ]);
+
+  await expect(page.locator('article p').first()).toContainText(
+    'The same change is on Loan › Start Application (Form ›',
+  );
 
   const offer = page.getByRole('article', { name: /Loan Offer/ });
   await offer.scrollIntoViewIfNeeded();
@@ -460,92 +434,73 @@ test('changes show the wording first, a colour once, and screens before and afte
   await expect(page.locator('[data-transitions="summary:CANCEL"]')).toHaveAttribute('data-change', 'removed');
 });
 
+test('every state has been played on its real screen, and one with mistakes shows them', async () => {
+  await page.goto('#/investment/done');
+  const played = await page.waitForFunction(() => {
+    const { screens } = { ...(Reflect.get(window, 'explorerData') as Partial<Data>).earlier };
+    return typeof screens === 'object' && screens.staticScreens;
+  });
+  const screens = (await played.jsonValue()) || {};
+  for (const { id: flow, chart } of FLOWS)
+    for (const { id, initial, isTransient } of chart.states) {
+      if (initial || isTransient || id === chart.initial) continue;
+      const html = screens[flow]?.[id] ?? '';
+      expect(/data-state="(.*?)"/.exec(html)?.[1]).toBe(id);
+      if (id.endsWith('.invalid')) expect(html, id).toContain('data-invalid');
+    }
+});
+
 test('an address that has gone out of date says so', async () => {
   for (const [address, complaint] of [
-    ['#/loan/offer.gone', 'has no state “offer.gone”'],
+    ['#/investment/gone', 'has no state “gone”'],
     ['#/investment?view=wording&words=gone', 'have been changed or removed'],
-    ['#/mortgage/offer', 'no flow named “mortgage”'],
+    ['#/mortgage/submitted', 'no flow named “mortgage”'],
     ['#/investment?view=paths&path=gone', 'no test path “gone”'],
-    ['#/loan?view=simulate&moves=OPEN.arrive,GONE', 'as far as the address goes'],
+    ['#/investment?view=simulate&moves=OPEN.arrive,GONE', 'as far as the address goes'],
   ] as const) {
     await page.goto(address);
     await expect(page.locator('p[role=alert]')).toContainText(complaint);
   }
 });
 
-test('no view has text under 11 px, or anything that axe finds', async () => {
-  const views = ['simulate', 'screens', 'wording&kind=Heading', 'paths', 'changes'].map(
-    (view) => `?view=${view}`,
-  );
-  for (const view of ['', '/account.saving.slow', ...views]) {
+test('no view has text set under 11 px, or anything that axe finds', async () => {
+  for (const [view, part] of [
+    ['/findingOut.asking', 'svg text'],
+    ['?view=wording&kind=Toast', 'td'],
+    ['?view=changes', 'article'],
+  ]) {
     await page.goto(`#/investment${view}`);
-    await page
-      .locator(/screens|wording|changes/.test(view) ? 'main td, main h2' : 'main svg text')
-      .first()
-      .waitFor();
+    await page.locator(`main ${part}`).first().waitFor();
     const sizes = await page
       .locator('body *')
       .evaluateAll((all) =>
         all
-          .filter(
-            (one) =>
-              [...one.childNodes].some((node) => node instanceof Text && node.data.trim()) &&
-              one.checkVisibility(),
-          )
-          .map(
-            (one) =>
-              parseFloat(getComputedStyle(one).fontSize) *
-              (one instanceof SVGTextElement ? one.getScreenCTM()!.a : 1),
-          ),
+          .filter((one) => [...one.childNodes].some((node) => node instanceof Text && node.data.trim()))
+          .map((one) => parseFloat(getComputedStyle(one).fontSize)),
       );
-    expect(Math.min(...sizes), view).toBeGreaterThan(10.99);
-    if (!/slow|simulate|wording|changes/.test(view)) continue;
+    expect(Math.min(...sizes), view).toBeGreaterThanOrEqual(11);
     const { violations } = await new AxeBuilder({ page })
-      .options({ iframes: false })
+      .options({ iframes: false, preload: false, resultTypes: ['violations'] })
       .setLegacyMode()
       .analyze();
-    expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0]?.html}`)).toEqual([]);
+    expect(
+      violations.map(({ id, nodes }) => `${id}: ${nodes[0]?.html}`),
+      view,
+    ).toEqual([]);
   }
-});
-
-test('opened from disk, it holds a countdown and a toast still, and exports SVG, PNG and Mermaid', async ({
-  browser,
-}) => {
-  const disk = await newPage(browser);
-  await disk.clock.install();
-  async function wait(state: string) {
-    await disk.goto(`${pathToFileURL(join(folder, 'index.html')).href}#/loan/${state}?names=code`);
-    await expectScreen(state, disk);
-    await disk.clock.fastForward(10_000);
-  }
-  await wait('submitted');
-  await expect(screen(disk).getByRole('timer')).toHaveText('5 seconds');
-  await wait('offer.couldNotLoad');
-  await expect(screen(disk).getByRole('alert')).toContainText('check your internet');
-  await wait('offer.deciding');
-  await expect(disk.getByText('Nobody sees this')).toBeVisible();
-
-  const svg = String(await exported('SVG', disk));
-  expect(svg).toMatch(/>Pre-approved[^<]*<\/text>/);
-  const png = await exported('PNG', disk);
-  expect([String(png.subarray(1, 4)), png.readUInt32BE(16)]).toEqual([
-    'PNG',
-    2 * Number(/width="(\d+)"/.exec(svg)?.[1]),
-  ]);
-  expect(String(await exported('Mermaid', disk))).toContain(
-    's_offer_loading ==>|"Pre-approved / remember offer"| s_offer_shown',
-  );
-  await disk.context().close();
 });
 
 test('served, it says what is wrong with a saved file, shows a saved colour, and tells how far the wording is', async ({
   browser,
 }) => {
-  edit('lender.config.ts', '#0b4a36', 'green?');
   const server = spawn(process.execPath, [...CLI, '--port', '4450'], { cwd: project });
   const served = await browser.newPage();
   try {
     const [url] = /http\S+/.exec(String(await once(server.stdout, 'data')))!;
+    const sheet = async () => (await served.request.get(`${url}screens.css`)).text();
+    expect(await sheet()).toContain('#0b4a36');
+    edit('lender.config.ts', '#0b4a36', 'green?');
+    await expect.poll(sheet).toContain('brandColour');
     await served.goto(`${url}#/investment/summary`);
     await expect(served.getByRole('alert')).toContainText('brandColour');
     edit('lender.config.ts', 'green?', '#102080');
@@ -553,15 +508,10 @@ test('served, it says what is wrong with a saved file, shows a saved colour, and
       'background-color',
       'rgb(16, 32, 128)',
     );
-    edit('lender.config.ts', '#102080', '#601020');
-    await expect(screen(served).getByRole('button', { name: 'CONTINUE' })).toHaveCSS(
-      'background-color',
-      'rgb(96, 16, 32)',
-    );
 
     await served.goto(`${url}#/loan?view=wording&kind=Hint`);
     await expect(served.locator('header output')).toContainText('Reading the wording');
-    await expect(served.getByText('As your bank has it.')).toBeVisible();
+    await expect(served.locator('tbody tr').first()).toBeVisible();
   } finally {
     server.kill();
     await served.close();

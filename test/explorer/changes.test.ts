@@ -8,6 +8,7 @@ import { markChanges } from '../../tools/explorer/model/changes.ts';
 import { earlierVersion } from '../../tools/explorer/build/earlier.ts';
 import type { MarkedChart } from '../../tools/explorer/model/marked-chart.ts';
 import { noticedSince, type Version } from '../../tools/explorer/changes/noticed.ts';
+import { alsoOn, isUnchanged } from '../../tools/explorer/changes/telling.ts';
 import { stepMermaid } from '../../tools/explorer/diagram/mermaid.ts';
 import { toSvg } from '../../tools/explorer/diagram/picture.tsx';
 import { readChart } from '../../flow/chart.ts';
@@ -185,13 +186,14 @@ it('names a colour once, and pictures only the sentence that changed with it', (
 });
 
 it.each([
-  ['a hover', CSS.replace('red', 'blue'), [['b', 0]]],
-  ['one width', `${CSS}@media (min-width:9px){.b:before{top:0}}`, [['b', 0]]],
-  ['every screen', `${CSS}p{top:0}`, [['a', 2]]],
+  ['a hover', CSS.replace('red', 'blue'), [['b', '']]],
+  ['one width', `${CSS}@media (min-width:9px){.b:before{top:0}}`, [['b', '']]],
+  ['every screen', `${CSS}p{top:0}`, [['a', 'The same change is on Shop › B; Shop › C.']]],
   ['nothing that shows', `${CSS.replace('{', '{--new:0;')}.d{top:0}`, []],
 ])('a change of style in %s is pictured once, on a screen that it touches', (_, css, pictured) => {
-  const { screens } = noticedSince(version(CSS), version(css));
-  expect(screens.map(({ state, alike }) => [state, alike])).toEqual(pictured);
+  const noticed = noticedSince(version(CSS), version(css));
+  expect(noticed.screens.map((screen) => [screen.state, alsoOn([], screen)])).toEqual(pictured);
+  expect(isUnchanged([], noticed)).toBe(pictured.length === 0);
 });
 
 it('puts a screen with new words before one with a new style', () => {

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { ONLY_WHEN } from '../../domain/loan/steps.ts';
+import { nameOf } from '../../flow/names.ts';
 import { replayListing } from '../../flow/replay.ts';
 import { explorerDataOf } from '../../flow/samples/explorer-data.ts';
 import { loanFlow } from '../../flow/samples/loan.ts';
@@ -20,8 +21,7 @@ import { MODELS } from './models.ts';
 const flows = await Promise.all(
   MODELS.map(async (flow) => ({
     ...flow,
-    drawings: await drawSteps(flow.chart),
-    withoutFailures: await drawSteps(withoutCode(withoutFailures(flow.chart))),
+    drawings: await drawSteps(withoutCode(flow.chart)),
   })),
 );
 const loan = flows[0]!;
@@ -44,16 +44,16 @@ describe.each(flows.map((flow) => [flow.chart.id, flow] as const))('the %s diagr
     expect(sorted(valuesOf('data-transitions', whole))).toEqual(sorted(transitions.map((each) => each.id)));
   });
 
-  it('spells out each transition, with its actions, in the step that it leaves', () => {
+  it('spells out each transition, with its message, in the step that it leaves', () => {
     for (const [step, drawing] of Object.entries(flow.drawings)) {
       const words = wordsOf(toSvg(drawing));
-      for (const transition of transitions)
+      for (const transition of withoutCode(flow.chart).transitions)
         if (stepOf(transition.source) === step) expect(words).toContain(withActions(transition));
     }
   });
 
-  it('has no overlapping labels and no line through a card, with or without failures', () => {
-    for (const drawing of [...viewsOf(flow.drawings), ...viewsOf(flow.withoutFailures)])
+  it('has no overlapping labels and no line through a card', () => {
+    for (const drawing of viewsOf(flow.drawings))
       expect.soft(geometryFaults(drawing), drawing.title).toEqual([]);
   });
 
@@ -71,30 +71,26 @@ describe.each(flows.map((flow) => [flow.chart.id, flow] as const))('the %s diagr
     );
   });
 
-  it('drops the failures, and nothing else, when they are hidden', () => {
-    const kept = flow.chart.transitions.filter(({ look }) => look !== 'failure');
-    const drawn = valuesOf(
-      'data-transitions',
-      viewsOf(flow.withoutFailures)
-        .map((drawing) => toSvg(drawing))
-        .join(),
+  it('has no arrow that only repeats the name of where it leads', () => {
+    const echoes = transitions.filter(
+      ({ description, target }) => description === nameOf(flow.chart, target),
     );
-    expect(kept.length).toBeLessThan(transitions.length);
-    expect(sorted(drawn)).toEqual(sorted(kept.map((each) => each.id)));
+    expect(echoes.map((each) => each.id)).toEqual([]);
   });
 
   it('uses no word that needs the code, unless the code’s names are asked for', () => {
     const { events, outcomes } = flowNamed(id);
     const samples = Object.values({ ...events, ...outcomes }).flatMap((all) => Object.values(all ?? {}));
     const labels = [
-      ...viewsOf(flow.withoutFailures).flatMap(({ cards }) =>
+      ...viewsOf(flow.drawings).flatMap(({ cards }) =>
         cards.flatMap(({ texts }) => texts.map(({ lines }) => lines.join(' '))),
       ),
       ...withoutCode(flow.chart).transitions.map(withActions),
       ...states.map(({ description }) => description),
       ...samples.map(({ label }) => label),
       ...flow.paths().map(({ title }) => title),
-    ];
+      // What is quoted is the screen's own words.
+    ].map((label) => label.replace(/“.*?”/g, ''));
     const jargon =
       /\b(routing|afresh|preview|status|key(?! facts)|token|toast|context|calls?|slips?|chart)\b/i;
     expect(
@@ -117,11 +113,18 @@ describe.each(flows.map((flow) => [flow.chart.id, flow] as const))('the %s diagr
   });
 });
 
-it('says what a transition does, and what is done on leaving a state', () => {
-  expect(wordsOf(toSvg(loan.drawings.preview!))).toContain(
-    'Submitted / remember receipt, forget everything typed',
+it('with the code’s names and no failures, says what is done and drops nothing else', async () => {
+  const { preview, submitted } = await drawSteps(withoutFailures(loan.chart), 'preview', 'submitted');
+  expect([preview!, submitted!].flatMap(geometryFaults)).toEqual([]);
+  expect(wordsOf(toSvg(preview!))).toContain(
+    'The server takes it / remember receipt, forget everything typed',
   );
-  expect(wordsOf(toSvg(loan.drawings.submitted!))).toContain('On leaving / end session');
+  expect(wordsOf(toSvg(submitted!))).toContain('On leaving / end session');
+  const own = loan.chart.transitions.filter(({ source }) => stepOf(source) === 'preview');
+  const drawn = valuesOf('data-transitions', toSvg(preview!));
+  const dropped = own.filter(({ id }) => !drawn.includes(id));
+  expect(dropped).not.toEqual([]);
+  expect(dropped).toEqual(own.filter(({ look }) => look === 'failure'));
 });
 
 it('tells actions, answers, failures, timers and decisions apart, and takes a refusal for an answer', () => {

@@ -6,9 +6,12 @@ import type { MarkedChart } from '../../tools/explorer/model/marked-chart.ts';
 /** By step. */
 export type Drawings = Record<string, Drawing>;
 
-export async function drawSteps(chart: MarkedChart): Promise<Drawings> {
+/** All of them, unless some are named. */
+export async function drawSteps(chart: MarkedChart, ...only: string[]): Promise<Drawings> {
   const steps: Drawings = {};
-  for (const state of chart.states) if (!state.parent) steps[state.id] = await drawStep(chart, state);
+  for (const state of chart.states)
+    if (only.length > 0 ? only.includes(state.id) : !state.parent)
+      steps[state.id] = await drawStep(chart, state);
   return steps;
 }
 

@@ -1,12 +1,15 @@
 import { expect, it } from 'vitest';
 import { hrefOf, parseAddress } from '../../tools/explorer/app/address.ts';
 import { findStates } from '../../tools/explorer/app/find.ts';
+import { awaited } from '../../tools/explorer/app/Simulate.tsx';
 import { waysIn, waysOut } from '../../tools/explorer/app/ways.ts';
 import { fullNameOf } from '../../flow/names.ts';
-import { follow } from '../../tools/explorer/replay.ts';
+import { choicesAt, follow, labelAt } from '../../tools/explorer/replay.ts';
 import { FLOWS } from '../../flow/flows.ts';
 import { loanFlow } from '../../flow/samples/loan.ts';
+import { MODELS } from './models.ts';
 
+const loan = MODELS[0]!;
 const find = (query: string) =>
   findStates(
     FLOWS.map(({ chart }) => chart),
@@ -59,8 +62,40 @@ it('counts a way into a group as a way into its first state, and a way out of it
   expect(idsOf(waysIn(chart, 'offer.shown.lowered'))).toEqual([
     'offer.recalculating:recalculate[isPricedLower]',
   ]);
-  expect(idsOf(waysOut(chart, 'offer.shown.belowMinimum'))).toContain('offer.shown:BACK');
-  expect(idsOf(waysOut(chart, 'start.form.editing')).join()).not.toContain('RETURN');
+  expect(idsOf(waysOut(loan, 'offer.shown.belowMinimum').here)).toContain('offer.shown:BACK');
+  expect(idsOf(waysOut(loan, 'start.form.editing').background).join()).not.toContain('RETURN');
+});
+
+it('lists only the ways out that can be taken, with what is done on the screen first', () => {
+  const { here, background } = waysOut(loan, 'status.shown.current.declined');
+  expect(here.map(({ description }) => description)).toEqual([
+    'Presses “Change your details”',
+    'Presses “Start another application”, or “Continue” for a draft',
+    'Presses “Sign out”',
+    'Follow “Key facts”',
+    'After 30 seconds',
+  ]);
+  expect(idsOf(background)).toContain(':IDLE[canLock]');
+  expect(idsOf(background).join()).not.toMatch(/WITHDRAW|ABANDON/);
+  expect(idsOf(waysOut(loan, 'status.shown.current.received').here)).toContain('status.shown:WITHDRAW');
+  expect(idsOf(Object.values(waysOut(loan, 'status.accepting')).flat()).join()).not.toContain('SIGN_OUT');
+});
+
+it('calls a press what its arrow does, as a choice and as a step, unless samples share the arrow', () => {
+  const steps = follow({ flow: 'loan', moves: loan.movesTo('status.accepting')! });
+  const labelsAt = (at: number) => choicesAt(loanFlow, steps.at(at)!.snapshot).map(({ move }) => move.label);
+  expect(labelAt(loanFlow, steps, steps.length - 1)).toBe('Presses “Yes, accept”');
+  expect(labelsAt(-2)).toEqual(expect.arrayContaining(['Presses “Yes, accept”', 'Presses “Not yet”']));
+  expect(labelsAt(steps.findIndex(({ state }) => state === 'preview.checking'))).toContain(
+    'Change the loan offer',
+  );
+});
+
+it('asks for the answer or the pause that a screen is held for, and for nothing at rest', () => {
+  const at = (state: string) => awaited({ flow: 'loan', moves: loan.movesTo(state)! }).map(({ id }) => id);
+  expect(at('status.accepting')[0]).toBe('answerOffer.accepted');
+  expect(at('start.pausing')).toEqual(['after.welcomePause']);
+  expect(at('status.shown.current.declined')).toEqual([]);
 });
 
 it('follows samples and live events, as far as the first move that cannot happen', () => {
@@ -68,7 +103,7 @@ it('follows samples and live events, as far as the first move that cannot happen
   const steps = follow({ flow: 'loan', moves, sent: { mine: { type: 'BACK' } } });
   expect(steps.map(({ move, state }) => [move.label, state])).toEqual([
     ['Arrive at the start page', 'start.form.editing'],
-    ['Goes back', 'entry.editing'],
+    ['Presses “Back”', 'entry.editing'],
   ]);
 });
 

@@ -7,10 +7,10 @@ import { NOT_OURS } from '../../flow/samples/outcomes.ts';
 import { bundle } from '../../tools/explorer/build/bundle.ts';
 import { inJsdom } from '../../tools/explorer/build/jsdom.ts';
 import { declarationsIn } from '../../tools/explorer/build/source.ts';
-import { sceneOf } from '../../tools/explorer/model/model.ts';
 import { follow } from '../../tools/explorer/replay.ts';
 import { says } from '../../tools/explorer/wording/written.ts';
 import { casesOf } from '../../tools/qa/manual/cases.ts';
+import { dryRun } from '../../tools/qa/player/dry-run.ts';
 import { ROOT } from '../../tools/test-server/data-dir.ts';
 import { SCRIPTS } from '../paths/scripts.ts';
 import { MODELS } from './models.ts';
@@ -19,19 +19,23 @@ const loan = MODELS[0]!;
 const wayTo = (state: string) => loan.movesTo(state)!;
 const stage = (name: string) => `status.shown.current.${name}`;
 
+const STAGES = ['received', 'inReview', 'offered', 'approved', 'declined', 'paidOut', 'repaid'].map(stage);
+
+/** The browser test checks that every other state opens on its screen, since its build has played them all. */
 const shown = new Map<string, string>();
 await inJsdom((await bundle(ROOT, 'screens')).script, async (copy) => {
-  for (const flow of MODELS)
-    for (const state of flow.chart.states.filter(({ initial, isHistory }) => !initial && !isHistory))
-      shown.set(`${flow.chart.id} ${state.id}`, await copy(sceneOf(flow, state)!));
+  const forms = ['employment.form.editing', 'employment.saving.sending', 'recovering.asking'];
+  for (const id of [...STAGES, ...forms, 'keyFacts', 'preview.checking', 'offer.notQualified'])
+    shown.set(`loan ${id}`, await copy({ flow: 'loan', moves: wayTo(id) }));
 });
 
-it('every leaf state opens on its real screen, and one with mistakes shows them', () => {
-  expect(shown.size).toBeGreaterThan(150);
-  for (const [name, html] of shown) {
-    expect(/data-state="(.*?)"/.exec(html)?.[1]).toBe(name.split(' ')[1]);
-    if (name.endsWith('.invalid')) expect(html, name).toContain('data-invalid');
-  }
+it.each([
+  [stage('declined'), 'We cannot lend to you'],
+  [stage('offered'), 'Nothing is paid until you accept'],
+  ['recovering.asking', 'Enter the code from our email'],
+  ['offer.notQualified', 'you do not qualify'],
+])('%s shows what someone is told', (state, words) => {
+  expect(shown.get(`loan ${state}`)).toContain(words);
 });
 
 it('a form opens empty, as its description says, and is filled in once it is being saved', () => {
@@ -42,8 +46,6 @@ it('a form opens empty, as its description says, and is filled in once it is bei
 });
 
 describe('after submitting', () => {
-  const STAGES = ['received', 'inReview', 'offered', 'approved', 'declined', 'paidOut', 'repaid'].map(stage);
-
   it.each([...STAGES, 'keyFacts'])(
     '%s has a card and a test path, and shows the loan that was accepted',
     (state) => {
@@ -94,7 +96,11 @@ it('every message in a sample is one that the product has, unless it is marked a
   );
   const messages = new Set<string>();
   for (const [at, { paths }] of MODELS.entries())
-    for (const { snapshot } of paths().flatMap(({ steps }) => steps.filter(({ call }) => call)))
+    for (const { snapshot } of new Map(
+      paths().flatMap(({ steps }) =>
+        steps.filter(({ call }) => call).map((step) => [`${step.move.id} ${step.state}`, step] as const),
+      ),
+    ).values())
       for (const { event } of [
         ...movesFrom(FLOWS[at]!, snapshot),
         ...movesFrom(FLOWS[at]!, snapshot, 'variants'),
@@ -119,6 +125,24 @@ describe.each(MODELS.map((flow) => [flow.chart.id, flow] as const))(
         expect(fullNameOf(chart, pictured).split(' › ')[0]).toBe(name);
         expect(description).toBe(chart.states.find((one) => one.id === state)!.description);
       }
+    });
+
+    it('quote on each arrow the button that a person presses for it', async () => {
+      const script = SCRIPTS.find(({ flow }) => flow.id === id)!;
+      /** These say what is typed, or why the press leads elsewhere. */
+      const unquoted =
+        /:(INVALID|SIGN_IN|VERIFY|CHOOSE_PIN|GIVE_PASSWORD|ADJUST|OPEN)|hasNewDoubts|hasUnanswered/;
+      const named = new Map<string, boolean>();
+      for (const { steps } of paths())
+        for (const { step, acts } of await dryRun(script, steps)) {
+          const [act, arrow] = [acts.at(-1), chart.transitions.find((one) => one.id === step.transitions[0])];
+          if (act?.does !== 'press' || !arrow || unquoted.test(arrow.id)) continue;
+          const quotes = `${arrow.description} ${step.move.label}`.match(/(?<=“).*?(?=”)/g) ?? [];
+          const isNamed = quotes.some((words) => says(act.label.toLowerCase(), words.toLowerCase()));
+          named.set(`${arrow.id} ${act.label}`, isNamed && arrow.description.includes('“'));
+        }
+      expect(named.size).toBeGreaterThan(5);
+      expect([...named.keys()].filter((press) => !named.get(press))).toEqual([]);
     });
 
     it('are those of the exported cases', async () => {

@@ -1,9 +1,15 @@
 /** The explorer's own words for parts of a chart. The states' names are in flow/names.ts. */
+import type { Chart } from '../../flow/chart.ts';
 import { inWords } from '../../flow/names.ts';
 
 /** The top-level state that a state is part of. */
 export function stepOf(state: string): string {
   return state.split('.', 1).join();
+}
+
+/** The description of a transition that a button sends: it quotes the button. */
+export function pressOf({ transitions }: Chart, id: string | undefined): string | undefined {
+  return transitions.find((one) => one.id === id && /presses “/i.test(one.description))?.description;
 }
 
 /** `['rememberReceipt', 'goTo(start)']` is "remember receipt, go to start". A message is quoted. */

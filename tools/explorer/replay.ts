@@ -2,7 +2,16 @@
 import type { AnyEventObject, AnyMachineSnapshot } from 'xstate';
 import type { Flow } from '../../flow/flow.ts';
 import { FLOWS } from '../../flow/flows.ts';
-import { begin, take, tryNamed, type Move, type PathStep } from '../../flow/moves.ts';
+import {
+  begin,
+  choicesFrom,
+  take,
+  tryNamed,
+  type Choice,
+  type Move,
+  type PathStep,
+} from '../../flow/moves.ts';
+import { pressOf } from './names.ts';
 
 export interface Replay {
   flow: string;
@@ -21,6 +30,24 @@ const FIRST = new Map(FLOWS.map((flow) => [flow, begin(flow)]));
 
 export function endOf(flow: Flow, steps: PathStep[]): AnyMachineSnapshot {
   return steps.at(-1)?.snapshot ?? FIRST.get(flow) ?? begin(flow);
+}
+
+/** A press goes by its arrow's words. Samples that share an arrow keep their own, which tell them apart. */
+export function choicesAt(flow: Flow, snapshot: AnyMachineSnapshot): Choice[] {
+  const all = choicesFrom(flow, snapshot);
+  return all.map((choice) => {
+    const [arrow] = choice.transitions;
+    const isShared = all.some((other) => other !== choice && other.transitions[0] === arrow);
+    const label = isShared ? undefined : pressOf(flow.chart, arrow);
+    return label ? { ...choice, move: { ...choice.move, label } } : choice;
+  });
+}
+
+/** What a step was called when it was one of the choices. */
+export function labelAt(flow: Flow, steps: PathStep[], at: number): string | undefined {
+  const move = steps[at]?.move;
+  const choices = move?.kind === 'event' ? choicesAt(flow, endOf(flow, steps.slice(0, at))) : [];
+  return (choices.find((choice) => choice.move.id === move?.id)?.move ?? move)?.label;
 }
 
 /** Most replays begin alike, so each sample is played only once from the same place. */

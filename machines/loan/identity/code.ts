@@ -54,10 +54,10 @@ const whenAsked = [
   { target: 'asking', actions: 'toastProblem', description: 'The code was not sent' },
 ] as const;
 
-const EMAIL_CODE = { target: '.sendingCode', description: 'Asks for a new code' } as const;
+const EMAIL_CODE = { target: '.sendingCode', description: 'Presses “Email me a new code”' } as const;
 const ASK_AFRESH = {
   target: '#recovering.afresh',
-  description: 'Says that someone else used the email',
+  description: 'Presses “Someone else used my email”, “Start afresh” or “No, it is not”',
 } as const;
 const check = (description: string) => ({ target: '#recovering.checking', description }) as const;
 
@@ -127,14 +127,14 @@ export const recovering = codes.createStateConfig({
       meta: { label: 'Is this application yours?' },
       description:
         'Shows the date and amount of an application that was sent under this email, and asks whose it is.',
-      on: { CONFIRM_MINE: check('Says that it is theirs') },
+      on: { CONFIRM_MINE: check('Presses “Yes, it is mine”') },
     },
     afresh: {
       meta: { label: 'Start a new account?' },
       description: 'Says what a new account leaves behind, and how to mend a mistyped date of birth instead.',
       on: {
-        CANCEL: { target: 'asking', description: 'Goes back to the code form' },
-        START_AFRESH: check('Starts a new account'),
+        CANCEL: { target: 'asking', description: 'Presses “Go back”' },
+        START_AFRESH: check('Presses “Yes, start afresh”'),
       },
     },
   },
@@ -143,7 +143,7 @@ export const recovering = codes.createStateConfig({
     VERIFY: check('Enters the code'),
     ASK_AFRESH,
     EMAIL_CODE,
-    USE_PIN: { target: '#signInPage', actions: 'clearProblem', description: 'Uses the PIN instead' },
+    USE_PIN: { target: '#signInPage', actions: 'clearProblem', description: 'Presses “I remember my PIN”' },
   },
 });
 
@@ -185,6 +185,6 @@ export const confirmingEmail = codes.createStateConfig({
     INVALID: PROMPT_INVALID,
     VERIFY: { target: '.checking', description: 'Enters the code' },
     EMAIL_CODE,
-    CANCEL: { target: '#routing', actions: 'dropEmailedLink', description: 'Leaves it for later' },
+    CANCEL: { target: '#routing', actions: 'dropEmailedLink', description: 'Presses “Not now”' },
   },
 });

@@ -84,7 +84,7 @@ export const forgetTheLastPerson = { type: 'forgetPerson', params: 'exceptNewcom
 export const START_AGAIN = {
   target: '#who.nobody',
   actions: ['endKey', 'forgetPerson', goTo('start')],
-  description: 'Is someone else',
+  description: 'Presses “Not you?”',
 } as const;
 
 export const signingOut = chart.extend(forForgetting).createStateConfig({
@@ -95,9 +95,9 @@ export const signingOut = chart.extend(forForgetting).createStateConfig({
     CONFIRM: {
       ...START_AGAIN,
       actions: [...START_AGAIN.actions, say('success', 'You are signed out.')],
-      description: 'Signs out',
+      description: 'Presses “Yes, sign out”',
     },
-    CANCEL: { target: '#routing', description: 'Stays' },
+    CANCEL: { target: '#routing', description: 'Presses “Stay”' },
   },
 });
 
@@ -110,7 +110,7 @@ const forget = { target: '#who.nobody', actions: 'forgetPerson' } as const;
 
 /** The app sends the idle events by the clock, since a chart's timer would not outlast a reload or a sleep. */
 export const leaving = {
-  SIGN_OUT: { guard: 'showsSomeone', target: '#signingOut', description: 'Asks to sign out' },
+  SIGN_OUT: { guard: 'showsSomeone', target: '#signingOut', description: 'Presses “Sign out”' },
   NEARLY_IDLE: {
     guard: 'hasSomethingToHide',
     actions: 'warnOfLock',

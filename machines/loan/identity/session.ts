@@ -82,7 +82,7 @@ export const promptStates = {
 export const PROMPT_INVALID = {
   target: '.invalid',
   actions: 'clearProblem',
-  description: 'Continues with a box empty or wrong',
+  description: 'Presses “Continue” with a box empty or wrong',
 } as const;
 
 export const whenNotProved = [

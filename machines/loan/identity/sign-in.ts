@@ -60,9 +60,13 @@ const withoutThePin = {
   EMAIL_CODE: {
     ...byCode,
     target: '#recovering.sendingCode',
-    description: 'Has forgotten the PIN, and asks for an emailed code',
+    description: 'Has forgotten the PIN, and presses “Email me a code”',
   },
-  HAVE_CODE: { ...byCode, target: '#recovering', description: 'Already has a code' },
+  HAVE_CODE: {
+    ...byCode,
+    target: '#recovering',
+    description: 'Presses “I already have a code” or “Choose a new PIN”',
+  },
 } as const;
 
 export const signIn = identity.createStateConfig({
@@ -79,7 +83,7 @@ export const signIn = identity.createStateConfig({
     INVALID: PROMPT_INVALID,
     SIGN_IN,
     ...withoutThePin,
-    CANCEL: { target: '#pageBehind', description: 'Cancels, back to the page behind' },
+    CANCEL: { target: '#pageBehind', description: 'Presses “Cancel”' },
   },
 });
 
@@ -116,7 +120,11 @@ export const locked = identity.createStateConfig({
     INVALID: PROMPT_INVALID,
     SIGN_IN,
     START_AGAIN,
-    USE_EMAIL: { target: '#signInPage', actions: 'clearProblem', description: 'Signs in by email instead' },
+    USE_EMAIL: {
+      target: '#signInPage',
+      actions: 'clearProblem',
+      description: 'Presses “Sign in with your email”',
+    },
     FORGET,
   },
 });
@@ -139,6 +147,6 @@ export const signInPage = identity.createStateConfig({
     INVALID: PROMPT_INVALID,
     SIGN_IN: [whenDoubtful('.doubting'), SIGN_IN],
     ...withoutThePin,
-    CANCEL: { target: '#routing', actions: goTo('start'), description: 'Cancels, back to the start' },
+    CANCEL: { target: '#routing', actions: goTo('start'), description: 'Presses “Cancel”' },
   },
 });

@@ -66,10 +66,10 @@ export const startDetails = chart
               guard: 'isUnchanged',
               target: '#routing',
               actions: 'carryOn',
-              description: 'Continues with nothing changed',
+              description: 'Presses “Continue” with nothing changed',
             },
             whenDoubtful('.doubting'),
-            { target: 'saving', actions: 'holdAnswers', description: 'Continues with a correction' },
+            { target: 'saving', actions: 'holdAnswers', description: 'Presses “Continue” with a correction' },
           ],
         },
       },
@@ -113,7 +113,10 @@ export const startDetails = chart
       readOnly: {
         description: 'The start details are shown, and cannot be changed here.',
         entry: 'forgetEdits',
-        on: { START_AGAIN, CONTINUE: { target: '#routing', actions: 'carryOn', description: 'Continues' } },
+        on: {
+          START_AGAIN,
+          CONTINUE: { target: '#routing', actions: 'carryOn', description: 'Presses “Continue”' },
+        },
       },
     },
   });

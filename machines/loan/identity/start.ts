@@ -75,14 +75,14 @@ export const start = chart
           INVALID,
           START: [
             whenDoubtful('.doubting'),
-            { target: 'creatingAccount', actions: 'rememberApplicant', description: 'Continues' },
+            { target: 'creatingAccount', actions: 'rememberApplicant', description: 'Presses “Continue”' },
           ],
-          BACK: { target: '#entry', description: 'Goes back' },
+          BACK: { target: '#entry', description: 'Presses “Back”' },
           DISMISS: {
             guard: 'hasReceipt',
             target: '.editing',
             actions: 'dropReceipt',
-            description: 'Dismisses the receipt',
+            description: 'Presses “Dismiss”',
           },
         },
       },
@@ -144,7 +144,7 @@ export const start = chart
       paymentAccountFailed: {
         description: 'The account exists, so only the payment account is tried again.',
         on: {
-          RETRY: { target: 'creatingPaymentAccount', description: 'Tries again' },
+          RETRY: { target: 'creatingPaymentAccount', description: 'Presses “Try again”' },
           OPEN: { ...OPEN, target: '#who' },
         },
       },

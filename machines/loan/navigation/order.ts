@@ -96,11 +96,11 @@ export function backFrom(from: StepId | 'preview'): Back[] {
       description: `Goes back, and needs ${title.toLowerCase()}`,
     })),
   ];
-  if (sure) return [...ways, { target: `#${sure.id}`, description: 'Goes back' }];
+  if (sure) return [...ways, { target: `#${sure.id}`, description: 'Presses “Back”' }];
   return [
     ...ways,
-    { guard: 'holdsToken', target: '#startDetails', description: 'Goes back' },
-    { target: '#start', description: 'Goes back, having come by a link' },
+    { guard: 'holdsToken', target: '#startDetails', description: 'Presses “Back”' },
+    { target: '#start', description: 'Presses “Back”, having come by a link' },
   ];
 }
 

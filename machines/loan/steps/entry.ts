@@ -9,6 +9,10 @@ export const entry = chart.extend(forAddresses).createStateConfig({
   states: formStates,
   on: {
     INVALID,
-    APPLY: { target: '#routing', actions: ['rememberRequestedLoan', goTo('start')], description: 'Applies' },
+    APPLY: {
+      target: '#routing',
+      actions: ['rememberRequestedLoan', goTo('start')],
+      description: 'Presses “Apply”',
+    },
   },
 });

@@ -164,7 +164,7 @@ export const findingOut = chart.extend(forFindingOut).createStateConfig({
       on: {
         RETRY: shared.ASK_AGAIN,
         RETURN: { ...shared.ASK_AGAIN, description: 'Comes back to this window, or online' },
-        CANCEL: { ...backToItsPage, description: 'Goes back to their answers' },
+        CANCEL: { ...backToItsPage, description: 'Presses “Back to my answers”' },
       },
     },
   },

@@ -68,7 +68,11 @@ const welcomeBack: StateConfig = {
   description: 'The saved answers are back, with a way to continue where the applicant left off.',
   tags: 'welcomeBack',
   on: {
-    RESUME: { target: '#routing', actions: 'goToFurthestStep', description: 'Continues where they left off' },
+    RESUME: {
+      target: '#routing',
+      actions: 'goToFurthestStep',
+      description: 'Presses “Continue where you left off”',
+    },
   },
 };
 
@@ -92,7 +96,7 @@ export function formStep(step: FormStep): StateConfig {
       DISCARD,
       ...(document && { PICK_FILE: pickFile(id), KEEP_FILE }),
       ...(fields.file_back && { REMOVE_BACK }),
-      [SAVE]: { target: next, actions: 'holdAnswers', description: 'Continues' },
+      [SAVE]: { target: next, actions: 'holdAnswers', description: 'Presses “Continue”' },
       BACK: backFrom(id),
     },
   };

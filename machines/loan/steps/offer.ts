@@ -151,7 +151,7 @@ export const offer = chart
       },
       couldNotLoad: {
         description: 'The offer did not arrive. This is not a refusal.',
-        on: { BACK, RETRY: { target: 'loading', description: 'Tries again' } },
+        on: { BACK, RETRY: { target: 'loading', description: 'Presses “Try again”' } },
       },
       shown: {
         description: 'The offer, with controls for the amount and the tenor.',
@@ -165,7 +165,7 @@ export const offer = chart
                 guard: 'hasAcceptedBefore',
                 target: '#findingOut',
                 actions: ['dropUnacceptedFigures', 'returnToPreviewIfChanging', 'askToUndo'],
-                description: 'Undoes a change that the server may have',
+                description: 'Presses “Undo my changes”, which the server may have',
               },
             },
           },
@@ -188,11 +188,15 @@ export const offer = chart
           })),
           ADJUST,
           ACCEPT: [
-            { guard: 'isAsShown', target: 'accepting', description: 'Accepts the offer' },
+            {
+              guard: 'isAsShown',
+              target: 'accepting',
+              description: 'Presses “Continue”, which accepts the offer',
+            },
             {
               ...ADJUST,
               actions: [ADJUST.actions, say('warning', 'Check the new figures, then press CONTINUE again.')],
-              description: 'Continues with figures that have no price yet',
+              description: 'Presses “Continue” with figures that have no price yet',
             },
           ],
         },

@@ -229,18 +229,18 @@ export const opening = chart
           CONTINUE: {
             target: '#routing',
             actions: 'beginAnother',
-            description: 'Starts another application',
+            description: 'Presses “Start another application”',
           },
         },
       },
       couldNotOpen: {
         description: 'The application could not be loaded. The applicant stays signed in and can try again.',
-        on: { START_AGAIN, RETRY: { target: 'deciding', description: 'Tries again' } },
+        on: { START_AGAIN, RETRY: { target: 'deciding', description: 'Presses “Try again”' } },
       },
       outdated: {
         description: 'The flow has changed since this tab was opened, so the page reloads itself, once.',
         entry: 'loadNewCodeOnce',
-        on: { RETRY: { actions: 'loadNewCode', description: 'Reloads the page' } },
+        on: { RETRY: { actions: 'loadNewCode', description: 'Presses “Reload”' } },
       },
     },
   });

@@ -110,13 +110,13 @@ export const DISCARD = [
     guard: 'isEditedAndUnanswered',
     target: '#findingOut',
     actions: [...undoing, 'askToUndo'],
-    description: 'Undoes changes that the server may have',
+    description: 'Presses “Undo my changes”, which the server may have',
   },
   {
     guard: 'isEdited',
     target: '#routing',
     actions: [...undoing, say('success', 'Your changes are undone.')],
-    description: 'Undoes the changes',
+    description: 'Presses “Undo my changes”',
   },
 ] as const;
 
@@ -147,8 +147,12 @@ export const conflict = (saving: string) =>
     description: 'A dialog shows the answers that differ, side by side.',
     tags: 'conflict',
     on: {
-      KEEP_MINE: { target: saving, description: 'Keeps what is here' },
-      USE_NEWER: { target: saving, actions: 'takeNewerAnswers', description: 'Takes the other answers' },
+      KEEP_MINE: { target: saving, description: 'Presses “Keep what I typed here”' },
+      USE_NEWER: {
+        target: saving,
+        actions: 'takeNewerAnswers',
+        description: 'Presses “Use the newer answers”',
+      },
     },
   }) as const;
 

@@ -30,7 +30,7 @@ export const whichLoan = chart.extend(forWhichLoan).createStateConfig({
     KEEP_MINE: {
       target: '#routing',
       actions: ['forgetRequestedLoan', goToWhereTheyLeftOff],
-      description: 'Keeps the application’s',
+      description: 'Presses “Keep my application”',
     },
     USE_NEWER: {
       target: '#routing',
@@ -40,7 +40,7 @@ export const whichLoan = chart.extend(forWhichLoan).createStateConfig({
         goTo('employment'),
         say('success', 'The new figures are filled in below. Press CONTINUE for your new offer.'),
       ],
-      description: 'Takes the new figures',
+      description: 'Presses “Use the new figures”',
     },
   },
 });

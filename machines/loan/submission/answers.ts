@@ -17,36 +17,36 @@ export const ANSWERING_OFFER = {
   ACCEPT_OFFER: {
     target: '#status.confirmingAcceptance',
     actions: 'rememberQuestion',
-    description: 'Asks to accept the offer',
+    description: 'Presses “Accept”',
   },
   DECLINE_OFFER: {
     target: '#status.confirmingDecline',
     actions: 'rememberQuestion',
-    description: 'Asks to decline the offer',
+    description: 'Presses “Decline”',
   },
 } as const;
 
 const shows = (answer: Answer, description: string) =>
   ({ meta: { title: STAGE_WORDS[answer].name }, description }) as const;
 
-const when = (answer: Answer, target: string) =>
-  ({ guard: { type: 'answerIs', params: answer }, target, description: STAGE_WORDS[answer].name }) as const;
+const when = (answer: Answer, target: string, description: string) =>
+  ({ guard: { type: 'answerIs', params: answer }, target, description }) as const;
 
 export const answerStates = {
   reading: {
     meta: { label: 'Which answer?' },
     description: 'Reads the lender’s answer.',
     always: [
-      when('in_review', 'inReview'),
-      when('needs_documents', 'needsDocuments'),
-      when('offered', 'offered'),
-      when('lapsed', 'lapsed'),
-      when('approved', 'approved'),
-      when('declined', 'declined'),
-      when('paid_out', 'paidOut'),
-      when('repaid', 'repaid'),
-      when('withdrawn', 'withdrawn'),
-      { target: 'received', description: 'No answer yet' },
+      when('in_review', 'inReview', 'If the lender has begun'),
+      when('needs_documents', 'needsDocuments', 'If the lender wants more'),
+      when('offered', 'offered', 'If the lender offers other terms'),
+      when('lapsed', 'lapsed', 'If that offer has run out'),
+      when('approved', 'approved', 'If the lender said yes'),
+      when('declined', 'declined', 'If the lender said no'),
+      when('paid_out', 'paidOut', 'If the money is sent'),
+      when('repaid', 'repaid', 'If nothing is owed'),
+      when('withdrawn', 'withdrawn', 'If it was called off'),
+      { target: 'received', description: 'If there is no answer yet' },
     ],
   },
   received: { description: 'The lender has the application, and has not answered.' },

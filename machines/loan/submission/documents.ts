@@ -103,14 +103,14 @@ const whenLinkExpired = {
 /** More can be added at any time, so these hold whether or not anything is missing. */
 const withTheList = {
   UPLOAD: { target: 'preparing', actions: 'addToOutbox', description: 'Picks files' },
-  TAKE_BACK: { target: 'takingBack', actions: 'chooseFile', description: 'Takes a file back' },
+  TAKE_BACK: { target: 'takingBack', actions: 'chooseFile', description: 'Presses “Take back”' },
 } as const;
 
 const withTheFiles = {
   ...withTheList,
   GIVE_PASSWORD: { target: 'checkingPassword', actions: 'chooseFile', description: 'Gives a PDF’s password' },
-  RESEND: { target: 'deciding', actions: 'sendAgain', description: 'Tries a file again' },
-  LEAVE_OUT: { target: 'deciding', actions: 'leaveOut', description: 'Gives up on a file' },
+  RESEND: { target: 'deciding', actions: 'sendAgain', description: 'Presses “Try again”' },
+  LEAVE_OUT: { target: 'deciding', actions: 'leaveOut', description: 'Presses “Leave it out”' },
 } as const;
 
 const fetchDocuments = {
@@ -297,7 +297,7 @@ export const documents = chart.extend(forDocuments).createStateConfig({
     linkExpired: { description: 'Says that signing in gives a new link.' },
     couldNotLoad: {
       description: 'The list did not arrive.',
-      on: { RETRY: { target: 'loading', description: 'Tries again' } },
+      on: { RETRY: { target: 'loading', description: 'Presses “Try again”' } },
     },
   },
 });

@@ -50,7 +50,7 @@ export const whenSubmitted = [
     guard: 'isOk',
     target: '#submitted',
     actions: ['rememberReceipt', 'forgetEverythingTyped'],
-    description: 'Submitted',
+    description: 'The server takes it',
   },
 ] as const;
 
@@ -127,11 +127,11 @@ export const preview = submission.createStateConfig({
     },
   },
   on: {
-    SUBMIT: { target: '.submitting', description: 'Submits' },
+    SUBMIT: { target: '.submitting', description: 'Presses “Submit”' },
     CHANGE: {
       target: '#routing',
       actions: { type: 'openSectionThenReturnTo', params: 'preview' },
-      description: 'Changes a section',
+      description: 'Presses “Change” beside a section',
     },
     BACK: backFrom('preview'),
   },
@@ -146,7 +146,7 @@ export const submitted = submission.createStateConfig({
   exit: 'endSession',
   after: { countdown: { ...finish, description: 'After 5 seconds' } },
   on: {
-    CONTINUE: { ...finish, description: 'Continues without waiting' },
+    CONTINUE: { ...finish, description: 'Presses “Go to …” without waiting' },
     OPEN: { ...OPEN, target: '#who.nobody' },
   },
 });

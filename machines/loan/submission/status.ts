@@ -173,7 +173,12 @@ export const status = afterSubmitting.createStateConfig({
           invoke: {
             ...fetchSubmitted,
             onDone: [
-              { guard: 'isOk', target: 'current', actions: 'rememberSubmitted', description: 'Up to date' },
+              {
+                guard: 'isOk',
+                target: 'current',
+                actions: 'rememberSubmitted',
+                description: 'The news arrives',
+              },
               whenSignedOut('#status.couldNotLoad'),
               { ...whenNoAnswer('current'), actions: 'showProblemOnPage' },
             ],
@@ -184,13 +189,13 @@ export const status = afterSubmitting.createStateConfig({
         CHANGE: {
           target: '#startDetails',
           actions: { type: 'openSectionThenReturnTo', params: 'status' },
-          description: 'Changes their own details',
+          description: 'Presses “Change your details”',
         },
-        WITHDRAW: { target: 'confirming', actions: 'rememberQuestion', description: 'Asks to withdraw one' },
+        WITHDRAW: { target: 'confirming', actions: 'rememberQuestion', description: 'Presses “Withdraw”' },
         CONTINUE: {
           target: '#routing',
           actions: ['beginAnotherIfNoDraft', goToWhereTheyLeftOff],
-          description: 'Continues a draft, or starts another application',
+          description: 'Presses “Start another application”, or “Continue” for a draft',
         },
       },
     },
@@ -198,8 +203,8 @@ export const status = afterSubmitting.createStateConfig({
       'Withdraw it?',
       'A dialog asks whether to withdraw the application.',
       'withdrawing',
-      'Withdraws it',
-      'Keeps it',
+      'Presses “Yes, withdraw”',
+      'Presses “Keep it”',
     ),
     withdrawing: {
       description: 'The server withdraws the application.',
@@ -215,8 +220,8 @@ export const status = afterSubmitting.createStateConfig({
       'Accept the final offer?',
       'A dialog repeats the final offer’s figures, and asks whether to accept it.',
       'accepting',
-      'Accepts it',
-      'Looks again',
+      'Presses “Yes, accept”',
+      'Presses “Not yet”',
     ),
     accepting: {
       description: 'The server records the acceptance, which approves the loan.',
@@ -231,8 +236,8 @@ export const status = afterSubmitting.createStateConfig({
       'Decline the final offer?',
       'A dialog asks whether to decline the final offer.',
       'declining',
-      'Declines it',
-      'Looks again',
+      'Presses “Yes, decline”',
+      'Presses “Not yet”',
     ),
     declining: {
       description: 'The server records the refusal, which withdraws the application.',
@@ -245,7 +250,7 @@ export const status = afterSubmitting.createStateConfig({
     },
     couldNotLoad: {
       description: 'The applications did not arrive.',
-      on: { RETRY: { target: 'loading', description: 'Tries again' } },
+      on: { RETRY: { target: 'loading', description: 'Presses “Try again”' } },
     },
   },
 });
@@ -254,7 +259,7 @@ export const keyFacts = afterSubmitting.createStateConfig({
   ...page('keyFacts', 'Key facts'),
   description: 'The terms of one application as they were agreed, to read or print.',
   on: {
-    BACK: { target: '#status', actions: ['forgetQuestion', goTo('status')], description: 'Goes back' },
-    PRINT: { actions: 'print', description: 'Prints it' },
+    BACK: { target: '#status', actions: ['forgetQuestion', goTo('status')], description: 'Presses “Back”' },
+    PRINT: { actions: 'print', description: 'Presses “Print”' },
   },
 });

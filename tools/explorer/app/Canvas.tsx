@@ -10,15 +10,18 @@ import {
 import { flushSync } from 'react-dom';
 import { DiagramSvg, sizeOf } from '../diagram/DiagramSvg.tsx';
 import type { Drawing, Point } from '../diagram/drawing.ts';
+import { LEGEND } from '../diagram/Legend.tsx';
+import { LOOKS } from '../diagram/looks.tsx';
 import type { Marks } from '../diagram/marks.ts';
 import { Buttons } from './Buttons.tsx';
 import styles from './Canvas.module.css';
+import { Sign } from './parts.tsx';
 import { useKeys } from './use-keys.ts';
 import { useSize } from './use-size.ts';
 
 const ZOOM = { least: 0.25, most: 4, step: 1.25, mostFitted: 1.3 };
-/** Its smallest text is 11 px, so a diagram opens scrolled rather than smaller. */
-const READABLE = 1;
+/** Any smaller, a diagram is only a map, and picking a card zooms in on it. */
+const READABLE = 0.8;
 /** A press that travels further than this is a drag, not a click. */
 const DRAG = 4;
 
@@ -33,10 +36,16 @@ interface CanvasProps {
 export function Canvas({ drawing, marks, state }: CanvasProps): ReactNode {
   const port = useRef<HTMLElement>(null);
   const room = useSize(port);
-  const size = sizeOf(drawing);
-  const [zoom, setZoom] = useState<number | 'fit' | 'readable'>('readable');
-  const fitted = Math.min(ZOOM.mostFitted, (room.width - 2) / size.width, (room.height - 2) / size.height);
-  const scale = typeof zoom === 'number' ? zoom : Math.max(fitted, zoom === 'fit' ? 0.05 : READABLE);
+  // On the page the legend stands beneath the diagram, where it is always in sight.
+  const shown = { ...drawing, hasLegend: false };
+  const size = sizeOf(shown);
+  // A step opens whole. The storyboard is read downwards, like a page.
+  const [zoom, setZoom] = useState<number | 'fit' | 'picked' | 'width'>(drawing.hasLegend ? 'fit' : 'width');
+  const across = Math.min(ZOOM.mostFitted, (room.width - 2) / size.width);
+  const fitted = zoom === 'width' ? across : Math.min(across, (room.height - 2) / size.height);
+  const isPicked = zoom === 'picked';
+  const opened = isPicked && fitted < READABLE ? 1 : Math.max(fitted, 0.05);
+  const scale = typeof zoom === 'number' ? zoom : opened;
   const drag = useRef<{ from: Point; hasMoved: boolean } | null>(null);
 
   function zoomBy(factor: number, about?: Point): void {
@@ -66,14 +75,26 @@ export function Canvas({ drawing, marks, state }: CanvasProps): ReactNode {
     return () => listening.abort();
   }, []);
 
-  useLayoutEffect(() => {
+  function showLit(): void {
     const lit = [...(port.current?.querySelectorAll('[data-state-id][data-light="now"]') ?? [])];
     const [card, frame] = [lit.at(-1)?.getBoundingClientRect(), port.current?.getBoundingClientRect()];
     // One that is out of sight comes to the middle, so that its arrows show too.
-    const isAway = card && frame && (card.top > frame.bottom || card.left > frame.right);
+    const isAway =
+      card &&
+      frame &&
+      (card.top > frame.bottom ||
+        card.left > frame.right ||
+        card.bottom < frame.top ||
+        card.right < frame.left);
     const place = isAway ? 'center' : 'nearest';
     lit.at(-1)?.scrollIntoView({ block: place, inline: place });
-  }, [state, room]);
+  }
+  useLayoutEffect(showLit, [state, room, isPicked]);
+
+  function showFullSize(): void {
+    flushSync(() => setZoom(1));
+    showLit();
+  }
 
   function pan({ buttons, pointerType, clientX, clientY, pointerId, currentTarget }: PointerEvent): void {
     if (!drag.current || buttons !== 1 || pointerType === 'touch') return;
@@ -98,16 +119,29 @@ export function Canvas({ drawing, marks, state }: CanvasProps): ReactNode {
             (drag.current = { from: { x: clientX, y: clientY }, hasMoved: false })
           }
           onPointerMove={pan}
+          role="presentation"
+          onClick={({ target }) => {
+            if (zoom === 'fit' && target instanceof Element && target.closest('a')) setZoom('picked');
+          }}
           onDragStart={(event) => event.preventDefault()}
         >
-          <DiagramSvg drawing={drawing} marks={marks} />
+          <DiagramSvg drawing={shown} marks={marks} />
         </div>
       </section>
-      <div className={styles.zoom}>
+      <div className={styles.foot}>
+        <ul aria-label="Legend">
+          {drawing.hasLegend &&
+            LEGEND.map((look) => (
+              <li key={look}>
+                <Sign look={look} /> {LOOKS[look].meaning}
+              </li>
+            ))}
+        </ul>
         <Buttons
           of={[
             ['−', () => zoomBy(1 / ZOOM.step), { 'aria-label': 'Zoom out' }],
             ['+', zoomIn, { 'aria-label': 'Zoom in' }],
+            ['Full size', showFullSize],
             ['Fit', () => setZoom('fit')],
           ]}
         />

@@ -9,9 +9,11 @@ import {
   type Version,
 } from '../changes/noticed.ts';
 import {
+  alsoOn,
   changesMarkdown,
   chartChanges,
   isColour,
+  isUnchanged,
   placeOf,
   screenName,
   tokenName,
@@ -47,13 +49,14 @@ function Diff({ before, after }: Reworded): ReactNode {
 
 interface PairsProps {
   name: string;
+  others: string;
   screen: ChangedScreen;
   css: Record<'before' | 'after', string>;
   room: number;
 }
 
 /** All four stand in one row, with the phones as large as they can be. */
-function BeforeAndAfter({ name, screen, css, room }: PairsProps): ReactNode {
+function BeforeAndAfter({ name, others, screen, css, room }: PairsProps): ReactNode {
   const scales = { phone: Math.min(1, (room * 0.19) / 360), desktop: (room * 0.28) / 1280 };
   return (
     <article aria-label={name}>
@@ -61,6 +64,7 @@ function BeforeAndAfter({ name, screen, css, room }: PairsProps): ReactNode {
         <a href={hrefOf({ flow: screen.flow, state: screen.state })}>{name}</a>{' '}
         <small>{screen.what.join(', ')}</small>
       </h3>
+      {others && <p className={styles.others}>{others}</p>}
       <div className={styles.pairs}>
         {(['phone', 'desktop'] as const).flatMap((device) =>
           (['before', 'after'] as const).map((when) => {
@@ -88,8 +92,9 @@ function BeforeAndAfter({ name, screen, css, room }: PairsProps): ReactNode {
 }
 
 function Section({ name, count, children }: PropsWithChildren<{ name: string; count: number }>): ReactNode {
+  if (count === 0) return null;
   return (
-    <details open={count > 0} aria-label={name}>
+    <details open aria-label={name}>
       <summary>
         <h2>{`${name} (${count})`}</h2>
       </summary>
@@ -163,6 +168,12 @@ function Since({ model, room }: { model: ExplorerModel; room: number }): ReactNo
         />
       </header>
       {whyNoScreens && <p role="alert">{whyNoScreens}</p>}
+      {isWhole && isUnchanged(flows, noticed) && (
+        <>
+          <h2>{`Nothing has changed since ${name}`}</h2>
+          <p>Reword a hint, or change a colour, a screen or a chart, and it will be listed here.</p>
+        </>
+      )}
       <Section name="Wording" count={wording.length}>
         <ul>
           {wording.map((one, at) => {
@@ -196,6 +207,7 @@ function Since({ model, room }: { model: ExplorerModel; room: number }): ReactNo
             <BeforeAndAfter
               key={at}
               name={screenName(flows, screen)}
+              others={alsoOn(flows, screen)}
               screen={screen}
               css={{ before: earlierCss, after: model.css }}
               room={room}

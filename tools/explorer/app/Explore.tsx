@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { fullNameOf } from '../../../flow/names.ts';
-import type { MarkedState, MarkedTransition } from '../model/marked-chart.ts';
+import type { MarkedState } from '../model/marked-chart.ts';
 import { sceneOf } from '../model/model.ts';
 import { follow } from '../replay.ts';
 import { About } from './About.tsx';
@@ -10,15 +10,14 @@ import { Column, Sign, StepList } from './parts.tsx';
 import { simulationOf } from './Simulate.tsx';
 import { Switch } from './Buttons.tsx';
 import { stateNamed, type Panes, type ViewProps } from './view.ts';
-import { waysIn, waysOut } from './ways.ts';
+import { waysIn, waysOut, type WayOut } from './ways.ts';
 
 interface WaysProps extends ViewProps {
-  heading: string;
-  ways: MarkedTransition[];
+  ways: WayOut[];
   far: 'source' | 'target';
 }
 
-function Ways({ heading, ways, far, flow, address }: WaysProps): ReactNode {
+function Ways({ ways, far, flow, address }: WaysProps): ReactNode {
   const rows = ways.map((way) => (
     <li key={way.id}>
       <Sign look={way.look} />
@@ -31,11 +30,7 @@ function Ways({ heading, ways, far, flow, address }: WaysProps): ReactNode {
       </span>
     </li>
   ));
-  return (
-    <Column heading={heading}>
-      {rows.length > 0 ? <ul className={styles.rows}>{rows}</ul> : <p className={styles.quiet}>None.</p>}
-    </Column>
-  );
+  return rows.length > 0 ? <ul className={styles.rows}>{rows}</ul> : <p className={styles.quiet}>None.</p>;
 }
 
 function WayHere({ flow, address, state }: ViewProps & { state: MarkedState }): ReactNode {
@@ -65,11 +60,22 @@ function WayHere({ flow, address, state }: ViewProps & { state: MarkedState }): 
 
 function Details(props: ViewProps & { state: MarkedState }): ReactNode {
   const { flow, state } = props;
+  const { here, background } = waysOut(flow, state.id);
   return (
     <>
       <About {...props} />
-      <Ways {...props} heading="Ways in" ways={waysIn(flow.chart, state.id)} far="source" />
-      <Ways {...props} heading="Ways out" ways={waysOut(flow.chart, state.id)} far="target" />
+      <Column heading="Ways in">
+        <Ways {...props} ways={waysIn(flow.chart, state.id)} far="source" />
+      </Column>
+      <Column heading="Ways out">
+        <Ways {...props} ways={here} far="target" />
+        {background.length > 0 && (
+          <details>
+            <summary className={styles.quiet}>Other tabs, addresses and being left alone</summary>
+            <Ways {...props} ways={background} far="target" />
+          </details>
+        )}
+      </Column>
       <WayHere {...props} />
     </>
   );

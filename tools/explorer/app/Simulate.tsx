@@ -1,11 +1,11 @@
-import type { ReactNode } from 'react';
+import { useEffect, useRef, type ReactNode } from 'react';
 import type { AnyEventObject } from 'xstate';
 import { SECRETS } from '../../../flow/samples/people.ts';
-import { moveIds, movesFrom, type Move, type PathStep } from '../../../flow/moves.ts';
+import { moveIds, type Move, type PathStep } from '../../../flow/moves.ts';
 import type { FlowModel } from '../model/model.ts';
 import { lookOf } from '../model/marked-chart.ts';
 import type { Scene } from '../screen/messages.ts';
-import { endOf, flowNamed, follow } from '../replay.ts';
+import { choicesAt, endOf, flowNamed, follow } from '../replay.ts';
 import { About } from './About.tsx';
 import { moveTo, type Address } from './address.ts';
 import { Buttons, type Press } from './Buttons.tsx';
@@ -13,6 +13,7 @@ import styles from './Drawer.module.css';
 import { lightsOf } from './lights.ts';
 import { Column, Sign, StepList } from './parts.tsx';
 import { stateNamed, type Panes, type ViewProps } from './view.ts';
+import { inOrder } from './ways.ts';
 
 /** What was typed on the live screen stays in this tab: an address holds only the ids. */
 const sent: Record<string, AnyEventObject> = {};
@@ -34,22 +35,38 @@ export function simulationAfter({ flow, moves }: Scene, event: AnyEventObject): 
   return follow({ flow, moves: longer, sent }).length === longer.length ? simulationOf(flow, longer) : null;
 }
 
-function Choices({ choices, onChoose }: { choices: Move[]; onChoose: (move: Move) => void }): ReactNode {
-  const isAboutAddress = ({ name }: Move): number => Number(name === 'OPEN');
+/** What a screen that is held waits for: the server's answer, or the end of a pause. */
+export function awaited({ flow: id, moves, stopAt }: Scene): Move[] {
+  const flow = flowNamed(id);
+  const snapshot = endOf(flow, follow({ flow: id, moves, sent }));
+  const all = stopAt ? [] : inOrder(flow.chart, choicesAt(flow, snapshot));
+  const isHeld = snapshot.hasTag('busy') || all.some(({ kind }) => kind === 'outcome');
+  return isHeld ? all.filter(({ kind }) => kind !== 'event') : [];
+}
+
+export function Choices({
+  choices,
+  onChoose,
+}: {
+  choices: Move[];
+  onChoose: (move: Move) => void;
+}): ReactNode {
+  // The button that had the focus goes when the turn passes between the person and the server.
+  const list = useRef<HTMLDivElement>(null);
+  const offered = choices.map(({ id }) => id).join();
+  useEffect(() => {
+    if (offered && document.activeElement === document.body)
+      list.current?.querySelector('button')?.focus({ preventScroll: true });
+  }, [offered]);
   return (
-    <div className={styles.choices}>
-      {choices
-        .toSorted(
-          (one, other) =>
-            Number(other.isUsual) - Number(one.isUsual) || isAboutAddress(one) - isAboutAddress(other),
-        )
-        // Keyed by place, so that the keyboard's focus stays put from one move to the next.
-        .map((move, index) => (
-          <button key={index} type="button" data-usual={move.isUsual} onClick={() => onChoose(move)}>
-            <Sign look={lookOf(move)} />
-            {move.label}
-          </button>
-        ))}
+    <div ref={list} className={styles.choices}>
+      {/* Keyed by place, so that the keyboard's focus stays put from one move to the next. */}
+      {choices.map((move, index) => (
+        <button key={index} type="button" data-usual={move.isUsual} onClick={() => onChoose(move)}>
+          <Sign look={lookOf(move)} />
+          {move.label}
+        </button>
+      ))}
     </div>
   );
 }
@@ -59,15 +76,21 @@ type ControlsProps = { address: Address; steps: PathStep[]; choices: Move[] };
 function Controls({ address, steps, choices }: ControlsProps): ReactNode {
   const moves = moveIds(steps);
   const at = (ids: string[]): Address => ({ ...address, ...simulationOf(address.flow, ids) });
-  const isWaiting = choices.some(({ kind }) => kind === 'outcome');
+  const waits = awaited({ flow: address.flow, moves }).map(({ id }) => id);
   const buttons: Press[] = [
     ['Step back', () => moveTo(at(moves.slice(0, -1))), { 'aria-disabled': moves.length === 0 }],
     ['Reset', () => moveTo({ ...address, moves: undefined, state: undefined })],
   ];
   return (
     <>
-      <Column heading={isWaiting ? 'What does the server say?' : 'What happens next?'}>
-        <Choices choices={choices} onChoose={({ id }) => moveTo(at([...moves, id]))} />
+      <Column heading="What happens next?">
+        {waits.length > 0 && (
+          <p className={styles.note}>The screen is waiting: pick an answer in the box under it.</p>
+        )}
+        <Choices
+          choices={choices.filter(({ id }) => !waits.includes(id))}
+          onChoose={({ id }) => moveTo(at([...moves, id]))}
+        />
       </Column>
       <Column heading="So far" actions={<Buttons of={buttons} />}>
         <StepList steps={steps} taken={steps.length} addressAfter={(count) => at(moves.slice(0, count))} />
@@ -82,7 +105,7 @@ export function simulatePanes({ flow: model, address }: ViewProps): Panes {
   const steps = follow({ flow: flow.id, moves: asked, sent });
   const id = steps.at(-1)?.state ?? flow.chart.initial;
   const state = stateNamed(model, id);
-  const choices = movesFrom(flow, endOf(flow, steps));
+  const choices = inOrder(flow.chart, choicesAt(flow, endOf(flow, steps)));
   const { lightOfState, lightOfLink } = lightsOf(steps, steps.at(-1), id);
   return {
     state,

@@ -4,7 +4,7 @@ import type { PathStep } from '../../../flow/moves.ts';
 import { lookOf, type Look } from '../model/marked-chart.ts';
 import { LookIcon, LOOKS } from '../diagram/looks.tsx';
 import { fullNameOf } from '../../../flow/names.ts';
-import { flowNamed } from '../replay.ts';
+import { flowNamed, labelAt } from '../replay.ts';
 import { hrefOf, type Address } from './address.ts';
 import styles from './Drawer.module.css';
 
@@ -54,7 +54,7 @@ interface StepListProps {
 }
 
 export function StepList({ steps, taken, addressAfter }: StepListProps): ReactNode {
-  const { chart } = flowNamed(addressAfter(0).flow);
+  const flow = flowNamed(addressAfter(0).flow);
   return (
     <Following current={taken} isNumbered>
       {steps.map(({ move, state }, index) => (
@@ -62,7 +62,7 @@ export function StepList({ steps, taken, addressAfter }: StepListProps): ReactNo
           <a href={hrefOf(addressAfter(index + 1))} aria-current={index + 1 === taken}>
             <Sign look={lookOf(move)} />
             <span>
-              {move.label} <small>{`→\u00a0${fullNameOf(chart, state)}`}</small>
+              {labelAt(flow, steps, index)} <small>{`→\u00a0${fullNameOf(flow.chart, state)}`}</small>
             </span>
           </a>
         </li>

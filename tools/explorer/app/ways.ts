@@ -1,4 +1,8 @@
-import { isWithin, type Chart, type ChartTransition } from '../../../flow/chart.ts';
+import { isWithin, WHOLE_CHART, type Chart, type ChartTransition } from '../../../flow/chart.ts';
+import type { Choice, Move } from '../../../flow/moves.ts';
+import type { MarkedTransition } from '../model/marked-chart.ts';
+import type { FlowModel } from '../model/model.ts';
+import { pressOf } from '../names.ts';
 
 type Parts<Way> = Pick<Chart, 'states'> & { transitions: Way[] };
 
@@ -14,12 +18,56 @@ export function waysIn<Way extends ChartTransition>({ states, transitions }: Par
   );
 }
 
-/** Those that leave a state from further in, then its own, then those that it has from its parents. */
-export function waysOut<Way extends ChartTransition>({ transitions }: Parts<Way>, id: string): Way[] {
-  return transitions
-    .filter(
-      ({ source, target }) =>
-        source === '' || isWithin(id, source) || (isWithin(source, id) && !isWithin(target, id)),
+export type WayOut = Pick<MarkedTransition, 'id' | 'look' | 'description' | 'source' | 'target'>;
+
+/** A link on the screen takes the same transition as a typed address, so only its sample's words tell it apart. */
+const isLink = ({ name, label }: Move): boolean => name === 'OPEN' && label.startsWith('Follow “');
+
+/** Time passing, other tabs and the address bar, which have nothing to do with what is on the screen. */
+function isBackground(chart: Chart, { id, source, name }: ChartTransition): boolean {
+  return name === 'RETURN' || (source === WHOLE_CHART && !pressOf(chart, id));
+}
+
+/** The choices that are made on the screen come first, and the usual one before them. */
+export function inOrder(chart: Chart, choices: Choice[]): Move[] {
+  const rank = ({ move, transitions }: Choice): number => {
+    if (move.isUsual && move.kind !== 'timer') return 0;
+    const way = chart.transitions.find(({ id }) => id === transitions[0]);
+    if (way && isBackground(chart, way) && !isLink(move)) return move.name === 'OPEN' ? 4 : 3;
+    return move.kind === 'timer' ? 2 : 1;
+  };
+  return choices.toSorted((one, other) => rank(one) - rank(other)).map(({ move }) => move);
+}
+
+/**
+ * A state's own ways out, and those of its parents that can be taken from it: the chart lets anyone withdraw, but
+ * only an undecided application has the button. What a person does there comes first.
+ */
+export function waysOut(
+  { chart, choicesIn }: FlowModel,
+  id: string,
+): Record<'here' | 'background', WayOut[]> {
+  const choices = choicesIn(id);
+  const possible = new Set(choices.flatMap(({ transitions }) => transitions));
+  const ways = chart.transitions
+    .filter(({ id: way, source, target }) =>
+      isWithin(source, id) ? source === id || !isWithin(target, id) : possible.has(way),
     )
     .sort((one, other) => other.source.length - one.source.length);
+  const links = new Map(choices.flatMap(({ move }) => (isLink(move) ? [[move.id, move]] : [])));
+  // A guarded arrow that names no button is an exception to a press.
+  const isDeed = (way: ChartTransition): boolean =>
+    way.kind === 'event' && (!way.guard || pressOf(chart, way.id) !== undefined);
+  const here = ways.filter((way) => !isBackground(chart, way));
+  return {
+    here: [
+      ...here.filter(isDeed),
+      ...Array.from(links.values(), ({ id: link, label, event }): WayOut => {
+        const target = chart.states.find((state) => state.id === event.page)?.id ?? '';
+        return { id: link, look: 'event', description: label, source: id, target };
+      }),
+      ...here.filter((way) => !isDeed(way)),
+    ],
+    background: ways.filter((way) => isBackground(chart, way)),
+  };
 }

@@ -29,8 +29,8 @@ export interface Reworded {
 export interface ChangedScreen {
   flow: string;
   state: string;
-  /** How many others have changed in the same way, and in no other. */
-  alike: number;
+  /** The others that have changed in the same way, and in no other. */
+  alike: { flow: string; state: string }[];
   what: ('new' | 'removed' | 'wording' | 'layout' | 'style')[];
   before: string | undefined;
   after: string | undefined;
@@ -105,7 +105,7 @@ function compareScreens(earlier: Screens, now: Screens): Pick<Noticed, 'screens'
   for (const flow of Object.keys({ ...(has && { ...has, ...had }) })) {
     for (const state of Object.keys({ ...has?.[flow], ...had?.[flow] })) {
       const [before, after] = [had?.[flow]?.[state], has?.[flow]?.[state]];
-      const screen: ChangedScreen = { flow, state, alike: 0, what: [], before, after, reworded: [] };
+      const screen: ChangedScreen = { flow, state, alike: [], what: [], before, after, reworded: [] };
       const changes: string[] = [];
       const note = (what: ChangedScreen['what'][number], keys: string[]): void => {
         if (keys.length > 0) screen.what.push(what);
@@ -133,7 +133,7 @@ function compareScreens(earlier: Screens, now: Screens): Pick<Noticed, 'screens'
       }
       const fresh = changes.filter((change) => !pictured.has(change));
       const first = pictured.get(changes[0] ?? '');
-      if (first && fresh.length === 0) first.alike++;
+      if (first && fresh.length === 0) first.alike.push({ flow, state });
       for (const change of fresh) pictured.set(change, screen);
     }
   }

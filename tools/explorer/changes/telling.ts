@@ -1,5 +1,6 @@
 /** The words that the Changes view and changes.md share. */
-import { fullNameOf, inWords } from '../../../flow/names.ts';
+import type { Chart } from '../../../flow/chart.ts';
+import { fullNameOf, inWords, screenOf } from '../../../flow/names.ts';
 import { hrefOf } from '../app/address.ts';
 import type { Change } from '../model/marked-chart.ts';
 import type { FlowModel } from '../model/model.ts';
@@ -22,9 +23,28 @@ export function placeOf(
   return { where: `${what}, in ${whereOf(flow, words)}`, href: linkTo(flow, words) };
 }
 
-export function screenName(flows: FlowModel[], { flow, state, alike }: ChangedScreen): string {
-  const { chart = { states: [] } } = { ...flows.find((one) => one.chart.id === flow) };
-  return `${inWords(flow)} › ${fullNameOf(chart, state)}${alike > 0 ? `, and ${alike} more like it` : ''}`;
+const chartOf = (flows: FlowModel[], flow: string): Pick<Chart, 'states'> =>
+  flows.find(({ chart }) => chart.id === flow)?.chart ?? { states: [] };
+
+export function screenName(
+  flows: FlowModel[],
+  { flow, state }: Pick<ChangedScreen, 'flow' | 'state'>,
+): string {
+  return `${inWords(flow)} › ${fullNameOf(chartOf(flows, flow), state)}`;
+}
+
+/** Names each screen that has the same change once, with those of its states that show it. */
+export function alsoOn(flows: FlowModel[], { alike }: ChangedScreen): string {
+  const screens = new Map<string, string[]>();
+  for (const { flow, state } of alike) {
+    const screen = screenName(flows, { flow, state: screenOf(chartOf(flows, flow), state) });
+    const part = screenName(flows, { flow, state }).slice(`${screen} › `.length);
+    screens.set(screen, [...(screens.get(screen) ?? []), part].filter(Boolean));
+  }
+  const names = Array.from(screens, ([screen, parts]) =>
+    parts.length > 0 ? `${screen} (${parts.join(', ')})` : screen,
+  );
+  return names.length > 0 ? `The same change is on ${names.join('; ')}.` : '';
 }
 
 export const isColour = (value: string): boolean => /^(#|rgb|hsl|oklch|color-mix)/.test(value);
@@ -54,6 +74,10 @@ export function chartChanges(flows: FlowModel[]): { change: Change; text: string
       }),
     ];
   });
+}
+
+export function isUnchanged(flows: FlowModel[], { wording, tokens, screens }: Noticed): boolean {
+  return [wording, tokens, screens, chartChanges(flows)].every(({ length }) => length === 0);
 }
 
 const plain = (text: string): string => text.replace(/[\\`*_<>[\]|#~@]/g, '\\$&');
@@ -87,7 +111,11 @@ export function changesMarkdown(
     '## Screens',
     whyNoScreens
       ? plain(whyNoScreens)
-      : list(screens.map((screen) => `${screenName(flows, screen)}: ${screen.what.join(', ')}`)),
+      : list(
+          screens.map((screen) =>
+            `${screenName(flows, screen)}: ${screen.what.join(', ')}. ${alsoOn(flows, screen)}`.trim(),
+          ),
+        ),
     ...(screens.length > 0 ? ['The explorer’s Changes view has each before and after, at both widths.'] : []),
     ...(hasStyles
       ? [`<details><summary>Style rules</summary>\n\n${diffBlock(styles.before, styles.after)}\n\n</details>`]

@@ -44,7 +44,12 @@ export const LOOKS: Record<Look, Appearance> = {
     dash: '1.5 4',
     icon: 'M6 1a5 5 0 1 0 0 10a5 5 0 1 0 0-10M6 3.5V6h2.2',
   },
-  always: { meaning: 'Decided at once', colour: '#6b46a8', tint: '#f2edfa', icon: 'M6 1l5 5-5 5-5-5z' },
+  always: {
+    meaning: 'The site decides, unseen',
+    colour: '#6b46a8',
+    tint: '#f2edfa',
+    icon: 'M6 1l5 5-5 5-5-5z',
+  },
 };
 
 export const CHANGES: Record<Change | 'inside', { meaning: string; colour: string }> = {

@@ -2,6 +2,7 @@
 import type { ComponentProps, ReactNode } from 'react';
 import { TEXT_STYLES, type Box, type Point, type TextBlock } from './drawing.ts';
 import { COLOURS } from './looks.tsx';
+import { widthOf } from './text.ts';
 
 const CORNER = 7;
 const HEAD = 7;
@@ -22,6 +23,7 @@ export function frameOf({ x, y, width, height }: Box): Box {
   return { x: rounded(x), y: rounded(y), width: rounded(width), height: rounded(height) };
 }
 
+/** Each line is held to the width that it was given, since a computer without Arial draws a wider font. */
 export function Words({ text, fill = COLOURS.ink }: { text: TextBlock; fill?: string }): ReactNode {
   const { size, line, isBold } = TEXT_STYLES[text.style];
   return text.lines.map((words, index) => (
@@ -29,6 +31,8 @@ export function Words({ text, fill = COLOURS.ink }: { text: TextBlock; fill?: st
       key={index}
       x={rounded(text.x)}
       y={rounded(text.y + index * line + line / 2 + size * 0.35)}
+      textLength={widthOf(words, text.style)}
+      lengthAdjust="spacingAndGlyphs"
       fontSize={size}
       fontWeight={isBold ? 'bold' : undefined}
       fill={fill}

@@ -93,7 +93,7 @@ function layOutStep(plan: Plan, order: string[][], isGated: (link: Link) => bool
     const isBack = target.kind !== 'gate' && placeOf(link.target) < placeOf(link.source);
     // The step that a link leaves has all its descriptions.
     const words = source.kind === 'gate' ? (link.descriptions[0] ?? '') : labelOf(link);
-    const label = setLabel(words, isRoomy ? Infinity : LABEL_WIDTH);
+    const label = setLabel(words, isRoomy ? 3 * LABEL_WIDTH : LABEL_WIDTH);
     return { link, label, isBack, left: isBack ? target : source, right: isBack ? source : target };
   });
   return layOut([...stacks, ...[...gates.values()].map((gate): Stack => [gate])], connections);

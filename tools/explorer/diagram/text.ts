@@ -22,7 +22,7 @@ const EMS: Record<string, number> = {};
 const emsOf = (letter: string): number =>
   (EMS[letter] ??= WIDTHS.find(([letters]) => letters.test(letter))?.[1] ?? 1);
 
-function widthOf(text: string, style: TextStyle): number {
+export function widthOf(text: string, style: TextStyle): number {
   const { size, isBold } = TEXT_STYLES[style];
   const ems = Array.from(text, emsOf);
   return Math.ceil(ems.reduce((sum, em) => sum + em, 0) * size * (isBold ? BOLD : 1));

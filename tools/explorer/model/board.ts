@@ -4,7 +4,7 @@ import { movesFrom, take, type PathStep } from '../../../flow/moves.ts';
 import { nameOf, screenOf } from '../../../flow/names.ts';
 import { cheapest, pathTo, type RunEnd } from '../../../flow/runs.ts';
 import type { Link } from '../diagram/drawing.ts';
-import { stepOf } from '../names.ts';
+import { pressOf, stepOf } from '../names.ts';
 import { lookOf, type MarkedChart } from './marked-chart.ts';
 import { bySurprise } from './ways.ts';
 
@@ -55,11 +55,13 @@ export function planBoard(
   for (const [at, { state }] of steps.entries())
     if (!through.includes(state)) through.splice(through.indexOf(steps[at - 1]?.state ?? '') + 1, 0, state);
 
+  const labelOf = (step: PathStep | undefined): string =>
+    pressOf(chart, step?.transitions[0]) ?? step?.move.label ?? '';
   const linkOf = (source: string, target: string, way: PathStep[]): Link => ({
     source,
     target,
     transitions: [...new Set(way.flatMap((step) => step.transitions))],
-    descriptions: [(way.findLast(({ move }) => !move.isUsual) ?? way[0])?.move.label ?? ''],
+    descriptions: [labelOf(way.findLast(({ move }) => !move.isUsual) ?? way[0])],
     look: 'event',
     isUsual: way.every(({ move }) => move.isUsual),
   });

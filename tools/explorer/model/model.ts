@@ -1,9 +1,9 @@
 /** What the views need of a flow. Only the storyboard's share is worked out before it is asked for. */
-import type { Chart, ChartState } from '../../../flow/chart.ts';
+import { isWithin, type Chart, type ChartState } from '../../../flow/chart.ts';
 import type { ExplorerData, Flow } from '../../../flow/flow.ts';
 import { FLOWS } from '../../../flow/flows.ts';
 import { listedFor, type Listing } from '../../../flow/listing.ts';
-import { moveIds, type PathStep } from '../../../flow/moves.ts';
+import { choicesFrom, moveIds, type Choice, type PathStep } from '../../../flow/moves.ts';
 import { replayListing } from '../../../flow/replay.ts';
 import { byLength, pathToState } from '../../../flow/runs.ts';
 import { explorerDataOf } from '../../../flow/samples/explorer-data.ts';
@@ -29,6 +29,8 @@ export interface FlowModel {
   wording: Wording[];
   /** None if nothing reaches the state. */
   movesTo: (state: string, way?: string) => string[] | undefined;
+  /** All that the samples can do in a state, on any of the runs that reach it. */
+  choicesIn: (state: string) => Choice[];
   paths: () => TestPath[];
 }
 
@@ -40,6 +42,7 @@ export function modelOf(flow: Flow, listing: Listing): FlowModel {
   const [entered, listed] = [enteredRuns(flow, data), replayListing(flow, listing)];
   const chart = markChart(flow, listed);
   const usualWays = new Map<string, PathStep[] | undefined>();
+  const possible = new Map<string, Choice[]>();
   let paths: TestPath[] | undefined;
   return {
     chart,
@@ -57,6 +60,15 @@ export function modelOf(flow: Flow, listing: Listing): FlowModel {
           ? pathToState(chart, [...entered, ...listed], state, byLength)
           : usualWays.get(state);
       return steps && moveIds(steps);
+    },
+    choicesIn(state) {
+      const choices =
+        possible.get(state) ??
+        [...entered, ...listed].flatMap((end) =>
+          isWithin(end.state, state) ? choicesFrom(flow, end.snapshot) : [],
+        );
+      possible.set(state, choices);
+      return choices;
     },
     paths: () =>
       (paths ??= listedFor(flow, listing).map(({ id, title, moves }) => ({
