@@ -4,7 +4,6 @@ import { once } from 'node:events';
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { AxeBuilder } from '@axe-core/playwright';
 import { expect as slowExpect, test, type Page } from '@playwright/test';
 import { parse } from 'csv-parse/sync';
 import { unzipSync } from 'fflate';
@@ -13,6 +12,7 @@ import { NOT_OURS } from '../../flow/samples/outcomes.ts';
 import type { Data } from '../../tools/explorer/model/data.ts';
 import { removeDir, ROOT } from '../../tools/test-server/data-dir.ts';
 import { copyProject } from '../../tools/test-server/project-copy.ts';
+import { axeFaults } from './axe.ts';
 
 const expect = slowExpect.configure({ timeout: 30_000 });
 
@@ -479,14 +479,7 @@ test('no view has text set under 11 px, or anything that axe finds', async () =>
           .map((one) => parseFloat(getComputedStyle(one).fontSize)),
       );
     expect(Math.min(...sizes), view).toBeGreaterThanOrEqual(11);
-    const { violations } = await new AxeBuilder({ page })
-      .options({ iframes: false, preload: false, resultTypes: ['violations'] })
-      .setLegacyMode()
-      .analyze();
-    expect(
-      violations.map(({ id, nodes }) => `${id}: ${nodes[0]?.html}`),
-      view,
-    ).toEqual([]);
+    expect(await axeFaults(page), view).toEqual([]);
   }
 });
 
