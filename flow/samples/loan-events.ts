@@ -342,6 +342,13 @@ export const loanEvents: EventSamples<LoanEvent, LoanContext> = {
       ({ context }) => mayType(context) && !hasBackInHand(context),
     ),
     back: { ...pickBack('Pick the back of the ID', pdf), isVariant: true },
+    replacement: {
+      label: 'Pick another file in place of the saved one',
+      when: (at) =>
+        !isPreparing(at) && Boolean(at.context.application.documents[stepShown(at.context)?.document ?? '']),
+      data: () => ({ file: pdf('replacement') }),
+      isVariant: true,
+    },
     wrongBack: pickBack('Pick a back that is no document', () => NOT_A_DOCUMENT),
   },
   REMOVE_BACK: { press: { label: 'Remove the back', when: ({ context }) => hasBackInHand(context) } },

@@ -1,4 +1,5 @@
 /** Paths that follow from the listed ones. They prove things about the screens that no transition stands for. */
+import { partOf } from '../../../flow/chart.ts';
 import type { Flow } from '../../../flow/flow.ts';
 import { FLOWS } from '../../../flow/flows.ts';
 import {
@@ -23,6 +24,20 @@ function interrupted({ move, call, snapshot }: PathStep, index: number, steps: P
   return isForm && call
     ? [move.id, 'reload', ...findingOut, ...picking.map((step) => step.move.id), move.id]
     : [move.id];
+}
+
+/** Each step that takes a file is opened again once it is saved, and saved with another. */
+function withNewFiles(usual: PathStep[]): string[] {
+  return usual.flatMap((step, at) => {
+    const picked = usual.slice(0, at).findLastIndex(({ move }) => move.name === 'PICK_FILE');
+    const since = usual.slice(picked + 1, at + 1);
+    const next = since.find(
+      (one) => isAtRest(one) && partOf(one.state) !== partOf(usual[picked]?.state ?? ''),
+    );
+    return picked >= 0 && next === step
+      ? [step.move.id, 'BACK.press', 'PICK_FILE.replacement', ...moveIds(since)]
+      : step.move.id;
+  });
 }
 
 /** Takes each wanted move in turn, for as long as it can happen. */
@@ -138,6 +153,20 @@ export function derivedPaths(script: Script, listed: PathStep[][]): Planned[] {
         return slow ? [[slow.id, `${call}.networkDown`]] : [];
       }),
     },
+    ...(flow.events.PICK_FILE?.replacement
+      ? [
+          {
+            id: `${flow.id}-usual-with-new-files`,
+            title: 'The usual way, replacing each file once it is saved',
+            moves: withNewFiles(happyPath(flow)),
+          },
+          {
+            id: `${flow.id}-usual-slowly`,
+            title: 'The usual way, with a pause after each box',
+            moves: moveIds(happyPath(flow)).toSpliced(1, 0, 'slowly'),
+          },
+        ]
+      : []),
     ...variantPaths(flow),
     ...linkPaths(script, listed),
   ];

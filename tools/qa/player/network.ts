@@ -64,6 +64,15 @@ export class Network {
 
   /** Hears of typing that is sent in the background. */
   onUnsent: ((sent: Sent) => void) | undefined;
+  #typingHeld: Promise<void> | undefined;
+  #releaseTyping = () => {};
+
+  /** Lets go of the replies to typing that was sent so far, and holds the next ones. */
+  holdTyping(): void {
+    this.#releaseTyping();
+    this.#typingHeld = new Promise((resolve) => (this.#releaseTyping = resolve));
+  }
+
   #last = { writer: '', attempt: 0 };
 
   /** One tab keeps its name through reloads, and its attempts rise. Anything else is left to fail. */
@@ -106,6 +115,7 @@ export class Network {
     if (sent.to in LOOKUPS) return must(LOOKUPS[sent.to])(sent);
     if (sent.to === 'PUT /api/application/unsent') {
       this.onUnsent?.(sent);
+      await this.#typingHeld;
       return { status: 200, body: { status: 'success' } };
     }
     this.#checkAttempt(sent);

@@ -3,11 +3,14 @@ import type { AnyEventObject } from 'xstate';
 import { FORM_STEPS } from '../../../domain/loan/progress.ts';
 import { startFields } from '../../../domain/loan/start.ts';
 import { must } from '../../must.ts';
+import { eventually } from './eventually.ts';
 import { boxes } from './forms.ts';
-import { mismatch } from './mismatch.ts';
+import { lacks, mismatch } from './mismatch.ts';
 import type { Answers, UserActions, Screen } from './script.ts';
 import type { Field, Happening } from './probe.ts';
 import type { BrowserTab, Link } from './tab.ts';
+
+const PAUSE_MS = 2000;
 
 export function fieldLabelled(fields: Field[], label: string): Field {
   const field =
@@ -29,6 +32,8 @@ export class Person implements UserActions {
   /** The form in front of them, when what is typed there should be kept. */
   form: string | undefined;
   changes = 0;
+  /** They pause after each box, on a network that answers only once they have filled in the next. */
+  isSlow = false;
   /** How they asked for a page, until it has come to rest. */
   cameBy: 'address' | 'link' | undefined;
   /** The forms that hold typing which the server has not been sent. */
@@ -101,7 +106,18 @@ export class Person implements UserActions {
       } else if (type === 'select-one') await this.tab.choose(label, value);
       else await this.tab.type(label, value);
       this.remember(wanted, name, value);
+      if (this.isSlow && FORM_STEPS.some(({ id }) => id === this.form)) await this.#pause();
     }
+  }
+
+  /** Typing must go to the server when they stop for a while, or turn to another app. */
+  async #pause() {
+    this.tab.network.holdTyping();
+    await eventually(() => this.tab.read());
+    await (this.changes % 3 === 0 ? this.tab.happen('hidden') : this.wait(PAUSE_MS));
+    await eventually(() =>
+      lacks('forms whose typing has not been sent', [...this.unsent].join(), must(this.form)),
+    );
   }
 
   protected remember(label: string, name: string, value: string): void {

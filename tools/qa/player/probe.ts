@@ -67,14 +67,25 @@ export function installProbe(): void {
   window.addEventListener('popstate', () => (probe.landedAt = location.hash.slice(1)), { capture: true });
 }
 
-export type Happening = { leftForMs: number } | { sharedKey: object | null } | 'return' | 'forgotten';
+export type Happening =
+  | { leftForMs: number }
+  | { sharedKey: object | null }
+  | { leftIn: Record<string, string> }
+  | 'return'
+  | 'forgotten'
+  | 'hidden';
 
 export function happen(what: Happening): void {
   if (what === 'return') window.dispatchEvent(new Event('focus'));
-  else if (what === 'forgotten') {
+  else if (what === 'hidden') {
+    Object.defineProperty(document, 'hidden', { value: true, configurable: true });
+    document.dispatchEvent(new Event('visibilitychange', { bubbles: true }));
+    Reflect.deleteProperty(document, 'hidden');
+  } else if (what === 'forgotten') {
     localStorage.setItem('tabs.forgotten', `${Math.random()}`);
     window.dispatchEvent(new Event('storage'));
-  } else if ('sharedKey' in what) {
+  } else if ('leftIn' in what) Object.assign(sessionStorage, what.leftIn);
+  else if ('sharedKey' in what) {
     if (what.sharedKey) localStorage.setItem('loan.resumeKey', JSON.stringify(what.sharedKey));
     else localStorage.removeItem('loan.resumeKey');
     window.dispatchEvent(new Event('storage'));

@@ -30,7 +30,7 @@ import type { View } from './probe.ts';
 import type { Planned, Screen, Script } from './script.ts';
 import type { BrowserTab } from './tab.ts';
 import { replyFor, request, timeLimitOf } from './wire.ts';
-import { Witness } from './witness.ts';
+import { leftBeside, Witness } from './witness.ts';
 
 const TOAST_MS = 5000;
 const TIMER_MARGIN_MS = 50;
@@ -119,7 +119,8 @@ export class Run {
     try {
       // Every other step, so that toasts are seen to go both by time and by the next thing done.
       if (this.played.length % 2 === 0) await this.#letToastsExpire();
-      if (id === 'reload') await this.#reload();
+      if (id === 'slowly') this.#person.isSlow = true;
+      else if (id === 'reload') await this.#reload();
       else if (id === 'back' || id === 'forward') await this.#go(id);
       else if (id.startsWith('link.')) await this.#followLink(decodeURIComponent(id.slice('link.'.length)));
       else await this.#perform(this.#next(id));
@@ -169,6 +170,7 @@ export class Run {
       const driver = this.script.drivers[move.name];
       assert.ok(driver, `No driver for ${move.name}`);
       const { changes } = this.#person;
+      if (this.#witness.forgetsAll(move)) await this.tab.happen({ leftIn: leftBeside(this.script.flow.id) });
       await driver(this.#person, move.event, {
         ...positionOf(this.#snapshot),
         screen: this.#screen,

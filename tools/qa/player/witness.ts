@@ -11,7 +11,10 @@ import type { View } from './probe.ts';
 import type { Answers } from './script.ts';
 
 /** Whoever picks the phone up after one of these may be someone else. */
-const LEAVING = /^(IDLE|ABANDON|FORGET|KEY_CHANGED|START_AGAIN|SIGN_OUT)\./;
+const LEAVING = /^(IDLE|ABANDON|FORGET|START_AGAIN|SIGN_OUT)\./;
+/** These reach every part of the site, whether or not it is running. */
+const REACHING_ALL = /^(IDLE|FORGET|START_AGAIN)\./;
+const LEFT_ELSEWHERE = 'typed in another part of the site';
 const ASKS_FIRST = 'Sign out?';
 /** These calls are made before anyone is signed in. */
 const OPEN_CALLS = /\/(create|login|resume|reset|verifyEmail|find-out|request|logout)$/;
@@ -29,6 +32,12 @@ type Values = Record<string, string | number | null | undefined>;
 
 const fieldsOf = ({ to, json, multipart }: Sent): Values =>
   Object(json ?? multipart ?? Object.fromEntries(new URLSearchParams(to.split('?')[1])));
+
+/** What the other parts of the site are given to hold, by its key in the tab's storage. */
+export function leftBeside(flow: string): Record<string, string> {
+  const others = ['loan', 'investment', 'site'].filter((part) => part !== flow);
+  return Object.fromEntries(others.map((part) => [`${part}.left`, LEFT_ELSEWHERE]));
+}
 
 export class Witness {
   /** What the server last gave this tab, under the name that it is sent back by. */
@@ -59,15 +68,28 @@ export class Witness {
     });
   }
 
-  sees({ id, kind, name, event }: Move, requests: Sent[], view: View): void {
+  #isSigningOut({ name }: Move) {
+    return name === 'CONFIRM' && this.#before?.dialog === ASKS_FIRST;
+  }
+
+  forgetsAll(move: Move): boolean {
+    return REACHING_ALL.test(move.id) || this.#isSigningOut(move);
+  }
+
+  sees(move: Move, requests: Sent[], view: View): void {
+    const { id, kind, name, event } = move;
     if (kind === 'event')
       this.#said = { ...event.answers, pin: event.pin ?? event.answers?.pin, password: event.password };
     if (event.returnCustomer) this.#given.loan_id = event.returnCustomer;
     if (name === 'KEY_CHANGED') this.#given.resume_key = event.resumeKey?.key;
     for (const check of this.#overheard.splice(0)) check();
     for (const request of requests) this.#check(request);
-    const hasLeft = LEAVING.test(id) || (name === 'CONFIRM' && this.#before?.dialog === ASKS_FIRST);
+    // A newcomer keeps what they have typed when someone signs in elsewhere.
+    const hasLeft =
+      LEAVING.test(id) || (name === 'KEY_CHANGED' && this.#token !== undefined) || this.#isSigningOut(move);
     if (hasLeft && view.dialog !== ASKS_FIRST) this.#checkForgotten(view);
+    if (this.forgetsAll(move) && view.dialog !== ASKS_FIRST)
+      lacks('things left for the next person', view.stored, LEFT_ELSEWHERE);
     for (const token of this.#tokens) lacks('local storage', view.kept, token);
     this.#before = view;
   }
