@@ -109,7 +109,12 @@ export function serverForTests(settings: () => Env | Promise<Env> = () => ({}), 
     codeFor: (email: string, notThisOne?: string) => codeFor(env.DATA_DIR, email, notThisOne),
     mailTo: (email: string, subject?: RegExp) => mailTo(env.DATA_DIR, email, subject),
     jobsDone: () =>
-      waitFor('the queue to empty', async () => (await rows('select id from pgboss.job')).length === 0),
+      waitFor('the queue to empty', async () => {
+        const jobs = await rows('select name from pgboss.job');
+        // A job whose worker looked just before it was committed would wait for the next poll.
+        for (const { name } of jobs) running.services.queue.added.emit(name);
+        return jobs.length === 0;
+      }),
     /** Waits until that many jobs of the queue meet the condition, and gives the first. */
     jobsWhere: (name: string, condition: string, count = 1) =>
       waitFor(`${name} jobs with ${condition}`, async () => {
