@@ -2,15 +2,18 @@ import { readFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
 import { StateMachine } from 'xstate';
+import { Fingerprint } from '../../flow/behaviour.ts';
 import { faultsOf } from '../../flow/faults.ts';
 import { FLOWS } from '../../flow/flows.ts';
 import { LISTING_FILE, readListing } from '../../flow/listing.ts';
 import { generatePaths } from '../../flow/paths.ts';
 import { listingText } from '../../flow/report.ts';
+import { search } from '../../flow/search.ts';
 import { changedFrom, passingThrough } from '../../tools/qa/cli/selection.ts';
 import { casesOf } from '../../tools/qa/manual/cases.ts';
 import { FORMATS } from '../../tools/qa/manual/formats.ts';
 import { SCRIPTS } from '../paths/scripts.ts';
+import { expectSameBehaviour } from './same-behaviour.ts';
 
 const listing = readListing();
 const all = FLOWS.map((flow) => ({ flow, paths: generatePaths(flow, listing) }));
@@ -27,6 +30,16 @@ test('Every chart in machines/ is a flow', () => {
 test.each(all)('The $flow.id chart is described, covered and free of dead ends', ({ flow, paths }) => {
   expect(faultsOf(flow, paths)).toEqual([]);
 });
+
+test.each(FLOWS)(
+  'In the search’s first round, the $id chart behaves as approved',
+  { timeout: 120_000 },
+  async (flow) => {
+    const [fingerprint, [round]] = [new Fingerprint(), search(flow)];
+    for (const end of round!) fingerprint.add(end);
+    await expectSameBehaviour(flow, 1, fingerprint);
+  },
+);
 
 test('The committed listing is up to date', () => {
   expect(readFileSync(LISTING_FILE, 'utf8'), 'test/paths/listing.txt is stale. Run: npm run generate').toBe(

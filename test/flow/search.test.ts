@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { getAdjacencyMap } from '@xstate/graph';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { assign, fromTransition, setup } from 'xstate';
+import { Fingerprint } from '../../flow/behaviour.ts';
 import { defineFlow, type Flow } from '../../flow/flow.ts';
 import { FLOWS } from '../../flow/flows.ts';
 import { validPaths } from '../../flow/listing.ts';
@@ -10,6 +11,7 @@ import { pairPaths, pairsIn, possiblePairs } from '../../flow/pairs.ts';
 import { Reads } from '../../flow/reads.ts';
 import { brokenRules } from '../../flow/rules.ts';
 import { search } from '../../flow/search.ts';
+import { expectSameBehaviour } from './same-behaviour.ts';
 import { gate } from './toy.ts';
 
 /** From each point of the listed paths, with reloads among the moves. */
@@ -34,11 +36,13 @@ describe.each(FLOWS)('The search of the $id flow', (flow) => {
   const untaken = new Set(flow.chart.transitions.map(({ id }) => id));
   const found = new Set<string>();
   const rounds = search(flow);
+  const fingerprint = new Fingerprint();
 
   function* nextRound(isEnough = () => false) {
     for (const end of rounds.next().value ?? []) {
       for (const id of end.transitions) untaken.delete(id);
       for (const pair of pairsAt(end, end.before)) found.add(pair);
+      fingerprint.add(end);
       yield end;
       if (isEnough()) return;
     }
@@ -48,6 +52,9 @@ describe.each(FLOWS)('The search of the $id flow', (flow) => {
   beforeAll(() => void (broken = brokenRules(flow, [nextRound(), nextRound()])), 900_000);
 
   test('finds no rule broken', () => expect(broken).toEqual([]));
+  test('finds that the chart behaves as approved', { timeout: 900_000 }, () =>
+    expectSameBehaviour(flow, 2, fingerprint),
+  );
   test('takes every transition', () => expect([...untaken]).toEqual([]));
 
   // Later rounds only add pairs, and take twice as long as the first two.

@@ -1,0 +1,53 @@
+/** The chart is the paths' model, so a slip in the chart itself shows only against how it behaved before. */
+import { execFileSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { expect } from 'vitest';
+import { firstDifference, type Fingerprint } from '../../flow/behaviour.ts';
+import type { Flow } from '../../flow/flow.ts';
+import { LISTING_FILE, parseListing } from '../../flow/listing.ts';
+import { moveIds } from '../../flow/moves.ts';
+import { pathTo } from '../../flow/runs.ts';
+import { atCommit } from '../../tools/at-commit.ts';
+
+/** Searches the chart as it was when the file was last committed, and takes the same runs on today's. */
+function whatDiffers(flow: Flow, file: string, rounds: number) {
+  const commit = execFileSync('git', ['log', '-1', '--format=%h', '--', file], { encoding: 'utf8' }).trim();
+  return atCommit('.', commit, async (folder) => {
+    writeFileSync(join(folder, 'lender.config.ts'), "export * from './test/frozen/lender.ts';");
+    const [{ FLOWS }, { search }] = await Promise.all(
+      ['flows', 'search'].map((name) => import(join(folder, `flow/${name}.ts`))),
+    );
+    const listing = parseListing(readFileSync(join(folder, LISTING_FILE), 'utf8'));
+    const earlier = search(
+      FLOWS.find(({ id }) => id === flow.id),
+      listing,
+    );
+    function* runs() {
+      for (let round = 0; round < rounds; round++) yield* earlier.next().value;
+    }
+    const difference = firstDifference(flow, runs());
+    if (!difference)
+      return `Every run of ${commit} goes as it did, so the chart or its samples have only grown.`;
+    const { end, where, expected, found } = difference;
+    const moves = moveIds(pathTo(end));
+    return [
+      `A run, step ${moves.length}, ${end.move.id} from ${end.before!.state}: ${where} differs from ${commit}`,
+      `  expected ${JSON.stringify(expected)}`,
+      `  found    ${JSON.stringify(found)}`,
+      `\nReplay: npm run paths -- --run ${flow.id}:${moves.join()}`,
+    ].join('\n');
+  });
+}
+
+export async function expectSameBehaviour(flow: Flow, rounds: number, fingerprint: Fingerprint) {
+  const file = `test/flow/expected/${flow.id}-${rounds}.txt`;
+  try {
+    await expect(`${String(fingerprint)}\n`).toMatchFileSnapshot(resolve(file));
+  } catch (cause) {
+    const why = await whatDiffers(flow, file, rounds).catch(
+      (error) => `The step could not be found: ${error.message}`,
+    );
+    throw new Error(`${why}\nIf that was meant, run: npm run approve`, { cause });
+  }
+}
