@@ -73,11 +73,12 @@ test('a browser that is killed with the file picker open comes back, by the PIN,
 });
 
 test('a failure to keep unsent answers is silent, and holds nothing up', async ({
+  unlockAt,
   applicant,
   page,
   network,
 }) => {
-  await applicant.reach('personal');
+  await unlockAt('personal');
   network.hold('PUT /application/unsent');
   await Promise.all([page.waitForRequest('**/unsent'), applicant.fill({ house_address: 'Somewhere' })]);
   network.spoil('PUT /application/unsent', { status: 500, body: '' });

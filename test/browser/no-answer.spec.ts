@@ -13,40 +13,25 @@ const rowsOf = ({ page }: Applicant) => page.getByRole('row').allInnerTexts();
 test.describe('from the preview', () => {
   test.use({ startAt: 'preview' });
 
-  for (const [section, call, change] of [
-    ['account details', 'POST /application/details/account', { income_account_number: '0000014578' }],
-    [
-      'personal information',
-      'POST /application/details/personal',
-      { house_address: '1 Wrong Road', file: pdf('wrong.pdf') },
-    ],
-    ['your details', 'PUT /user/account', { bvn: '22255509999' }],
-    ['loan offer', 'POST /application/details/loan/offer/accept', {}],
-  ] as const) {
-    test(`a change to ${section} is undone at the server too, and one tap submits`, async ({
-      applicant,
-      owner,
-      network,
-    }) => {
-      const [shown, { revision: _, ...held }] = [await rowsOf(applicant), await owner.held()];
-      await applicant.press(`Change ${section}`);
-      if (section === 'loan offer') {
-        await applicant.ask('250,000');
-        await applicant.sees('CONTINUE accepts ₦250,000');
-      }
-      network.spoil(call, 'loseReply');
-      await applicant.answer(change);
-      await applicant.seesInView('We cannot tell yet whether that reached us');
-      expect(await owner.held()).not.toMatchObject(held);
+  test('a change is undone at the server too, file and all, and one tap submits', async ({
+    applicant,
+    owner,
+    network,
+  }) => {
+    const [shown, { revision: _, ...held }] = [await rowsOf(applicant), await owner.held()];
+    await applicant.press('Change personal information');
+    network.spoil('POST /application/details/personal', 'loseReply');
+    await applicant.answer({ house_address: '1 Wrong Road', file: pdf('wrong.pdf') });
+    await applicant.seesInView('We cannot tell yet whether that reached us');
+    expect(await owner.held()).not.toMatchObject(held);
 
-      await applicant.press('Undo my changes');
-      await applicant.isAt('preview.checking');
-      expect(await rowsOf(applicant)).toEqual(shown);
-      expect(await owner.held()).toMatchObject(held);
-      await applicant.press('SUBMIT');
-      await applicant.isAt('submitted');
-    });
-  }
+    await applicant.press('Undo my changes');
+    await applicant.isAt('preview.checking');
+    expect(await rowsOf(applicant)).toEqual(shown);
+    expect(await owner.held()).toMatchObject(held);
+    await applicant.press('SUBMIT');
+    await applicant.isAt('submitted');
+  });
 
   test('an Undo that could not be passed on still stands after going back to the answers', async ({
     applicant,

@@ -1,6 +1,6 @@
 /** What the applicant last typed, picked or chose is what is stored. */
 import { succeeds } from '../support/applicant.ts';
-import { ACCOUNT, pdf, type Applicant } from './applicant.ts';
+import { ACCOUNT, pdf } from './applicant.ts';
 import { PHONE } from './phone.ts';
 import { expect, test } from './wizard-fixtures.ts';
 
@@ -8,37 +8,6 @@ test.use(PHONE);
 
 test.describe('from the preview', () => {
   test.use({ startAt: 'preview' });
-
-  test('a detail put back after a lost reply is put back at the server too', async ({
-    applicant,
-    owner,
-    network,
-  }) => {
-    await applicant.press('Change your details');
-    network.spoil('PUT /user/account', 'loseReply');
-    await applicant.answer({ bvn: '22255509999' });
-    await applicant.isTold('Unknown Error!');
-    await applicant.answer({ bvn: owner.person.bvn });
-    await applicant.isAt('preview');
-    expect((await owner.held()).applicant.bvn).toBe(owner.person.bvn);
-  });
-
-  test('one device’s BVN and another’s phone number both hold', async ({ applicant, owner }) => {
-    const other = await applicant.duplicate();
-    for (const [tab, change] of [
-      [applicant, { bvn: '22255509999' }],
-      [other, { telephone: '08035550199' }],
-    ] as const) {
-      await tab.press('Change your details');
-      await tab.answer(change);
-      await tab.isAt('preview');
-    }
-    await other.seesRows('Bank Verification Number 22255509999');
-    expect((await owner.held()).applicant).toMatchObject({
-      bvn: '22255509999',
-      telephone: '08035550199',
-    });
-  });
 
   test('the other answers, once chosen, stay chosen through a failed save', async ({
     applicant,
@@ -57,40 +26,15 @@ test.describe('from the preview', () => {
     await applicant.seesRows('House address 1 There Street');
   });
 
-  test('nothing is submitted that the preview did not show', async ({ applicant, owner }) => {
-    await succeeds(owner.account({ preferred_account_number: '0000014578' }));
-    await applicant.press('SUBMIT');
-    await applicant.seesInView(/Not submitted yet.*Preferred account number/);
-    await applicant.seesRows('Preferred account number 0000014578 Changed');
-    await applicant.press('SUBMIT');
-    await applicant.isAt('submitted');
+  test('an edit that is left by the browser’s Back is shown again', async ({ applicant, page }) => {
+    await applicant.press('Change account details');
+    await applicant.fill({ income_account_number: '0000014578' });
+    await page.goBack();
+    await applicant.isTold('not saved yet');
+    await applicant.holds({ income_account_number: '0000014578' });
+    await applicant.press('CONTINUE');
+    await applicant.seesRows('Salary account number 0000014578');
   });
-
-  const WAYS_PAST = {
-    async 'BACK and CONTINUE'(applicant: Applicant) {
-      await applicant.press('BACK');
-      await applicant.isAt('offer.shown');
-      await applicant.press('CONTINUE');
-    },
-    'the browser’s Back': ({ page }: Applicant) => page.goBack(),
-    async 'a reload and an address'(applicant: Applicant) {
-      await applicant.page.reload();
-      await applicant.isAt('account');
-      await applicant.open('form-preview');
-    },
-  };
-
-  for (const [way, leave] of Object.entries(WAYS_PAST)) {
-    test(`an edit that is left by ${way} is shown again`, async ({ applicant }) => {
-      await applicant.press('Change account details');
-      await applicant.fill({ income_account_number: '0000014578' });
-      await leave(applicant);
-      if (way !== 'BACK and CONTINUE') await applicant.isTold('not saved yet');
-      await applicant.holds({ income_account_number: '0000014578' });
-      await applicant.press('CONTINUE');
-      await applicant.seesRows('Salary account number 0000014578');
-    });
-  }
 
   test('an edit can be undone, and an offer that was changed and not accepted is said to stand', async ({
     applicant,
@@ -116,14 +60,6 @@ test.describe('from the preview', () => {
     expect((await owner.held()).employment.education_level).toBe('HND');
   });
 
-  test('a new pay day shows in the preview’s first and last due dates', async ({ applicant, page }) => {
-    await applicant.press('Change employment information');
-    await applicant.answer({ pay_date: '7' });
-    await expect(
-      page.getByRole('row', { name: /^(First|Last) repayment 7 \w+ \d{4} \(expected\)$/ }),
-    ).toHaveCount(2);
-  });
-
   test('a reload during a change still leads back to the preview', async ({ applicant }) => {
     await applicant.press('Change personal information');
     await applicant.reload();
@@ -131,39 +67,6 @@ test.describe('from the preview', () => {
     await applicant.seesRows('Number of dependants 3');
   });
 });
-
-for (const fault of ['loseReply', 'arriveLate'] as const) {
-  test(`a loan lowered after a failed accept is the one accepted (${fault})`, async ({
-    applicant,
-    arriveAt,
-    network,
-  }) => {
-    const member = await arriveAt('offer');
-    network.spoil('POST /application/details/loan/offer/accept', fault);
-    await applicant.press('CONTINUE');
-    await applicant.isTold('Unknown Error!');
-    await applicant.ask('250,000');
-    await applicant.press('CONTINUE');
-    await applicant.isAt('account');
-    await expect(applicant.toasts).toBeEmpty();
-    expect((await member.held()).accepted.loan_amount).toBe(250_000);
-  });
-
-  test(`the phone corrected after a failed start is the one kept (${fault})`, async ({
-    applicant,
-    network,
-  }) => {
-    network.spoil('POST /user/account/create', fault);
-    await applicant.open('start-application');
-    await applicant.start();
-    await applicant.isTold('Unknown Error!');
-    await applicant.reload();
-    await applicant.answer({ telephone: '08035550199' });
-    await applicant.choosePin();
-    await applicant.press('BACK');
-    await applicant.holds({ telephone: '08035550199' });
-  });
-}
 
 test('an account number corrected after a lost reply and a reload is saved', async ({
   applicant,

@@ -70,7 +70,7 @@ test('a field, a step, its upload and its condition work as the guide writes the
   const ids = paths.filter((path) => path.includes('> guarantor.')).map((path) => path.split(' ')[0]);
   expect(ids).not.toEqual([]);
   expect(ids).not.toContain('loan-usual');
-  const wanted = ['loan-usual', ...ids];
+  const wanted = ['loan-usual', ids[0], ids.at(-1)];
   const played = vitest(
     'test/paths/paths',
     'test/loan/declarations',

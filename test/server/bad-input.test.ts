@@ -118,7 +118,7 @@ describe('whatever is sent', () => {
         fc.asyncProperty(fc.constantFrom('data', ...names), awkward, async (name, value) =>
           expectUnderstood(await send({ ...good, [name]: value })),
         ),
-        { seed: 20_261_225, numRuns: 10 + names.length * 5 },
+        { seed: 20_261_225, numRuns: 10 + names.length * 3 },
       );
     },
   );

@@ -51,9 +51,10 @@ function nodeArguments(built?: string) {
 
 /** Runs in DATA_DIR with only the given settings, so that a developer's own .env and keys never reach a test. */
 export function spawnCli(args: string[], env: Env, built?: string): Running {
+  const { PATH, TMPDIR, NODE_COMPILE_CACHE } = process.env;
   const child = spawn(process.execPath, [...nodeArguments(built), ...args], {
     cwd: env.DATA_DIR,
-    env: { PATH: process.env.PATH, TMPDIR: process.env.TMPDIR, ...env },
+    env: { PATH, TMPDIR, NODE_COMPILE_CACHE, ...env },
   });
   const printed = { stdout: '', stderr: '' };
   child.stdout.setEncoding('utf8').on('data', (text) => (printed.stdout += text));
