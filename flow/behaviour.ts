@@ -1,8 +1,11 @@
 /** All that a chart does wherever a search gets to, as a digest that can be kept, and as runs that can be compared. */
 import { createHash } from 'node:crypto';
-import type { Flow } from './flow.ts';
-import { start, tryNamed, type PathStep } from './moves.ts';
-import type { RunEnd } from './runs.ts';
+import type { Flow, Position, Sample } from './flow.ts';
+import { validPaths, type Listing } from './listing.ts';
+import { movesFrom, start, take, tryNamed, type PathStep } from './moves.ts';
+import { mapValues } from './observer.ts';
+import { runAlong, type RunEnd } from './runs.ts';
+import { search } from './search.ts';
 
 /** The samples are dated from today, and an APR depends on the day. */
 const DATE = /\d{4}-\d\d-\d\d(T[\d:.]+Z)?/g;
@@ -30,6 +33,40 @@ function digestOf(value: unknown): string {
     digests.set(value, (digest = createHash('md5').update(text.join()).digest('base64')));
   }
   return digest;
+}
+
+/** The samples keep to what is worth playing on a screen. Here every event is sent wherever its data can be made. */
+function loosened(flow: Flow): Flow {
+  function loosen(sample: Sample): Sample {
+    function when(position: Position): boolean {
+      try {
+        sample.data?.(position);
+        return true;
+      } catch {
+        return false;
+      }
+    }
+    return { ...sample, isVariant: false, when };
+  }
+  return { ...flow, events: mapValues(flow.events, (samples) => samples && mapValues(samples, loosen)) };
+}
+
+/** The listed paths, and one step to the side of each of their points. */
+function* besideTheListed(flow: Flow, listing: Listing): Generator<RunEnd> {
+  const [loose, root, met] = [loosened(flow), { ...start(flow), before: null }, new Set<string>()];
+  for (const before of validPaths(flow, listing).flatMap(({ steps }) => runAlong(root, steps))) {
+    yield before;
+    if (met.size === met.add(before.state + digestOf(before.snapshot.context)).size) continue;
+    for (const move of movesFrom(loose, before.snapshot))
+      yield { ...take(loose, before.snapshot, move), before };
+  }
+}
+
+/** `near` takes seconds, and `far` about a minute. */
+export function* runsOf(flow: Flow, listing: Listing, reach: 'near' | 'far'): Generator<RunEnd> {
+  const rounds = search(flow, listing);
+  yield* rounds.next().value;
+  yield* reach === 'near' ? besideTheListed(flow, listing) : rounds.next().value;
 }
 
 export class Fingerprint {
@@ -70,10 +107,11 @@ function innermost(where: string, expected: unknown, found: unknown): Omit<Diffe
 
 /** Takes another version's runs on this chart, as far as the first step that goes otherwise. */
 export function firstDifference(flow: Flow, runs: Iterable<RunEnd>): Difference | undefined {
+  const loose = loosened(flow);
   const ours = new WeakMap<RunEnd, PathStep>();
   for (const end of runs) {
     const from = (end.before && ours.get(end.before)) ?? start(flow);
-    const step = tryNamed(flow, from.snapshot, end.move.id);
+    const step = tryNamed(loose, from.snapshot, end.move.id);
     if (!step) return { end, where: 'move', expected: end.move.id, found: 'It is not taken' };
     const [expected, found] = [behaviourOf(end), behaviourOf(step)];
     if (digestOf(expected) !== digestOf(found)) return { end, ...innermost('step', expected, found) };

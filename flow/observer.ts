@@ -5,7 +5,10 @@ import type { Flow, Position, Sample } from './flow.ts';
 import { choicesFrom, positionOf, take, type Choice, type PathStep } from './moves.ts';
 import { Reads } from './reads.ts';
 
-function mapValues<From, To>(object: Record<string, From>, change: (value: From) => To): Record<string, To> {
+export function mapValues<From, To>(
+  object: Record<string, From>,
+  change: (value: From) => To,
+): Record<string, To> {
   return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value)]));
 }
 

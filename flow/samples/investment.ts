@@ -89,6 +89,12 @@ const events: EventSamples<InvestmentEvent, InvestmentContext> = {
     },
     summary: open('Open the address of the summary', 'summary'),
     account: open('Open the address of the account form', 'account'),
+    calculator: {
+      label: 'Follow START INVESTING from the calculator',
+      data: () => ({ page: 'details', choice: { amount: '750000', duration: '90', repayment_type: '3' } }),
+      when: ({ state }) => state === 'account.form.editing',
+      isVariant: true,
+    },
     done: open('Open the address of the last page', 'done'),
   },
   CALCULATE: {

@@ -54,6 +54,21 @@ function open(label: string, address: Address): Sample<Address, LoanContext> {
   };
 }
 
+function fromCalculator(
+  label: string,
+  changes: Partial<RequestedLoan>,
+  from = 'account.form.editing',
+): Sample<Address, LoanContext> {
+  const { loan_amount, loan_tenor } = ANSWERS.employment;
+  const requestedLoan = { amount: Number(loan_amount), months: Number(loan_tenor), ...changes };
+  return {
+    label,
+    data: () => ({ page: 'start', requestedLoan }),
+    when: ({ state }) => state === from,
+    isVariant: true,
+  };
+}
+
 const emailedLink = (email: string): Address => ({
   page: 'verify',
   emailedLink: { email, otp: SECRETS.code },
@@ -272,6 +287,14 @@ export const loanEvents: EventSamples<LoanEvent, LoanContext> = {
     },
     documents: open('Follow the documents link', { page: 'documents', documentsToken: DOCUMENTS_TOKEN }),
     link: open('Follow a returning customer’s link', { page: 'personal', returnCustomer: LOAN_ID }),
+    calculator: fromCalculator(
+      'Follow APPLY NOW from a calculator',
+      { amount: 650_000, months: 9 },
+      'start.form.editing',
+    ),
+    sameLoan: fromCalculator('Come from a calculator with the loan that was asked for', {}),
+    otherAmount: fromCalculator('Come from a calculator with another amount', { amount: 650_000 }),
+    otherTenor: fromCalculator('Come from a calculator with another tenor', { months: 9 }),
     sideNavigation: {
       label: 'Pick Start Application in the side navigation',
       data: () => ({ page: 'start', isRevisit: true }),

@@ -78,6 +78,7 @@ export const NO_ANSWERS = {
   gateway: passing('A gateway turns the request away', 403, undefined, NOT_OURS.gateway),
   proxyPage: passing('A proxy answers with its own error page', 502, undefined, SERVER_FAULT.message),
   otherPage: passing('The network answers with a page of its own', 200, undefined, SERVER_FAULT.message),
+  late: { ...problem('A later try has taken its place', 200, NO_NETWORK), isVariant: true },
   timedOut: passing('A gateway says that the request took too long', 408, undefined, NOT_OURS.timedOut),
 };
 

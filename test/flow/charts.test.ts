@@ -2,13 +2,12 @@ import { readFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
 import { StateMachine } from 'xstate';
-import { Fingerprint } from '../../flow/behaviour.ts';
+import { Fingerprint, runsOf } from '../../flow/behaviour.ts';
 import { faultsOf } from '../../flow/faults.ts';
 import { FLOWS } from '../../flow/flows.ts';
 import { LISTING_FILE, readListing } from '../../flow/listing.ts';
 import { generatePaths } from '../../flow/paths.ts';
 import { listingText } from '../../flow/report.ts';
-import { search } from '../../flow/search.ts';
 import { changedFrom, passingThrough } from '../../tools/qa/cli/selection.ts';
 import { casesOf } from '../../tools/qa/manual/cases.ts';
 import { FORMATS } from '../../tools/qa/manual/formats.ts';
@@ -32,12 +31,12 @@ test.each(all)('The $flow.id chart is described, covered and free of dead ends',
 });
 
 test.each(FLOWS)(
-  'In the search’s first round, the $id chart behaves as approved',
+  'Near the listed paths, the $id chart behaves as approved',
   { timeout: 120_000 },
   async (flow) => {
-    const [fingerprint, [round]] = [new Fingerprint(), search(flow)];
-    for (const end of round!) fingerprint.add(end);
-    await expectSameBehaviour(flow, 1, fingerprint);
+    const fingerprint = new Fingerprint();
+    for (const end of runsOf(flow, listing, 'near')) fingerprint.add(end);
+    await expectSameBehaviour(flow, 'near', fingerprint);
   },
 );
 

@@ -11,22 +11,22 @@ import { pathTo } from '../../flow/runs.ts';
 import { atCommit } from '../../tools/at-commit.ts';
 
 /** Searches the chart as it was when the file was last committed, and takes the same runs on today's. */
-function whatDiffers(flow: Flow, file: string, rounds: number) {
+function whatDiffers(flow: Flow, file: string, reach: 'near' | 'far') {
   const commit = execFileSync('git', ['log', '-1', '--format=%h', '--', file], { encoding: 'utf8' }).trim();
   return atCommit('.', commit, async (folder) => {
     writeFileSync(join(folder, 'lender.config.ts'), "export * from './test/frozen/lender.ts';");
-    const [{ FLOWS }, { search }] = await Promise.all(
-      ['flows', 'search'].map((name) => import(join(folder, `flow/${name}.ts`))),
+    const [{ FLOWS }, { runsOf }] = await Promise.all(
+      ['flows', 'behaviour'].map((name) => import(join(folder, `flow/${name}.ts`))),
     );
     const listing = parseListing(readFileSync(join(folder, LISTING_FILE), 'utf8'));
-    const earlier = search(
-      FLOWS.find(({ id }) => id === flow.id),
-      listing,
+    const difference = firstDifference(
+      flow,
+      runsOf(
+        FLOWS.find(({ id }) => id === flow.id),
+        listing,
+        reach,
+      ),
     );
-    function* runs() {
-      for (let round = 0; round < rounds; round++) yield* earlier.next().value;
-    }
-    const difference = firstDifference(flow, runs());
     if (!difference)
       return `Every run of ${commit} goes as it did, so the chart or its samples have only grown.`;
     const { end, where, expected, found } = difference;
@@ -40,12 +40,12 @@ function whatDiffers(flow: Flow, file: string, rounds: number) {
   });
 }
 
-export async function expectSameBehaviour(flow: Flow, rounds: number, fingerprint: Fingerprint) {
-  const file = `test/flow/expected/${flow.id}-${rounds}.txt`;
+export async function expectSameBehaviour(flow: Flow, reach: 'near' | 'far', fingerprint: Fingerprint) {
+  const file = `test/flow/expected/${flow.id}-${reach}.txt`;
   try {
     await expect(`${String(fingerprint)}\n`).toMatchFileSnapshot(resolve(file));
   } catch (cause) {
-    const why = await whatDiffers(flow, file, rounds).catch(
+    const why = await whatDiffers(flow, file, reach).catch(
       (error) => `The step could not be found: ${error.message}`,
     );
     throw new Error(`${why}\nIf that was meant, run: npm run approve`, { cause });

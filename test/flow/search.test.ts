@@ -53,7 +53,7 @@ describe.each(FLOWS)('The search of the $id flow', (flow) => {
 
   test('finds no rule broken', () => expect(broken).toEqual([]));
   test('finds that the chart behaves as approved', { timeout: 900_000 }, () =>
-    expectSameBehaviour(flow, 2, fingerprint),
+    expectSameBehaviour(flow, 'far', fingerprint),
   );
   test('takes every transition', () => expect([...untaken]).toEqual([]));
 

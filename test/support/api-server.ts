@@ -1,4 +1,4 @@
-/** The real server inside the test's own process: on PGlite, or on PostgreSQL under `npm run test:postgres`. */
+/** The real server inside the test's own process: on PGlite, or on PostgreSQL with `--mode postgres`. */
 import { eq } from 'drizzle-orm';
 import { afterAll, beforeAll, expect, vi } from 'vitest';
 import { applications } from '../../server/db/schema.ts';

@@ -8,8 +8,8 @@ import type { Drivers } from '../../../tools/qa/player/script.ts';
 import { ADDRESSES } from './addresses.ts';
 
 export const drivers: Drivers<InvestmentEvent, InvestmentContext> = {
-  OPEN(person, { page, referralCode: code }, { sample }) {
-    const address = addressOf({ route: ADDRESSES[page], query: { code } });
+  OPEN(person, { page, referralCode: code, choice }, { sample }) {
+    const address = addressOf({ route: ADDRESSES[page], query: { ...choice, code } });
     return sample === 'OPEN.arrive'
       ? person.enter([['INVEST NOW'], ['START INVESTING']], address)
       : person.visit(address);

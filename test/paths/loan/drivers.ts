@@ -74,7 +74,7 @@ function saverOf({ id, fields }: FormStep) {
 export const drivers: Drivers<LoanEvent, LoanContext> = {
   OPEN(
     person,
-    { page, isRevisit, referralCode: code, returnCustomer, documentsToken, emailedLink },
+    { page, isRevisit, referralCode: code, returnCustomer, documentsToken, emailedLink, requestedLoan },
     { state, sample, screen, context },
   ) {
     if (sample === 'OPEN.status' && screen?.heading) return person.follow('My application');
@@ -82,7 +82,8 @@ export const drivers: Drivers<LoanEvent, LoanContext> = {
     if (sample === 'OPEN.standing' && state.startsWith('documents') && !context.session)
       return person.follow('Sign in to see where it stands');
     if (sample in FOLLOWED && state !== 'arriving') return person.follow(FOLLOWED[sample]!);
-    const query = { ...emailedLink, token: documentsToken, code, returncustomer: returnCustomer };
+    const loan = requestedLoan && { amount: `${requestedLoan.amount}`, months: `${requestedLoan.months}` };
+    const query = { ...emailedLink, ...loan, token: documentsToken, code, returncustomer: returnCustomer };
     const address = addressOf({ route: ADDRESSES[page], query });
     return state === 'arriving' && LINKS[page] ? person.enter(LINKS[page], address) : person.visit(address);
   },

@@ -18,6 +18,15 @@ function later(days: number) {
   };
 }
 
+async function neighbour({ server }: Customer) {
+  const other = new Customer(server);
+  await other.create();
+  return other;
+}
+
+/** The reply is that of the second time. */
+const twice = (act: Actions[string]) => (her: Customer) => act(her).then(() => her.lastTry!());
+
 async function stranger(her: Customer) {
   const other = new Customer(her.server);
   const { bvn, telephone } = her.person;
@@ -33,6 +42,18 @@ async function stranger(her: Customer) {
 
 const ON_THE_DETAILS: Actions = {
   'create it again with another phone': (her) => her.create({ telephone: '08035559999', code: 'SECOND' }),
+  'take someone else’s email': async (her) => her.correct({ email: (await neighbour(her)).person.email }),
+  'sign in where someone else was, who then tries their token': async (her) => {
+    const other = await neighbour(her);
+    await her.call('POST', '/user/account/login', {
+      email: her.person.email,
+      pin: PIN,
+      resume_key: other.held.resume_key,
+    });
+    return other.call('GET', '/application/submitted');
+  },
+  'confirm the email from someone else’s sign-in': async (her) =>
+    her.verify({}, (await neighbour(her)).held.access_token),
   'correct the surname': (her) => her.correct({ lastname: 'Okafor' }),
   'find out': (her) => her.findOut(),
   'correct the phone in the other tab': (her) =>
@@ -58,6 +79,10 @@ const ON_THE_DETAILS: Actions = {
 const WAYS_IN_AND_OUT: Actions = {
   'confirm the email': (her) => her.verify({}),
   'recover with another birthday': (her) => her.verify({ ...recovery(her), dob: '1985-11-20' }, ''),
+  'recover, and send that again': async (her) => {
+    const fields = { ...recovery(her), is_mine: true, request_id: her.requestId };
+    return her.verify(fields, '').then(() => her.verify(fields, ''));
+  },
   'recover on this browser': (her) => her.verify({ ...recovery(her), resume_key: her.held.resume_key }, ''),
   'recover elsewhere, owning up': (her) => her.verify({ ...recovery(her), is_mine: true }, ''),
   'start afresh': (her) => her.verify({ ...recovery(her), dob: '1985-11-20', start_afresh: true }, ''),
@@ -66,15 +91,18 @@ const WAYS_IN_AND_OUT: Actions = {
     her.call('POST', '/user/account/resume', { resume_key: her.older!.resume_key, pin: PIN }),
 };
 
+const type = (her: Customer, employer_city: string) =>
+  her.change('PUT', '/application/unsent', { step: 'employment', answers: { employer_city }, code: 'TYPED' });
+
 const ON_THE_DRAFT: Actions = {
-  'type a city': (her) =>
-    her.change('PUT', '/application/unsent', {
-      step: 'employment',
-      answers: { employer_city: 'Ike' },
-      code: 'TYPED',
-    }),
+  'type a city, and older typing arrives': async (her) => {
+    await type(her, 'Ik');
+    const older = her.lastTry!;
+    return type(her, 'Ike').then(older);
+  },
   'change the city in the other tab': (her) =>
     her.save('employment', { employer_city: 'Yaba' }, her.tabs.second),
+  'type a city over that, unaware': (her) => type(her, 'Lek'),
   'change the city': (her) => her.save('employment', { employer_city: 'Ikoyi' }),
   'keep the city typed here': (her) => her.save('employment', { employer_city: 'Ikoyi', keep: 'mine' }),
   'take the other city': (her) =>
@@ -91,7 +119,17 @@ const ON_THE_DRAFT: Actions = {
   'remove the back of the ID': (her) => her.save('personal', { remove_back: true }),
   'undo a new ID and address': async (her) => {
     const { revision } = her.tabs.first;
-    await her.save('personal', { file: her.file('wrong.png'), house_address: '3 Wrong Road' });
+    for (const name of ['wrong.png', 'worse.png']) {
+      await her.save('personal', { file: her.file(name), house_address: '3 Wrong Road' });
+      her.tabs.first.revision = revision;
+    }
+    return her.findOut({ revision });
+  },
+  'undo what the other tab has saved over': async (her) => {
+    await her.start();
+    const { revision } = her.tabs.first;
+    await her.save('employment', { pay_date: 9 });
+    await her.save('personal', { house_address: '4 Other Road' }, her.tabs.second);
     return her.findOut({ revision });
   },
   'move to another state': (her) => her.save('personal', { state_of_residence: 'Ogun' }),
@@ -107,12 +145,16 @@ const ON_THE_DRAFT: Actions = {
   'ask for a shorter tenor': (her) => her.save('employment', { loan_tenor: 3 }),
   'accept the offer': (her) => her.accept(),
   'open the application': (her) => her.start(),
-  submit: (her) => her.submit(),
+  'submit with an older surname': (her) =>
+    her.change('POST', '/application/submit', { applicant: { ...her.person, lastname: 'Older' } }),
+  'submit twice': twice((her) => her.submit()),
 };
 
 const ON_THE_APPLICATION: Actions = {
   'send a damaged statement': (her) => her.upload(pdf('cut', her)),
   'send a locked statement': (her) => her.upload(pdf('locked', her)),
+  'give a wrong password': (her) =>
+    her.call('PUT', `/application/documents/${her.held.id}`, { password: 'wrong' }),
   'give its password': (her) =>
     her.call(
       'PUT',
@@ -124,11 +166,14 @@ const ON_THE_APPLICATION: Actions = {
   'send a statement': (her) => her.upload(her.file('june.png')),
   'send the last try again': (her) => her.lastTry!(),
   'find out': (her) => her.findOut(),
+  'send it under another name': (her) => her.upload(new File([her.file('june.png')], 'renamed.png')),
+  'send another month, and take that back': (her) =>
+    her.upload(her.file('july.png')).then(() => her.call('DELETE', `/application/documents/${her.held.id}`)),
   'send the same ID': (her) => her.upload(her.file('id.png'), 'id'),
   'send a new ID': (her) => her.upload(her.file('clearer.png'), 'id'),
-  'decline the final offer': (her) => her.answerOffer(false),
-  'accept the final offer': (her) => her.answerOffer(true),
-  withdraw: (her) => her.change('POST', '/application/withdraw', { reference: her.references[0] }),
+  'decline the final offer': twice((her) => her.answerOffer(false)),
+  'accept the final offer': twice((her) => her.answerOffer(true)),
+  withdraw: twice((her) => her.change('POST', '/application/withdraw', { reference: her.references[0] })),
   'correct the email': ON_THE_DETAILS['correct the email']!,
   'a stranger applies with the same details': stranger,
   'come back after 8 days': later(8),
@@ -145,6 +190,20 @@ const ON_A_LOAN: Actions = {
   'submit it': (her) => her.submit(),
   'come back after 14 months': later(420),
   'fill in a third application': (her) => her.fillIn(),
+};
+
+async function repeatedly(times: number, act: (count: number) => Promise<unknown>) {
+  for (let count = 1; count < times; count++) await act(count);
+  return act(times);
+}
+
+/** Each goes one past what docs/api.md allows. */
+const PAST_THE_LIMITS: Actions = {
+  'send 13 statements': (her) => repeatedly(13, (count) => her.upload(her.file(`month${count}.png`))),
+  'submit 3 more in the day': (her) => repeatedly(3, () => her.fillIn().then(() => her.submit())),
+  'ask for 5 more codes in the hour': (her) =>
+    repeatedly(5, () => her.call('POST', '/user/account/reset', { email: her.person.email })),
+  'type 17 kB': (her) => type(her, 'x'.repeat(17 * 1024)),
 };
 
 const ON_AN_INVESTMENT: Actions = {
@@ -225,5 +284,6 @@ export const SITUATIONS: Record<string, Situation> = {
   'an approved loan': { arrange: submitted(['approved']), actions: ON_THE_APPLICATION },
   'a running loan': { arrange: submitted(['approved'], ['paid_out']), actions: ON_A_LOAN },
   'a repaid loan': { arrange: submitted(['approved'], ['paid_out'], ['repaid']), actions: ON_A_LOAN },
+  'an eager applicant': { arrange: submitted(), actions: PAST_THE_LIMITS },
   'an investment request': { arrange: (her) => her.invest(), actions: ON_AN_INVESTMENT },
 };

@@ -97,6 +97,7 @@ export async function chromiumTab(page: Page, { isPhone = true } = {}): Promise<
     },
     type: (label, text) => control(label).fill(text),
     pressEnter: (label) => control(label).press('Enter'),
+    pressEscape: () => page.keyboard.press('Escape'),
     choose: (label, option) => control(label).selectOption({ label: option }, { force: true }),
     toggle: (label) => press(control(label), 'Space'),
     async pick(label, ...files) {

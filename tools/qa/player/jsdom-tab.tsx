@@ -148,6 +148,7 @@ export async function inJsdom<Result>(play: (tab: BrowserTab) => Promise<Result>
         if (text) await user.paste(text);
       },
       pressEnter: (label) => user.type(control(label), '{Enter}'),
+      pressEscape: () => user.keyboard('{Escape}'),
       choose: (label, option) => user.selectOptions(control(label), named('option', option, control(label))),
       toggle: (label) => user.click(control(label)),
       pick: (label, ...files) => user.upload(control(label), files),

@@ -1,5 +1,6 @@
 import type { Answers as Saved, Fields } from '../../../domain/form.ts';
 import type { AnyEventObject } from 'xstate';
+import { detailsFields } from '../../../domain/investment/forms.ts';
 import { FORM_STEPS } from '../../../domain/loan/progress.ts';
 import { startFields } from '../../../domain/loan/start.ts';
 import { must } from '../../must.ts';
@@ -180,9 +181,12 @@ export class Person implements UserActions {
       this.#typed = [...this.#typed.filter((one) => one.form !== form), ...restored];
     }
     if (type === 'typeIn') {
-      const { fields: declared }: { fields: Fields } = must(FORM_STEPS.find(({ id }) => id === page));
-      for (const [name, value] of Object.entries<string>(answers))
-        this.#typed.push({ form: page, label: must(declared[name]).label, name, value });
+      const declared: Fields = FORM_STEPS.find(({ id }) => id === page)?.fields ?? detailsFields;
+      for (const [name, text] of Object.entries<string>(answers))
+        for (const [label, value] of Object.entries(
+          boxes({ [name]: must(declared[name]) }, { [name]: text.replaceAll(',', '') }),
+        ))
+          this.#typed.push({ form: page, label, name, value });
       this.unsent.add(page);
     }
     if (type === 'retype' && answers) {

@@ -166,6 +166,14 @@ export class Run {
     if (move.status !== undefined) await this.#answer(next);
     else if (move.kind === 'outcome') await this.tab.finishReading();
     else if (move.delayMs) await this.#waitOut(move.delayMs);
+    // Escape closes whatever dialog a button can.
+    else if (
+      move.name === 'CANCEL' &&
+      this.#screen?.dialog &&
+      !this.#snapshot.hasTag('busy') &&
+      this.played.length % 2 === 0
+    )
+      await this.tab.pressEscape();
     else {
       const driver = this.script.drivers[move.name];
       assert.ok(driver, `No driver for ${move.name}`);

@@ -21,6 +21,7 @@ export interface BrowserTab {
   slide(label: string, value: number): Promise<unknown>;
   type(label: string, text: string): Promise<unknown>;
   pressEnter(label: string): Promise<unknown>;
+  pressEscape(): Promise<unknown>;
   choose(label: string, option: string): Promise<unknown>;
   toggle(label: string): Promise<unknown>;
   pick(label: string, ...files: File[]): Promise<unknown>;

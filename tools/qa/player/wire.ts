@@ -20,6 +20,7 @@ export function replyFor({ id, status = 200, event }: Move): Reply {
   const outcome: Outcome<{ hasAddedCalls?: boolean }> = event.output;
   if (status === 0) return null;
   if (id.endsWith('Page')) return { status, body: '<h1>Buy more data</h1>' };
+  if (id.endsWith('.late')) return { status, body: { status: 'success', is_late: true } };
   // The app works that one out for itself.
   if (outcome.kind === 'ok')
     return { status, body: { status: 'success', ...outcome.value, hasAddedCalls: undefined } };

@@ -1,6 +1,6 @@
 /** What a code leaves behind once it has set a PIN, and what too many guesses at either lead to. */
 import { expect } from '@playwright/test';
-import { APPLICANT, SECRETS } from '../../../flow/samples/people.ts';
+import { APPLICANT, OTHER_BIRTHDAY, SECRETS } from '../../../flow/samples/people.ts';
 import { must } from '../../must.ts';
 import { apiClient, succeeds, type Fields } from '../../test-server/api-client.ts';
 import { TestAccount } from './account.ts';
@@ -48,8 +48,8 @@ export async function checkGuessing(server: Lender): Promise<void> {
     if ('resume_key' in who) expect(await tryPin(SECRETS.pin, 22), `${path} after it`).toBe(200);
   }
 
-  const tryCode = (otp: string) =>
-    statusOf(server, '/verifyEmail', { email, otp, dob: APPLICANT.dob, pin: SECRETS.pin });
+  const tryCode = (otp: string, dob = APPLICANT.dob) =>
+    statusOf(server, '/verifyEmail', { email, otp, dob, pin: SECRETS.pin });
   async function newCode() {
     await succeeds(her.api.post('/user/account/reset', { email }));
     await her.receiveCode();
@@ -57,7 +57,9 @@ export async function checkGuessing(server: Lender): Promise<void> {
   }
   const [first, second] = [await her.goodCode(), await newCode()];
   expect(await tryCode(first), 'A code that a newer one has replaced').toBe(401);
-  for (let tries = 0; tries < TRIES; tries++) await tryCode(second === '000000' ? '000001' : '000000');
+  // Each kind of guess must count, or the tries would not run out.
+  for (let tries = 1; tries < TRIES; tries++) await tryCode(second === '000000' ? '000001' : '000000');
+  await tryCode(second, OTHER_BIRTHDAY);
   expect(await tryCode(second), 'A code after too many guesses').toBe(401);
   expect(await tryCode(await newCode()), 'A new code').toBe(200);
   expect(
