@@ -81,8 +81,8 @@ export async function dryRun(
 function controlId(screen: Screen, name: string) {
   if (screen.progress?.[1].includes(name)) return `Side navigation: ${name}`;
   if (DOUBT_BUTTONS.includes(name)) return name;
-  // A button may name a file, or a service.
-  return `${screen.sharedAs ?? screen.dialog ?? screen.heading}: ${name.replace(/^(Keep|Take back) \S+\.\w+$|^(Go to) .*/, '$1$2 …')}`;
+  // A button may name a file, a service or a loan.
+  return `${screen.sharedAs ?? screen.dialog ?? screen.heading}: ${name.replace(/^(Keep|Take back) \S+\.\w+$|^(Go to|take) .*/, '$1$2 …')}`;
 }
 
 export type ControlCheck = (view: View, screen: Screen) => void;

@@ -35,6 +35,15 @@ import { leftBeside, Witness } from './witness.ts';
 const TOAST_MS = 5000;
 const TIMER_MARGIN_MS = 50;
 
+const TYPING: Move = {
+  kind: 'event',
+  name: 'EDIT',
+  id: 'EDIT.begin',
+  label: 'Type',
+  event: { type: 'EDIT' },
+  isUsual: false,
+};
+
 /** Moves of the browser's own, which no chart declares. */
 const BROWSER_MOVES = ['reload', 'back', 'forward'] as const;
 
@@ -135,7 +144,10 @@ export class Run {
   /** The chart is the model, so the listing is what holds the chart itself to account. */
   #next(id: string): PathStep {
     const { flow } = this.script;
-    const next = tryNamed(flow, this.#snapshot, id);
+    // An earlier move's typing may have been the first change, which whoever planned the path could not know.
+    const next =
+      tryNamed(flow, this.#snapshot, id) ??
+      (id === TYPING.id ? take(flow, this.#snapshot, TYPING) : undefined);
     if (!next)
       has(
         'moves that the chart takes here',
@@ -255,8 +267,9 @@ export class Run {
 
   /** A form can hold old typing over answers that were saved since. Putting that right is an EDIT too. */
   #afterTyping(move: Move) {
-    const edit = take(this.script.flow, this.#snapshot, { ...move, event: { type: 'EDIT' } });
+    const edit = take(this.script.flow, this.#snapshot, TYPING);
     this.#taken.push(...edit.transitions);
+    for (const effect of edit.effects) this.#note(effect);
     return take(this.script.flow, edit.snapshot, move);
   }
 
@@ -264,7 +277,7 @@ export class Run {
   async #waitOut(ms: number) {
     await this.#person.wait(ms - TIMER_MARGIN_MS);
     same('state just before the timer ends', (await this.tab.read()).state, this.state);
-    await this.#person.wait(TIMER_MARGIN_MS);
+    await this.#person.wait(TIMER_MARGIN_MS + 1);
   }
 
   async #reload() {

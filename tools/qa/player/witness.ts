@@ -86,7 +86,9 @@ export class Witness {
     for (const request of requests) this.#check(request);
     // A newcomer keeps what they have typed when someone signs in elsewhere.
     const hasLeft =
-      LEAVING.test(id) || (name === 'KEY_CHANGED' && this.#token !== undefined) || this.#isSigningOut(move);
+      LEAVING.test(id) ||
+      (name === 'KEY_CHANGED' && this.#before?.account === 'Sign out') ||
+      this.#isSigningOut(move);
     if (hasLeft && view.dialog !== ASKS_FIRST) this.#checkForgotten(view);
     if (this.forgetsAll(move) && view.dialog !== ASKS_FIRST)
       lacks('things left for the next person', view.stored, LEFT_ELSEWHERE);
