@@ -106,6 +106,10 @@ export class Onlooker {
           .map((file) => [`${file.kind} ${file.name.split('.')[0]}`, file])
           .sort(([one], [other]) => one.localeCompare(other)),
       );
+      // These go by their references, which are random.
+      record.related.sort(
+        (one, other) => references.indexOf(one.reference) - references.indexOf(other.reference),
+      );
       seen.record.push(record);
     }
     return this.factsIn(JSON.parse(JSON.stringify(seen)), '');
