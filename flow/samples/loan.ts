@@ -22,9 +22,13 @@ export const loanFlow = defineFlow(loanMachine, {
     },
     {
       name: 'A locked tab holds no token, and nothing that a screen could show',
-      holds: ({ state, context: { session, typingKey, application, submitted, returnCustomer } }) =>
+      holds: ({
+        state,
+        context: { session, typingKey, application, submitted, returnCustomer, signInEmail },
+      }) =>
         !state.startsWith('locked') ||
-        (!(session ?? typingKey ?? submitted) && [null, returnCustomer].includes(application.loanId)),
+        (!(session ?? typingKey ?? submitted ?? signInEmail) &&
+          [null, returnCustomer].includes(application.loanId)),
     },
     {
       name: 'The PIN is never in the context or in stored data',

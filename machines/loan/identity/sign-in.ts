@@ -18,6 +18,8 @@ export const forSigningIn = implement({
   actions: {
     recallEmail: assign(({ context }) => ({ signInEmail: knownEmail(context) })),
     dropKey: assign({ resumeKey: null }),
+    // A link or a sign-in that was given up may have been anyone's.
+    nameNobody: assign({ signInEmail: null, emailedLink: null }),
   },
 });
 
@@ -94,6 +96,7 @@ export const locked = identity.createStateConfig({
   meta: { page: 'signIn', title: 'Welcome back' },
   description:
     'Signing in with the PIN alone, on a browser that remembers the applicant. It shows nothing of anyone.',
+  entry: 'nameNobody',
   initial: 'asking',
   states: {
     ...promptStates,
