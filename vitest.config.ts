@@ -6,6 +6,8 @@ const COMMANDS =
   'test/{server/{commands,operating,process,rekey},flow/command,site/typed-routes,lender-config}.test.ts';
 /** It keeps one core busy for minutes, so it is left to `npm run test:search`. */
 const SEARCH = 'test/flow/search.test.ts';
+/** So do these, and they are left to `npm run test:approved`. */
+const WANDERING = 'test/paths/{visits*,server/lives}.test.ts';
 /** These change no module and no config, so a worker loads the server once for all of them. */
 const SHARING = 'test/{server,domain,flow,explorer}/**/!(conditional-step|other-states|upgrade).test.ts';
 /** These need a server of PostgreSQL's own. */
@@ -17,9 +19,11 @@ export default defineConfig(({ mode }) => {
   return {
     test: {
       maxWorkers: 2,
+      // Or a run that nobody has approved would pass.
+      update: 'none',
       globalSetup: ['test/support/build-server.ts', ...withPostgres('test/server/postgres/cluster.ts')],
       projects: [
-        { name: 'isolated', include: ['test/**/*.test.{ts,tsx}'], exclude: [SHARING, COMMANDS] },
+        { name: 'isolated', include: ['test/**/*.test.{ts,tsx}'], exclude: [SHARING, COMMANDS, WANDERING] },
         {
           name: 'sharing',
           include: [SHARING, ...withPostgres(ON_POSTGRES)],
@@ -27,6 +31,7 @@ export default defineConfig(({ mode }) => {
           isolate: false,
         },
         { name: 'search', include: [SEARCH] },
+        { name: 'wandering', include: [WANDERING] },
         { name: 'commands', include: [COMMANDS], testTimeout: 120_000 },
       ].map((project) => ({
         plugins: [frozenLender],

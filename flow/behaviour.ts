@@ -1,8 +1,10 @@
 /** All that a chart does wherever a search gets to, as a digest that can be kept, and as runs that can be compared. */
 import { createHash } from 'node:crypto';
+import { anyMove } from './any-move.ts';
+import { Dice } from './dice.ts';
 import type { Flow, Position, Sample } from './flow.ts';
 import { validPaths, type Listing } from './listing.ts';
-import { movesFrom, start, take, tryNamed, type PathStep } from './moves.ts';
+import { LEAVE, movesFrom, start, take, tryNamed, type PathStep } from './moves.ts';
 import { mapValues } from './observer.ts';
 import { runAlong, type RunEnd } from './runs.ts';
 import { search } from './search.ts';
@@ -10,6 +12,7 @@ import { search } from './search.ts';
 /** The samples are dated from today, and an APR depends on the day. */
 const DATE = /\d{4}-\d\d-\d\d(T[\d:.]+Z)?/g;
 const DAILY = 'apr_percent';
+const WANDERING_STEPS = 50;
 
 function behaviourOf({ state, effects, call, snapshot }: PathStep): object {
   return { state, effects, call, context: snapshot.context };
@@ -62,11 +65,26 @@ function* besideTheListed(flow: Flow, listing: Listing): Generator<RunEnd> {
   }
 }
 
+/** Short walks from the points of the listed paths, on which a reply may be any that the contract allows. */
+function* wanderings(flow: Flow, listing: Listing): Generator<RunEnd> {
+  const root = { ...start(flow), before: null };
+  for (const { id, steps } of validPaths(flow, listing)) {
+    const dice = new Dice(id);
+    for (let before of runAlong(root, steps).filter(({ call }) => call))
+      for (let count = 0; count < WANDERING_STEPS; count++) {
+        const move = (dice.chance(96) && anyMove(flow, before.snapshot, dice)) || LEAVE;
+        yield (before = { ...take(flow, before.snapshot, move), before });
+      }
+  }
+}
+
 /** `near` takes seconds, and `far` about a minute. */
 export function* runsOf(flow: Flow, listing: Listing, reach: 'near' | 'far'): Generator<RunEnd> {
   const rounds = search(flow, listing);
   yield* rounds.next().value;
-  yield* reach === 'near' ? besideTheListed(flow, listing) : rounds.next().value;
+  if (reach === 'far') return yield* rounds.next().value;
+  yield* besideTheListed(flow, listing);
+  return yield* wanderings(flow, listing);
 }
 
 export class Fingerprint {
@@ -111,7 +129,9 @@ export function firstDifference(flow: Flow, runs: Iterable<RunEnd>): Difference 
   const ours = new WeakMap<RunEnd, PathStep>();
   for (const end of runs) {
     const from = (end.before && ours.get(end.before)) ?? start(flow);
-    const step = tryNamed(loose, from.snapshot, end.move.id);
+    const step = end.move.id.endsWith('.oddly')
+      ? take(flow, from.snapshot, end.move)
+      : tryNamed(loose, from.snapshot, end.move.id);
     if (!step) return { end, where: 'move', expected: end.move.id, found: 'It is not taken' };
     const [expected, found] = [behaviourOf(end), behaviourOf(step)];
     if (digestOf(expected) !== digestOf(found)) return { end, ...innermost('step', expected, found) };

@@ -8,6 +8,7 @@
 import { getAdjacencyMap } from '@xstate/graph';
 import { fromTransition } from 'xstate';
 import { partOf } from './chart.ts';
+import { Dice } from './dice.ts';
 import type { Flow } from './flow.ts';
 import { readListing, validPaths } from './listing.ts';
 import { pairsAt, start, type Choice } from './moves.ts';
@@ -42,12 +43,6 @@ function searchPart(entry: RunEnd, observer: Observer, novelty: Novelty): [steps
   return [[...steps.keys()], exits];
 }
 
-/** Picks the same places each time, so that the search is repeatable. */
-function shuffling(): (length: number) => number {
-  let seed = 1;
-  return (length) => (seed = (seed * 48_271) % 2_147_483_647) % length;
-}
-
 /** Each round gives the steps that it takes, as it is read. */
 export function* search(flow: Flow, listing = readListing()): Generator<Iterable<RunEnd>> {
   const observer = new Observer(flow);
@@ -66,7 +61,8 @@ export function* search(flow: Flow, listing = readListing()): Generator<Iterable
   }
 
   const root = { ...start(observer.flow), before: null };
-  const [oldestFirst, atRandom] = [(): number => 0, shuffling()];
+  const dice = new Dice(1);
+  const [oldestFirst, atRandom] = [(): number => 0, (length: number): number => dice.below(length)];
   // The first is quick, and learns most of what is read.
   yield round([root], oldestFirst, 'decisions');
   // The listed paths already reach what is hard to reach, so the rest is looked for around them.

@@ -453,7 +453,7 @@ export const loanEvents: EventSamples<LoanEvent, LoanContext> = {
   },
   ACCEPT_OFFER: { press: answerOffer('Ask to accept the final offer') },
   DECLINE_OFFER: { press: answerOffer('Ask to decline the final offer') },
-  CONFIRM: { press: { label: 'Confirm' } },
+  CONFIRM: { press: { label: 'Answer yes in the dialog' } },
   PRINT: { press: { label: 'Print' } },
   SUBMIT: { press: { label: 'Submit the application', isUsual: true } },
   ...documentEvents,

@@ -269,6 +269,13 @@ export const loanOutcomes: OutcomeSamples<LoanCalls, LoanContext> = {
       unsent: { personal: { house_address: '3 Unsent Street' }, employment: { employer_city: 'Ike' } },
     }),
     complete: details('Every step was saved', Infinity),
+    cleared: {
+      ...details('Every step was saved, and a recovery cleared the bank accounts', Infinity, {
+        account: null,
+        bank_accounts_cleared: true,
+      }),
+      isVariant: true,
+    },
     nothingNew: {
       label: 'The server holds nothing that this tab lacks',
       data: ({ context: { application } }) =>

@@ -135,6 +135,20 @@ export const submittedOutcomes: OutcomeSamples<Calls, LoanContext> = {
     paidOut: standing('The loan has been approved and paid out', PAY_OUT),
     repaid: answered('The loan has been repaid', [...PAY_OUT, { stage: 'repaid' }]),
     declined: standing('The lender has declined', [{ stage: 'declined', message: NOT_OURS.whyNot }]),
+    offeredAgain: {
+      ...answered('After an offer was accepted, the lender has made another', [
+        OFFER,
+        { stage: 'approved', by: 'applicant' },
+        OFFER,
+      ]),
+      isVariant: true,
+    },
+    askedForStatement: {
+      ...answered('The lender has asked for a bank statement', [
+        { ...ASK_FOR_ID, message: NOT_OURS.askForStatement, documents: ['bank_statement'] },
+      ]),
+      isVariant: true,
+    },
     unsupported: { ...unsupported, when: (at) => at.state === 'status.loading' && mayBeBasic(at) },
     ...FAILURES,
   },

@@ -10,6 +10,7 @@ export const NOT_OURS = {
   forbidden: 'This request is not allowed.',
   declined: 'We could not accept these details.',
   askForId: 'Your ID is blurred. <b>Please</b> retake it.',
+  askForStatement: 'We need all six months.',
   whyLess: 'A longer tenor suits your statement.',
   whyNot: 'We could not confirm your employer.',
 };

@@ -75,6 +75,17 @@ const ON_THE_DETAILS: Actions = {
     her.verify({}).then(() => her.correct({ email: her.newEmail() })),
 };
 
+/** As after a reply that was lost. */
+const CREATING_AGAIN: Actions = {
+  'with a corrected email': (her) => her.create({ email: her.newEmail() }),
+  'with the email of another account': async (her) =>
+    her.create({ email: (await neighbour(her)).person.email }),
+  'after signing out': (her) => her.call('POST', '/user/account/logout').then(() => her.create()),
+  'after choosing a PIN': (her) =>
+    her.call('POST', '/user/account/pin', { pin: PIN }).then(() => her.create()),
+  'after saving a step': (her) => her.fillIn().then(() => her.create()),
+};
+
 /** Each uses up the code, or the sign-in. */
 const WAYS_IN_AND_OUT: Actions = {
   'confirm the email': (her) => her.verify({}),
@@ -192,6 +203,16 @@ const ON_A_LOAN: Actions = {
   'fill in a third application': (her) => her.fillIn(),
 };
 
+const ON_A_SECOND_DRAFT: Actions = {
+  'the lender approves the first, and the second is submitted': (her) =>
+    her.lenderSets('approved').then(() => her.submit()),
+  'the lender approves the first, and the offer is accepted': async (her) => {
+    const { body } = await her.offer();
+    return her.lenderSets('approved').then(() => her.accept(body));
+  },
+  'submit it': (her) => her.submit(),
+};
+
 async function repeatedly(times: number, act: (count: number) => Promise<unknown>) {
   for (let count = 1; count < times; count++) await act(count);
   return act(times);
@@ -200,6 +221,11 @@ async function repeatedly(times: number, act: (count: number) => Promise<unknown
 /** Each goes one past what docs/api.md allows. */
 const PAST_THE_LIMITS: Actions = {
   'send 13 statements': (her) => repeatedly(13, (count) => her.upload(her.file(`month${count}.png`))),
+  'send a damaged one when asked': (her) =>
+    her
+      .lenderSets('needs_documents', { documents: ['bank_statement'] })
+      .then(() => her.upload(pdf('cut', her))),
+  'send a good one when asked': (her) => her.upload(her.file('asked.png')),
   'submit 3 more in the day': (her) => repeatedly(3, () => her.fillIn().then(() => her.submit())),
   'ask for 5 more codes in the hour': (her) =>
     repeatedly(5, () => her.call('POST', '/user/account/reset', { email: her.person.email })),
@@ -257,6 +283,11 @@ const waysIn = (arrange: Actions[string]): Situation => ({
 });
 
 export const SITUATIONS: Record<string, Situation> = {
+  'a new account, created again': {
+    arrange: (her) => her.create(),
+    actions: CREATING_AGAIN,
+    isOneEach: true,
+  },
   'the details of an account with no PIN': {
     arrange: (her) => her.create().then(() => her.start()),
     actions: ON_THE_DETAILS,
@@ -284,6 +315,11 @@ export const SITUATIONS: Record<string, Situation> = {
   'an approved loan': { arrange: submitted(['approved']), actions: ON_THE_APPLICATION },
   'a running loan': { arrange: submitted(['approved'], ['paid_out']), actions: ON_A_LOAN },
   'a repaid loan': { arrange: submitted(['approved'], ['paid_out'], ['repaid']), actions: ON_A_LOAN },
+  'a full draft beside an application': {
+    arrange: (her) => submitted()(her).then(() => her.fillIn()),
+    actions: ON_A_SECOND_DRAFT,
+    isOneEach: true,
+  },
   'an eager applicant': { arrange: submitted(), actions: PAST_THE_LIMITS },
   'an investment request': { arrange: (her) => her.invest(), actions: ON_AN_INVESTMENT },
 };

@@ -19,27 +19,38 @@ interface Tab {
   typed: Fields;
 }
 
-let count = 0;
+const counts = new WeakMap<Server, number>();
 const newTab = (): Tab => ({ writer: randomUUID(), attempt: 0, typed: {} });
 
 export class Customer {
   /** No two share a BVN, a phone, a bank account or a file, unless an action says so. */
-  readonly serial = String(++count).padStart(4, '0');
-  person = sample.newPerson({ bvn: `2225550${this.serial}`, telephone: `0803555${this.serial}` });
-  accountNumber = Array.from({ length: 10 }, (_, digit) => `${this.serial}0${digit}4579`).find(
-    (one) => !isDoubtful('011', one),
-  );
-  readonly emails = [this.person.email];
+  readonly serial: string;
+  person: ReturnType<typeof sample.newPerson>;
+  accountNumber: string | undefined;
+  readonly emails: string[];
   readonly tabs = { first: newTab(), second: newTab() };
   readonly requestId = randomUUID();
   readonly references: string[] = [];
   /** What the server has given them, under the names that it is sent back by. The latest of each stands. */
   held: Record<string, string> = {};
-  /** From their first sign-in, on a browser that they no longer use. */
-  older: Fields | undefined;
+  /** Each reply's, oldest first. */
+  readonly everHeld: Customer['held'][] = [];
   lastTry: (() => Promise<sample.Reply>) | undefined;
 
-  constructor(readonly server: Server) {}
+  constructor(readonly server: Server) {
+    counts.set(server, (counts.get(server) ?? 0) + 1);
+    const serial = (this.serial = String(counts.get(server)).padStart(4, '0'));
+    this.person = sample.newPerson({ bvn: `2225550${serial}`, telephone: `0803555${serial}` });
+    this.emails = [this.person.email];
+    this.accountNumber = Array.from({ length: 10 }, (_, digit) => `${serial}0${digit}4579`).find(
+      (one) => !isDoubtful('011', one),
+    );
+  }
+
+  /** From their first sign-in, on a browser that they no longer use. */
+  get older() {
+    return this.everHeld.find(({ access_token }) => access_token);
+  }
 
   async call(method: string, path: string, fields: Fields = {}, token = this.held.access_token) {
     const api = this.server.client(token);
@@ -52,8 +63,8 @@ export class Customer {
       reply.body;
     const link = documents_url ?? submitted?.[0]?.documents_url;
     const given = { access_token, resume_key, loan_id, id, removal_key, link: link && tokenIn(link) };
-    Object.assign(this.held, JSON.parse(JSON.stringify(given)));
-    if (access_token) this.older ??= { ...this.held };
+    this.everHeld.push(JSON.parse(JSON.stringify(given)));
+    Object.assign(this.held, this.everHeld.at(-1));
     if (reference && !this.references.includes(reference)) this.references.push(reference);
     return reply;
   }
@@ -61,7 +72,13 @@ export class Customer {
   /** A call that changes something, as a tab makes it. */
   async change(method: string, path: string, fields: Fields, tab = this.tabs.first, token?: string) {
     const { writer, revision } = tab;
-    const sent = { loan_id: this.held.loan_id, revision, writer, attempt: ++tab.attempt, ...fields };
+    const sent = {
+      loan_id: this.held.loan_id,
+      revision,
+      writer: writer || undefined,
+      attempt: ++tab.attempt,
+      ...fields,
+    };
     const reply = await (this.lastTry = () => this.call(method, path, sent, token))();
     tab.revision = reply.body.revision ?? revision;
     return reply;
@@ -175,7 +192,7 @@ export class Customer {
     return this.change('POST', '/application/final-offer', {
       reference,
       accept,
-      offer_id: data.final_offer?.id ?? 'none',
+      offer_id: data?.final_offer?.id ?? 'none',
     });
   }
 

@@ -1,12 +1,16 @@
 import { setMaxListeners } from 'node:events';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { createHashHistory, RouterProvider, type RouterHistory } from '@tanstack/react-router';
-import { cleanup, configure, fireEvent, render } from '@testing-library/react';
+import { configure, fireEvent } from '@testing-library/react';
 import { userEvent } from '@testing-library/user-event';
 import { StrictMode } from 'react';
+import { flushSync } from 'react-dom';
+import { createRoot, type Root } from 'react-dom/client';
 import { toast } from 'react-hot-toast/headless';
 import { vi } from 'vitest';
 import { runningFlows, watchForgetting } from '../../../src/forgetting.ts';
 import { createAppRouter } from '../../../src/routes/router.ts';
+import { watchStatedPay } from '../../../src/stated-pay.ts';
 import { must } from '../../must.ts';
 import { mismatch } from './mismatch.ts';
 import { Network, textOf } from './network.ts';
@@ -48,12 +52,19 @@ function scriptedFetch(network: Network, errors: string[]) {
     });
 }
 
-/** Runs `play` with the real app in jsdom. Only the network and the clock are not the app's own. */
-export async function inJsdom<Result>(play: (tab: BrowserTab) => Promise<Result>): Promise<Result> {
+/**
+ * Runs `play` with the real app in jsdom. Only the network and the clock are not the app's own. A brisk tab fills
+ * a box with no pointer or keys.
+ */
+export async function inJsdom<Result>(
+  play: (tab: BrowserTab) => Promise<Result>,
+  { isBrisk = false } = {},
+): Promise<Result> {
   const network = new Network();
   const errors: string[] = [];
   const user = userEvent.setup({ delay: null, pointerEventsCheck: 0 });
   const noteError = (event: ErrorEvent) => errors.push(event.message);
+  let root: Root | undefined;
   let appHistory: RouterHistory | undefined;
   // jsdom's history outlives a test, so the entries of this one are counted.
   let [behind, ahead] = [0, 0];
@@ -86,13 +97,17 @@ export async function inJsdom<Result>(play: (tab: BrowserTab) => Promise<Result>
   async function load() {
     installProbe();
     watchForgetting();
+    watchStatedPay();
     appHistory = createHashHistory();
     const router = createAppRouter(appHistory);
     await router.load();
-    render(
-      <StrictMode>
-        <RouterProvider router={router} />
-      </StrictMode>,
+    root = createRoot(document.body.appendChild(document.createElement('div')));
+    flushSync(() =>
+      root?.render(
+        <StrictMode>
+          <RouterProvider router={router} />
+        </StrictMode>,
+      ),
     );
   }
 
@@ -108,7 +123,12 @@ export async function inJsdom<Result>(play: (tab: BrowserTab) => Promise<Result>
 
   function unload() {
     window.dispatchEvent(new Event('pagehide'));
-    cleanup();
+    // The app's modules outlive the page here, so no press may be left half made.
+    window.dispatchEvent(new Event('mouseup'));
+    vi.advanceTimersByTime(0);
+    root?.unmount();
+    document.title = '';
+    document.body.replaceChildren();
     appHistory?.destroy();
     appHistory = undefined;
     page.abort();
@@ -127,6 +147,8 @@ export async function inJsdom<Result>(play: (tab: BrowserTab) => Promise<Result>
       leave: async () => unload(),
       async reload() {
         unload();
+        // What the last page sent as it closed goes first.
+        await nextTurn();
         await load();
       },
       canGo: async (direction) => (direction === 'back' ? behind : ahead) > 0,
@@ -144,12 +166,17 @@ export async function inJsdom<Result>(play: (tab: BrowserTab) => Promise<Result>
         fireEvent.mouseUp(control(label));
       },
       async type(label, text) {
+        if (isBrisk) return void fireEvent.input(control(label), { target: { value: text } });
         await user.clear(control(label));
         if (text) await user.paste(text);
       },
       pressEnter: (label) => user.type(control(label), '{Enter}'),
       pressEscape: () => user.keyboard('{Escape}'),
-      choose: (label, option) => user.selectOptions(control(label), named('option', option, control(label))),
+      async choose(label, name) {
+        const [list, option] = [control(label), named('option', name, control(label))];
+        if (isBrisk) fireEvent.change(list, { target: { value: option.getAttribute('value') } });
+        else await user.selectOptions(list, option);
+      },
       toggle: (label) => user.click(control(label)),
       pick: (label, ...files) => user.upload(control(label), files),
       happen: async (what) => happen(what),

@@ -35,6 +35,9 @@ const LOOKUPS: Record<string, (sent: Sent) => Reply> = {
 
 const LOGOUT = 'POST /api/user/account/logout';
 
+export const isForm = ({ headers }: Request): boolean =>
+  Boolean(headers.get('content-type')?.startsWith('multipart/form-data'));
+
 export function describeFile({ name, size }: File): string {
   return `${name} (${size} bytes)`;
 }
@@ -42,14 +45,14 @@ export function describeFile({ name, size }: File): string {
 async function read(request: Request): Promise<Sent> {
   const { pathname, search } = new URL(request.url);
   const sent = { to: `${request.method} ${pathname}${search}`, token: request.headers.get('authorization') };
-  const type = request.headers.get('content-type') ?? '';
-  if (type.startsWith('multipart/form-data')) {
+  if (isForm(request)) {
     const parts = [...(await request.formData())].map(([name, value]) => [
       name,
       typeof value === 'string' ? value : describeFile(value),
     ]);
     return { ...sent, multipart: Object.fromEntries(parts) };
   }
+  const type = request.headers.get('content-type') ?? '';
   if (type !== 'application/json') throw new Error(`${sent.to} was sent with the content type "${type}"`);
   return request.method === 'GET' ? sent : { ...sent, json: await request.json() };
 }

@@ -1,6 +1,6 @@
 /** These functions run inside the page, in jsdom and in Chromium alike, so they use nothing outside themselves. */
 import type { TransitionName } from '../../../flow/chart.ts';
-import type { StateValue } from 'xstate';
+import type { AnyActorRef, StateValue } from 'xstate';
 
 interface Probe {
   /** What the running actor did. */
@@ -16,6 +16,8 @@ interface Probe {
 
 declare global {
   var probe: Probe;
+  /** The actor that last took a step. */
+  var runningActor: Pick<AnyActorRef, 'getSnapshot'> | undefined;
   /** Lets the app finish reading the file that was last picked. */
   var finishReading: () => void;
 }
@@ -30,6 +32,7 @@ export function installProbe(): void {
   });
   globalThis.inspectFlow = (event) => {
     if (event.type !== '@xstate.microstep' || event._transitions.length === 0) return;
+    globalThis.runningActor = event.actorRef;
     probe.microsteps.push({
       transitions: event._transitions.map(({ source: { path }, eventType, guard }) => ({
         source: { path },

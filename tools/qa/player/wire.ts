@@ -1,7 +1,7 @@
 /** Requests and replies. Nothing here comes from the app's client or its contract. */
 import type { Move } from '../../../flow/moves.ts';
 import type { Outcome } from '../../../machines/calls.ts';
-import { describeFile, type Reply, type Sent } from './network.ts';
+import { describeFile, isForm, type Reply, type Sent } from './network.ts';
 
 /** `to` is such as `POST /application/submit`, and ends in ` form` for a call that takes a file. */
 export function request(to: string, token: string | null, fields: object = {}): Sent {
@@ -37,7 +37,7 @@ export function replyFor({ id, status = 200, event }: Move): Reply {
 
 /** A call gets 30 seconds. An upload gets two minutes, and one more second for each 5 kB. */
 export async function timeLimitOf(sent: Request): Promise<number> {
-  if (!sent.headers.get('content-type')?.startsWith('multipart/')) return 30_000;
+  if (!isForm(sent)) return 30_000;
   const parts = [...(await sent.clone().formData()).values()];
   return Math.ceil(parts.reduce((ms, part) => ms + (typeof part === 'string' ? 0 : part.size / 5), 120_000));
 }

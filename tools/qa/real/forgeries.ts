@@ -45,8 +45,7 @@ async function ofTheToken(proxy: ArrangingProxy, { path, token, fields = {} }: R
   if (!token || OPEN.test(path)) return [];
   const isLink = path.includes('/documents');
   const stranger = await strangerAt(proxy.server);
-  const [own, otherKind] = isLink ? [stranger.link, stranger.token] : [stranger.token, stranger.link];
-  const namesHers = fields.loan_id ?? fields.reference ?? fields.removal_key;
+  const otherKind = isLink ? stranger.token : stranger.link;
   const forgeries: Forgery[] = [
     [
       'a token with a character changed',
@@ -57,7 +56,8 @@ async function ofTheToken(proxy: ArrangingProxy, { path, token, fields = {} }: R
   ];
   // A file's sender may show a sign-in in place of its key.
   if (!fields.removal_key) forgeries.push(['the other kind of token', { token: otherKind }, 401]);
-  if (namesHers && !fields.removal_key) forgeries.push(['someone else’s token', { token: own }, 404]);
+  if (fields.loan_id ?? fields.reference)
+    forgeries.push(['someone else’s token', { token: stranger.token }, 404]);
   if (!path.endsWith('/calculate')) forgeries.push(['no token', { token: undefined }, 401]);
   return forgeries;
 }

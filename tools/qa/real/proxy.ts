@@ -9,7 +9,7 @@ import { APPLICANT, SECRETS } from '../../../flow/samples/people.ts';
 import { must } from '../../must.ts';
 import type { Fields, Json } from '../../test-server/api-client.ts';
 import type { Mail } from '../../test-server/mail.ts';
-import type { Reply } from '../player/network.ts';
+import { isForm, type Reply } from '../player/network.ts';
 import { replyFor } from '../player/wire.ts';
 import { TestAccounts, type Arrangement, type WantedOutcome } from './accounts.ts';
 import { sendTo, type RealCall } from './call.ts';
@@ -18,8 +18,6 @@ import type { Lender } from './lender.ts';
 /** Why an outcome was not real: our server never gives it on demand, or it takes a mailbox that a sandbox does not lend. */
 export type Source = 'real' | 'injected' | 'skipped';
 export type Sources = [outcome: string, source: Source][];
-
-const isForm = ({ headers }: Request) => Boolean(headers.get('content-type')?.startsWith('multipart/'));
 
 async function fieldsOf(request: Request): Promise<Fields> {
   if (request.method === 'GET') return Object.fromEntries(new URL(request.url).searchParams);

@@ -1,0 +1,34 @@
+import { createHash } from 'node:crypto';
+
+const MODULUS = 2_147_483_647;
+
+/** Choices that look random, and are the same each time for one seed. */
+export class Dice {
+  #state: number;
+
+  constructor(seed: string | number) {
+    this.#state =
+      typeof seed === 'number'
+        ? seed
+        : (createHash('md5').update(seed).digest().readUInt32BE() % MODULUS) + 1;
+  }
+
+  below(limit: number): number {
+    this.#state = (this.#state * 48_271) % MODULUS;
+    return this.#state % limit;
+  }
+
+  chance(percent: number): boolean {
+    return this.below(100) < percent;
+  }
+
+  oneOf<Item>(items: readonly Item[]): Item {
+    const item = items[this.below(items.length)];
+    if (item === undefined) throw new Error('There is nothing to choose from');
+    return item;
+  }
+
+  someOf<Item>(items: readonly Item[], percent = 50): Item[] {
+    return items.filter(() => this.chance(percent));
+  }
+}

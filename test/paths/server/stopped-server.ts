@@ -1,0 +1,145 @@
+/** The real server with nothing left to chance: its clock, its random values and its jobs all wait on the test. */
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import { vi } from 'vitest';
+import { sweep } from '../../../server/jobs/background.ts';
+import { tempDir } from '../../../tools/test-server/data-dir.ts';
+import { LENDER_KEY, serverForTests } from '../../support/api-server.ts';
+import { apiClient, type Reply } from '../../support/applicant.ts';
+import { webhookPeer } from '../../support/loopback.ts';
+import { providerPeers } from '../../support/providers.ts';
+
+const { draws, workers } = vi.hoisted(() => ({
+  draws: { seed: '', counts: new Map<string, number>() },
+  workers: new Map<string, (services: unknown, job: unknown) => Promise<void>>(),
+}));
+
+vi.mock('node:crypto', async (original) => {
+  const real = await original<typeof import('node:crypto')>();
+  function draw(kind: string, outputLength = 16) {
+    draws.counts.set(kind, (draws.counts.get(kind) ?? 0) + 1);
+    return real
+      .createHash('shake256', { outputLength })
+      .update(`${draws.seed} ${kind} ${draws.counts.get(kind)}`)
+      .digest();
+  }
+  return {
+    ...real,
+    randomBytes: (length: number) => draw(`${length} bytes`, length),
+    randomInt: (from: number, to?: number) =>
+      (to ? from : 0) + (draw('number').readUIntBE(0, 6) % (to ? to - from : from)),
+    randomUUID: () =>
+      draw('id')
+        .toString('hex')
+        .replace(/(.{8})(.{4}).(.{3}).(.{3})/, '$1-$2-4$3-8$4-'),
+    scrypt: (secret, salt, length, done) => real.scrypt(secret, salt, length, { N: 2 }, done),
+  };
+});
+vi.mock('../../../server/jobs/worker.ts', () => ({
+  work: async (_, name, handle) => void workers.set(name, handle),
+}));
+
+const TABLES =
+  'accounts sessions resume_keys codes applications shared_details investments documents mono_accounts attempts counters'.split(
+    ' ',
+  );
+const ALL_ROWS = TABLES.map(
+  (table) => `select '${table}: ' || to_jsonb(one)::text as line from ${table} one`,
+);
+
+/** The two sides of an ID arrive in no fixed order. */
+function asJson(value: unknown) {
+  return JSON.stringify(value, (key, inner) =>
+    key === 'documents' && inner?.[0]?.id
+      ? inner.toSorted((one, other) => (one.id < other.id ? -1 : 1))
+      : inner,
+  );
+}
+
+export function stoppedServer() {
+  const [hook, providers] = [webhookPeer(), providerPeers()];
+  const settings = async () => ({
+    ...(await hook.settings()),
+    ...(await providers.settings()),
+    PUBLIC_URL: 'https://www.example.com',
+    DATA_KEY: createHash('sha256').digest('base64'),
+    UPLOAD_MB_PER_DAY: '1',
+    LOG_LEVEL: 'silent',
+  });
+  const server = serverForTests(settings, async () => ({ DATA_DIR: await tempDir() }));
+  let [told, mails, rows]: string[][] = [[], [], []];
+
+  /** Each in the order in which it was queued. */
+  async function runJobs() {
+    const next = async () =>
+      (await server.rows('select * from pgboss.job order by created_on, name, ctid limit 1'))[0];
+    for (let job = await next(); job; job = await next()) {
+      const shown = vi.mocked(console.log).mockClear();
+      await workers.get(job.name)!(server.services(), { ...job, createdOn: job.created_on, retryCount: 0 });
+      await server.rows('delete from pgboss.job where id = $1', job.id);
+      const sent = shown.mock.calls.map(([mail]) => mail.replace(/, kept in .*/, ''));
+      mails.push(...sent);
+      told.push(...sent);
+    }
+  }
+
+  function client(token?: string) {
+    const api = apiClient(server.url, token);
+    const recorded =
+      (way: 'get' | 'post' | 'send') =>
+      async (...given) => {
+        vi.setSystemTime(Date.now() + 1000);
+        const reply: Reply = await Reflect.apply(api[way], api, given);
+        const asked = given.slice(0, 2).filter((part) => typeof part === 'string');
+        told.push(
+          `${asked.join(' ')}: ${reply.status} ${reply.headers.get('retry-after') ?? ''} ${asJson(reply.body)}`,
+        );
+        return reply;
+      };
+    return { ...api, get: recorded('get'), post: recorded('post'), send: recorded('send') };
+  }
+
+  return {
+    runJobs,
+
+    /** Empties it. What it gives is the server as a customer has it. */
+    async begin(seed: string) {
+      await server.rows(`truncate ${TABLES.join()}, audit, pgboss.job restart identity cascade`);
+      vi.spyOn(fs, 'fsyncSync').mockImplementation(() => {});
+      [told, mails, rows] = [[], [], []];
+      Object.assign(draws, { seed, counts: new Map() });
+      return {
+        ...server,
+        client,
+        lender: () => client(LENDER_KEY),
+        sweep: () => sweep(server.services()),
+        async codesFor(email: string) {
+          await runJobs();
+          return mails.flatMap(
+            (mail) => (mail.includes(`to ${email}`) && /code is (\d{6})/.exec(mail)?.[1]) || [],
+          );
+        },
+      };
+    },
+
+    /** What it has said and sent since the last look, and the rows that have come and gone. */
+    async news() {
+      const now = (await server.rows(ALL_ROWS.join(' union all '))).map(({ line }) => String(line)).sort();
+      const peers = [hook, providers.paystack, providers.mono, providers.dojah];
+      const sent = peers.flatMap(({ received }) => received.splice(0));
+      const lines = [
+        ...told.splice(0),
+        ...sent.map(
+          ({ method, path, query, body }) =>
+            `sent ${method} ${path} ${asJson([query, body && JSON.parse(body)])}`,
+        ),
+        ...now.filter((row) => !rows.includes(row)),
+        ...rows.filter((row) => !now.includes(row)).map((row) => `no longer ${row.slice(0, 80)}`),
+      ];
+      rows = now;
+      return lines.join('\n');
+    },
+  };
+}
+
+export type StoppedServer = Awaited<ReturnType<ReturnType<typeof stoppedServer>['begin']>>;

@@ -1,0 +1,4 @@
+// @vitest-environment jsdom
+import { testVisits } from './visit-tests.ts';
+
+testVisits(1);

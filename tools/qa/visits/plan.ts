@@ -1,0 +1,135 @@
+/** The visits, all worked out from the listing and the samples. */
+import { partOf } from '../../../flow/chart.ts';
+import { Dice } from '../../../flow/dice.ts';
+import type { Flow } from '../../../flow/flow.ts';
+import { validPaths } from '../../../flow/listing.ts';
+import { happyPath, moveIds, movesFrom, take, type PathStep } from '../../../flow/moves.ts';
+import { replayListing } from '../../../flow/replay.ts';
+import { byLength, cheapest, pathTo, type RunEnd } from '../../../flow/runs.ts';
+import { must } from '../../must.ts';
+import { LEFTOVERS, MISHAPS, QUIRKS } from './mishaps.ts';
+
+export interface Visit {
+  /** It seeds all that is left to chance. */
+  id: string;
+  quirk?: string | undefined;
+  moves: string[];
+  /** How the call that is then in flight ends, with odd contents. */
+  oddOutcome?: string;
+  tours?: boolean;
+  mishaps?: string[];
+  /** How often the page's boxes are fiddled with. */
+  fiddles?: number;
+  /** How many steps are then taken at random. */
+  wanders: number;
+}
+
+/** The shortest way to each thing that `nameOf` names. */
+function shortestWays(ends: RunEnd[], nameOf: (end: RunEnd) => string | false): [string, RunEnd][] {
+  const byName = new Map<string, RunEnd[]>();
+  for (const end of ends) {
+    const name = nameOf(end);
+    if (name) byName.set(name, [...(byName.get(name) ?? []), end]);
+  }
+  return Array.from(byName, ([name, found]) => [name, must(cheapest(found, byLength))]);
+}
+
+const movesTo = (end: RunEnd | null) => (end ? moveIds(pathTo(end)) : []);
+
+/** Those that are the first to take some move, or to show some state. */
+function alongListed(flow: Flow): Visit[] {
+  const met = new Set<string>();
+  return validPaths(flow).flatMap(({ id, steps }) => {
+    const news = steps.map(({ move, state }) => met.size < met.add(move.id).add(state).size);
+    return news.includes(true)
+      ? { id, moves: moveIds(steps.slice(0, news.lastIndexOf(true) + 1)), wanders: 6 }
+      : [];
+  });
+}
+
+function withVariants(flow: Flow, ends: RunEnd[]): Visit[] {
+  const variants = shortestWays(ends, ({ state }) => state).flatMap(([, before]) =>
+    movesFrom(flow, before.snapshot, 'variants')
+      .filter(({ event }) => event.output?.kind !== 'failed')
+      .map((move) => ({ ...take(flow, before.snapshot, move), before })),
+  );
+  return shortestWays(variants, ({ move }) => move.id).map(([name, end]) => ({
+    id: `${flow.id}-variant-${name}`,
+    moves: movesTo(end),
+    ...(end.move.kind === 'outcome' ? { tours: true } : { mishaps: ['reload'] }),
+    wanders: 4,
+  }));
+}
+
+/** Of the replies that say more than whether the call worked. */
+function withOddReplies(flow: Flow, ends: RunEnd[]): Visit[] {
+  const replies = shortestWays(ends, ({ move: { id, status, event }, state }) => {
+    const { value = {}, conflicts, changed } = Object(event.output);
+    const isRich = conflicts ?? changed ?? value.details ?? (Object.keys(value).length > 1 && !value.status);
+    return status !== undefined && Boolean(isRich) && `${id}-to-${partOf(state)}`;
+  });
+  return replies.map(([name, { before, move }]) => ({
+    id: `${flow.id}-odd-${name}`,
+    moves: movesTo(before),
+    oddOutcome: move.id,
+    wanders: 3,
+  }));
+}
+
+function duringCalls(flow: Flow, ends: RunEnd[]): Visit[] {
+  return shortestWays(ends, ({ call }) => call?.name ?? false).map(([name, end]) => {
+    const [id, others] = [
+      `${flow.id}-during-${name}`,
+      Object.keys(MISHAPS).filter((one) => !one.includes('reload')),
+    ];
+    const dice = new Dice(id);
+    return { id, moves: movesTo(end), mishaps: ['back', dice.oneOf(others), dice.oneOf(others)], wanders: 5 };
+  });
+}
+
+function duringUploads(flow: Flow, ends: RunEnd[]): Visit[] {
+  return shortestWays(ends, ({ snapshot, state }) => snapshot.hasTag('slow') && state).map(
+    ([state, end]) => ({
+      id: `${flow.id}-during-${state}`,
+      moves: movesTo(end),
+      mishaps: Array<string>(4).fill('send a part of the file'),
+      wanders: 6,
+    }),
+  );
+}
+
+/** On each page, as the usual way comes to it if it does. */
+function onPages(flow: Flow, ends: RunEnd[]): Visit[] {
+  const usual = happyPath(flow);
+  const pageAt = ({ snapshot, state }: PathStep) => !snapshot.hasTag('busy') && partOf(state);
+  return shortestWays(ends, pageAt).flatMap(([page, end]) => {
+    const at = usual.findLastIndex(
+      (step, place) => pageAt(step) === page && usual[place - 1]?.move.name !== 'PICK_FILE',
+    );
+    const moves = at < 0 ? movesTo(end) : moveIds(usual.slice(0, at + 1));
+    const id = `${flow.id}-on-${page}`;
+    const wandering = (at < 0 ? [1] : [1, 2, 3]).map((count) => ({
+      id: `${id}-${count}`,
+      moves,
+      wanders: 16,
+    }));
+    return [{ id, moves, fiddles: at < 0 ? 10 : 40, wanders: 2 }, ...wandering];
+  });
+}
+
+function withQuirk(visit: Visit): Visit {
+  const dice = new Dice(`quirk of ${visit.id}`);
+  return { ...visit, quirk: dice.chance(65) ? dice.oneOf(Object.keys(QUIRKS)) : undefined };
+}
+
+export function visitsTo(flow: Flow): Visit[] {
+  const [ends, moves] = [replayListing(flow), moveIds(happyPath(flow))];
+  const kinds = [alongListed, withVariants, withOddReplies, duringCalls, duringUploads, onPages];
+  const wholeWay = Object.keys({ ...QUIRKS, ...LEFTOVERS }).map((quirk, at) => ({
+    id: `${flow.id}-usual-${at + 1}`,
+    quirk,
+    moves,
+    wanders: quirk in LEFTOVERS ? 16 : 2,
+  }));
+  return [...kinds.flatMap((kind) => kind(flow, ends)).map(withQuirk), ...wholeWay];
+}
