@@ -84,6 +84,8 @@ export interface ExplorerData {
   moments: [state: string, overrides: Overrides][];
   /** Each with the screen that sends it, or that it tells of. */
   mails: [screen: string, mail: Mail][];
+  /** In place of those, where the mail depends on how the state was reached. */
+  mailsIn?(state: string, context: unknown): Mail[] | undefined;
 }
 
 interface Table<Context> {

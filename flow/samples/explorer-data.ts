@@ -15,10 +15,11 @@ import { newPinRule } from '../../domain/pin.ts';
 import type { StepDeclaration } from '../../domain/loan/step.ts';
 import { ONLY_WHEN, START, STEPS, type StepId } from '../../domain/loan/steps.ts';
 import * as mail from '../../domain/mail.ts';
-import { STAGES } from '../../domain/stages.ts';
+import { STAGES, stillNeeded } from '../../domain/stages.ts';
 import { termsOf } from '../../domain/terms.ts';
 import { lender } from '../../lender.config.ts';
 import { INVESTMENT_STEPS } from '../../domain/investment/steps.ts';
+import type { LoanContext } from '../../machines/loan/context.ts';
 import type { ExplorerData } from '../flow.ts';
 import { happyPath, moveIds } from '../moves.ts';
 import { loanFlow } from './loan.ts';
@@ -41,9 +42,19 @@ function conditionOf({ id, condition }: StepDeclaration<StepId>): string | undef
   return words && (condition ?? `Only if ${words.replace(/\s+/g, ' ').trim()}`);
 }
 
+const LINK = `${lender.siteUrl}/#${ADDRESSES.documents}?token=…`;
+
+/** The one that told of what the status page shows. */
+function stageMailsIn(state: string, { submitted }: LoanContext): mail.Mail[] | undefined {
+  const [application] = state.startsWith('status.') ? (submitted?.submitted ?? []) : [];
+  const change = application?.history.at(-1);
+  if (!application || !change) return undefined;
+  const standing = { ...application, accountEnding: application.account_ending };
+  return [mail.stageMail(lender.siteUrl, APPLICANT.email, standing, change, stillNeeded(application), LINK)];
+}
+
 function loanMails(): ExplorerData['mails'] {
   const [site, { email }, reference] = [lender.siteUrl, APPLICANT, REFERENCE];
-  const link = `${site}/#${ADDRESSES.documents}?token=…`;
   const { employment, account } = ANSWERS;
   const loan = affordable(Number(employment.loan_amount), Number(employment.loan_tenor), employment);
   const terms = termsOf(loan, Number(employment.pay_date), todayInLagos());
@@ -51,8 +62,8 @@ function loanMails(): ExplorerData['mails'] {
   return [
     ['start', mail.codeMail(site, email, SECRETS.code)],
     ['recovering', mail.codeMail(site, email, SECRETS.code)],
-    ['submitted', mail.receiptMail(site, email, reference, terms, link)],
-    ['documents', mail.statementFailedMail(email, reference, link)],
+    ['submitted', mail.receiptMail(site, email, reference, terms, LINK)],
+    ['documents', mail.statementFailedMail(email, reference, LINK)],
     ...STAGES.slice(1).map((stage): ExplorerData['mails'][number] => {
       const documents = stage === 'needs_documents' ? (['id'] as const) : [];
       const message = documents.length > 0 ? '…' : null;
@@ -66,7 +77,7 @@ function loanMails(): ExplorerData['mails'] {
           { reference, terms: inForce, accountEnding },
           { stage, by: 'lender', message, offer },
           [...documents],
-          link,
+          LINK,
         ),
       ];
     }),
@@ -106,6 +117,7 @@ function loanEntrances(): ExplorerData['entrances'] {
     ],
     signInPage: ['OPEN.status'],
     recovering: ['OPEN.status', 'EMAIL_CODE.ask'],
+    'status.shown.current.needsDocuments': [...status, 'fetchSubmitted.askedForStatement'],
     status,
     keyFacts: [...status, 'fetchSubmitted.received', 'OPEN.keyFacts'],
     documents: [...usual, 'OPEN.documents'],
@@ -124,6 +136,7 @@ const BY_FLOW: Record<string, () => ExplorerData> = {
     afterwards: ['status', 'keyFacts', 'documents'],
     moments: LOAN_MOMENTS,
     mails: loanMails(),
+    mailsIn: stageMailsIn,
   }),
   investment: () => ({
     steps: INVESTMENT_STEPS.map(({ state }) => ({ state })),

@@ -201,6 +201,10 @@ test('a state shows its screen, its ways in and out, and its mail, and holds its
   await open('offer.deciding');
   await expect(page.getByText('Nobody sees this')).toBeVisible();
 
+  await open('status.shown.current.offered');
+  await screen().getByRole('link', { name: 'Key facts' }).click();
+  await expectScreen('keyFacts');
+
   await open('submitted');
   await page.clock.fastForward(10_000);
   await expect(screen().getByRole('timer')).toHaveText('5 seconds');
@@ -372,6 +376,7 @@ test('wording.csv has every message in the source, each seen on a screen, and no
   expect(texts.filter((text) => Object.values(NOT_OURS).some((theirs) => text.includes(theirs)))).toEqual([]);
   expect(rows.filter(({ Where, Text }) => !Where || /it\?Email|ReceivedOnce/.test(Text))).toEqual([]);
   expect(rows).toContainEqual(expect.objectContaining({ Kind: 'Button', Text: 'Email me a code' }));
+  expect(rows.filter(({ Kind, File }) => Kind === 'Hint' && !File).map(({ Text }) => Text)).toEqual([]);
 });
 
 test('each link in wording.csv shows its words in place', async () => {

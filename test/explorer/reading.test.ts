@@ -81,6 +81,30 @@ it('lists only the ways out that can be taken, with what is done on the screen f
   expect(idsOf(Object.values(waysOut(loan, 'status.accepting')).flat()).join()).not.toContain('SIGN_OUT');
 });
 
+it('follows a way out to the screen that it comes to, and lists no button that the screen lacks', () => {
+  const { here } = waysOut(loan, 'status.shown.current.declined');
+  const { target, moves } = here.find(({ description }) => description.includes('Start another'))!;
+  expect([target, follow({ flow: 'loan', moves: moves! }).at(-1)!.state]).toEqual([
+    'personal',
+    'personal.form.editing',
+  ]);
+  expect(idsOf(waysOut(loan, 'recovering.asking').here).join()).not.toContain('SIGN_OUT');
+});
+
+it.each([
+  ['ACCEPT_OFFER', 'accepted', 'We will send ₦200,000'],
+  ['DECLINE_OFFER', 'declined', 'You withdrew'],
+])('gives the mail that follows %s', (press, outcome, words) => {
+  const moves = [
+    ...loan.movesTo('status.shown.current.offered')!,
+    `${press}.press`,
+    'CONFIRM.press',
+    `answerOffer.${outcome}`,
+  ];
+  const { state, snapshot } = follow({ flow: 'loan', moves }).at(-1)!;
+  expect(loan.data.mailsIn!(state, snapshot.context)![0]!.text).toContain(words);
+});
+
 it('calls a press what its arrow does, as a choice and as a step, unless samples share the arrow', () => {
   const steps = follow({ flow: 'loan', moves: loan.movesTo('status.accepting')! });
   const labelsAt = (at: number) => choicesAt(loanFlow, steps.at(at)!.snapshot).map(({ move }) => move.label);

@@ -16,6 +16,7 @@ export function pressOf({ transitions }: Chart, id: string | undefined): string 
 export function actionsInWords(actions: readonly string[]): string {
   const told = actions.map((action) => {
     const [, name = '', params] = /^(\w+)(?:\((.*)\))?$/.exec(action) ?? [];
+    if (name === 'say') return `a message says “${params}”`;
     if (params === undefined) return inWords(name).toLowerCase();
     return `${inWords(name).toLowerCase()} ${params.includes(' ') ? `“${params}”` : inWords(params).toLowerCase()}`;
   });

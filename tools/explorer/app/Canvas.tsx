@@ -39,8 +39,10 @@ export function Canvas({ drawing, marks, state }: CanvasProps): ReactNode {
   // On the page the legend stands beneath the diagram, where it is always in sight.
   const shown = { ...drawing, hasLegend: false };
   const size = sizeOf(shown);
-  // A step opens whole. The storyboard is read downwards, like a page.
-  const [zoom, setZoom] = useState<number | 'fit' | 'picked' | 'width'>(drawing.hasLegend ? 'fit' : 'width');
+  // A step opens whole, unless a state in it was picked. The storyboard is read downwards, like a page.
+  const [zoom, setZoom] = useState<number | 'fit' | 'picked' | 'width'>(
+    !drawing.hasLegend ? 'width' : state?.includes('.') ? 'picked' : 'fit',
+  );
   const across = Math.min(ZOOM.mostFitted, (room.width - 2) / size.width);
   const fitted = zoom === 'width' ? across : Math.min(across, (room.height - 2) / size.height);
   const isPicked = zoom === 'picked';

@@ -24,8 +24,14 @@ function Ways({ ways, far, flow, address }: WaysProps): ReactNode {
       <span>
         {way.description}{' '}
         <small hidden={way[far] === ''}>
-          {far === 'source' ? 'from' : 'to'}{' '}
-          <a href={hrefOf({ flow: address.flow, state: way[far] })}>{fullNameOf(flow.chart, way[far])}</a>
+          {far === 'source' ? 'from' : way.moves ? 'to wherever they were heading, such as' : 'to'}{' '}
+          <a
+            href={hrefOf(
+              way.moves ? simulationOf(address.flow, way.moves) : { flow: address.flow, state: way[far] },
+            )}
+          >
+            {fullNameOf(flow.chart, way[far])}
+          </a>
         </small>
       </span>
     </li>
@@ -63,7 +69,12 @@ function Details(props: ViewProps & { state: MarkedState }): ReactNode {
   const { here, background } = waysOut(flow, state.id);
   return (
     <>
-      <About {...props} />
+      <About
+        {...props}
+        context={
+          follow({ flow: flow.chart.id, moves: flow.movesTo(state.id) ?? [] }).at(-1)?.snapshot.context
+        }
+      />
       <Column heading="Ways in">
         <Ways {...props} ways={waysIn(flow.chart, state.id)} far="source" />
       </Column>

@@ -6,18 +6,20 @@ interface ScreenFrameProps {
   title: string;
   scene: Scene;
   onSent?: (event: AnyEventObject) => void;
+  onFollowed?: (link: string) => void;
 }
 
-export function ScreenFrame({ title, scene, onSent }: ScreenFrameProps): ReactNode {
+export function ScreenFrame({ title, scene, onSent, onFollowed }: ScreenFrameProps): ReactNode {
   const frame = useRef<HTMLIFrameElement>(null);
   const [loads, setLoads] = useState(0);
-  const sceneKey = JSON.stringify([scene.flow, scene.stopAt, scene.moves, scene.overrides, scene.find]);
+  const sceneKey = JSON.stringify([scene.flow, scene.moves, scene.overrides, scene.find]);
 
   const hear = useEffectEvent(({ source, data }: MessageEvent<Report>) => {
     if (source !== frame.current?.contentWindow) return;
     if (data.type === 'ready') setLoads(loads + 1);
     if (data.type === 'failed') reportError(new Error(data.message));
     if (data.type === 'sent') onSent?.(data.event);
+    if (data.type === 'followed') onFollowed?.(data.link);
   });
   useLayoutEffect(() => {
     const listener = (message: MessageEvent<Report>): void => hear(message);

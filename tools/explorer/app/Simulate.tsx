@@ -1,7 +1,7 @@
 import { useEffect, useRef, type ReactNode } from 'react';
 import type { AnyEventObject } from 'xstate';
 import { SECRETS } from '../../../flow/samples/people.ts';
-import { moveIds, type Move, type PathStep } from '../../../flow/moves.ts';
+import { moveIds, movesFrom, type Move, type PathStep } from '../../../flow/moves.ts';
 import type { FlowModel } from '../model/model.ts';
 import { lookOf } from '../model/marked-chart.ts';
 import type { Scene } from '../screen/messages.ts';
@@ -35,11 +35,20 @@ export function simulationAfter({ flow, moves }: Scene, event: AnyEventObject): 
   return follow({ flow, moves: longer, sent }).length === longer.length ? simulationOf(flow, longer) : null;
 }
 
+/** A link on the screen is the sample that quotes its words. */
+export function simulationBeyond({ flow: id, moves }: Scene, link: string): Address | null {
+  const flow = flowNamed(id);
+  const move = movesFrom(flow, endOf(flow, follow({ flow: id, moves, sent }))).find(
+    ({ name, label }) => name === 'OPEN' && label.toLowerCase().includes(`“${link.toLowerCase()}”`),
+  );
+  return move ? simulationOf(id, [...moves, move.id]) : null;
+}
+
 /** What a screen that is held waits for: the server's answer, or the end of a pause. */
-export function awaited({ flow: id, moves, stopAt }: Scene): Move[] {
+export function awaited({ flow: id, moves }: Scene): Move[] {
   const flow = flowNamed(id);
   const snapshot = endOf(flow, follow({ flow: id, moves, sent }));
-  const all = stopAt ? [] : inOrder(flow.chart, choicesAt(flow, snapshot));
+  const all = inOrder(flow.chart, choicesAt(flow, snapshot));
   const isHeld = snapshot.hasTag('busy') || all.some(({ kind }) => kind === 'outcome');
   return isHeld ? all.filter(({ kind }) => kind !== 'event') : [];
 }
@@ -118,7 +127,7 @@ export function simulatePanes({ flow: model, address }: ViewProps): Panes {
     scene: { flow: flow.id, moves: moveIds(steps), sent },
     drawer: state && (
       <>
-        <About flow={model} address={address} state={state}>
+        <About flow={model} address={address} state={state} context={endOf(flow, steps).context}>
           {steps.length < asked.length && (
             <p role="alert" className={styles.note}>
               This is as far as the address goes. The rest was done on the screen, or the flow has changed.

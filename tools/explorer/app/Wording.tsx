@@ -77,6 +77,7 @@ function WordingList({ model, flow, address }: ViewProps): ReactNode {
                 </td>
                 <td>
                   <span>{whereOf(flow, one)}</span>
+                  {one.files?.[0] && <small>{`Written in ${one.files.join(', ')}`}</small>}
                 </td>
               </tr>
             ))}

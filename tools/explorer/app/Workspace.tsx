@@ -4,12 +4,12 @@ import { goTo, moveTo, type Address } from './address.ts';
 import { DiagramPane } from './DiagramPane.tsx';
 import { deviceOf, DeviceSwitch, Scaled } from './devices.tsx';
 import { ScreenFrame } from './ScreenFrame.tsx';
-import { awaited, Choices, simulationAfter, simulationOf } from './Simulate.tsx';
+import { awaited, Choices, simulationAfter, simulationBeyond, simulationOf } from './Simulate.tsx';
 import type { Panes, ViewProps } from './view.ts';
 import styles from './Workspace.module.css';
 
 function noteOn({ isTransient, call }: MarkedState): string {
-  if (isTransient) return 'Nobody sees this: it passes in an instant.';
+  if (isTransient) return 'Nobody sees this step. Here is what follows it.';
   return call ? 'Waiting for an answer.' : 'Live: try its buttons.';
 }
 
@@ -18,7 +18,9 @@ export function Workspace(props: ViewProps & Panes): ReactNode {
   const { state, scene, drawer, main, aside } = props;
   const device = deviceOf(props.address);
   const { view } = props.address;
-  const simulate = (next: Address): void => (view === 'simulate' ? moveTo : goTo)(next);
+  function simulate(next: Address | null): void {
+    if (next) (view === 'simulate' ? moveTo : goTo)(next);
+  }
   // A test path and a row of the wording have their own way on.
   const answers = scene && view !== 'paths' && view !== 'wording' ? awaited(scene) : [];
   const question = answers.some(({ kind }) => kind === 'outcome')
@@ -43,11 +45,8 @@ export function Workspace(props: ViewProps & Panes): ReactNode {
             <ScreenFrame
               title="The screen"
               scene={scene}
-              onSent={(event) => {
-                if (scene.overrides) return;
-                const next = simulationAfter(scene, event);
-                if (next) simulate(next);
-              }}
+              onSent={(event) => simulate(scene.overrides ? null : simulationAfter(scene, event))}
+              onFollowed={(link) => simulate(scene.overrides ? null : simulationBeyond(scene, link))}
             />
           </Scaled>
           {answers.length > 0 && (

@@ -1,8 +1,12 @@
 import { isWithin, WHOLE_CHART, type Chart, type ChartTransition } from '../../../flow/chart.ts';
-import type { Choice, Move } from '../../../flow/moves.ts';
+import { choicesFrom, moveIds, take, type Choice, type Move } from '../../../flow/moves.ts';
+import { screenOf } from '../../../flow/names.ts';
+import { statePath } from '../../../machines/position.ts';
 import type { MarkedTransition } from '../model/marked-chart.ts';
 import type { FlowModel } from '../model/model.ts';
+import { throughWaits } from '../model/ways.ts';
 import { pressOf } from '../names.ts';
+import { endOf, flowNamed, follow } from '../replay.ts';
 
 type Parts<Way> = Pick<Chart, 'states'> & { transitions: Way[] };
 
@@ -18,7 +22,10 @@ export function waysIn<Way extends ChartTransition>({ states, transitions }: Par
   );
 }
 
-export type WayOut = Pick<MarkedTransition, 'id' | 'look' | 'description' | 'source' | 'target'>;
+export type WayOut = Pick<MarkedTransition, 'id' | 'look' | 'description' | 'source' | 'target'> & {
+  /** Where the chart decides the target: the moves that show where it usually leads. */
+  moves?: string[];
+};
 
 /** A link on the screen takes the same transition as a typed address, so only its sample's words tell it apart. */
 const isLink = ({ name, label }: Move): boolean => name === 'OPEN' && label.startsWith('Follow “');
@@ -44,11 +51,28 @@ export function inOrder(chart: Chart, choices: Choice[]): Move[] {
  * only an undecided application has the button. What a person does there comes first.
  */
 export function waysOut(
-  { chart, choicesIn }: FlowModel,
+  { chart, choicesIn, movesTo }: FlowModel,
   id: string,
 ): Record<'here' | 'background', WayOut[]> {
   const choices = choicesIn(id);
-  const possible = new Set(choices.flatMap(({ transitions }) => transitions));
+  const [flow, moves] = [flowNamed(chart.id), movesTo(id) ?? []];
+  const pictured = endOf(flow, follow({ flow: chart.id, moves }));
+  const usual = isWithin(statePath(pictured.value), id) ? choicesFrom(flow, pictured) : [];
+  const takenBy = (some: Choice[]): Set<string> => new Set(some.flatMap(({ transitions }) => transitions));
+  const [possible, onScreen] = [takenBy(choices), takenBy(usual)];
+
+  function decided(way: WayOut): WayOut {
+    const { isTransient, parent = '' } = { ...chart.states.find((state) => state.id === way.target) };
+    const choice = usual.find(({ transitions }) => transitions[0] === way.id);
+    if (!isTransient || !choice || (parent && isWithin(id, parent))) return way;
+    const steps = throughWaits(flow, take(flow, pictured, choice.move));
+    return {
+      ...way,
+      target: screenOf(chart, steps.at(-1)?.state ?? ''),
+      moves: [...moves, ...moveIds(steps)],
+    };
+  }
+
   const ways = chart.transitions
     .filter(({ id: way, source, target }) =>
       isWithin(source, id) ? source === id || !isWithin(target, id) : possible.has(way),
@@ -58,7 +82,10 @@ export function waysOut(
   // A guarded arrow that names no button is an exception to a press.
   const isDeed = (way: ChartTransition): boolean =>
     way.kind === 'event' && (!way.guard || pressOf(chart, way.id) !== undefined);
-  const here = ways.filter((way) => !isBackground(chart, way));
+  // The header's buttons come and go with who is signed in, so they follow the screen that is shown.
+  const here = ways.filter(
+    (way) => !isBackground(chart, way) && (way.source !== WHOLE_CHART || onScreen.has(way.id)),
+  );
   return {
     here: [
       ...here.filter(isDeed),
@@ -67,7 +94,7 @@ export function waysOut(
         return { id: link, look: 'event', description: label, source: id, target };
       }),
       ...here.filter((way) => !isDeed(way)),
-    ],
+    ].map(decided),
     background: ways.filter((way) => isBackground(chart, way)),
   };
 }

@@ -5,8 +5,8 @@ import { nameOf, screenOf } from '../../../flow/names.ts';
 import { cheapest, pathTo, type RunEnd } from '../../../flow/runs.ts';
 import type { Link } from '../diagram/drawing.ts';
 import { pressOf, stepOf } from '../names.ts';
-import { lookOf, type MarkedChart } from './marked-chart.ts';
-import { bySurprise } from './ways.ts';
+import type { MarkedChart } from './marked-chart.ts';
+import { bySurprise, throughWaits } from './ways.ts';
 
 export interface Panel {
   state: string;
@@ -26,8 +26,6 @@ export interface Board {
   title: string;
   panels: Panel[];
 }
-
-const MOST_WAITS = 10;
 
 /** After a conditional step, a step has two numbers: without it, and with it. */
 function numberOf(steps: ExplorerData['steps'], id: string): string {
@@ -75,15 +73,9 @@ export function planBoard(
   /** The furthest that one press leads, if all then goes well. */
   function wayOnFrom(id: string, { snapshot }: PathStep): Link | undefined {
     const links = movesFrom(flow, snapshot).flatMap((move) => {
-      const way = [take(flow, snapshot, move)];
-      if (move.name === 'OPEN' || way[0]?.transitions[0]?.startsWith(':')) return [];
-      for (const step of way) {
-        const next = rests.has(step.state)
-          ? []
-          : movesFrom(flow, step.snapshot).filter((one) => /outcome|timer/.test(lookOf(one)));
-        const best = next.find(({ kind }) => kind === 'outcome') ?? next[0];
-        if (best && way.length < MOST_WAITS) way.push(take(flow, step.snapshot, best));
-      }
+      const first = take(flow, snapshot, move);
+      if (move.name === 'OPEN' || first.transitions[0]?.startsWith(':')) return [];
+      const way = throughWaits(flow, first);
       return linkOf(id, rests.get(way.at(-1)?.state ?? '') ?? '', way);
     });
     return links

@@ -97,9 +97,9 @@ export function since(flow: FlowModel, earlier: Chart[] | undefined): FlowModel 
 }
 
 /** How to show a state with sample data. Null if nothing reaches it. */
-export function sceneOf({ chart, movesTo }: FlowModel, { id, isTransient }: ChartState): Scene | null {
+export function sceneOf({ chart, movesTo }: FlowModel, { id }: ChartState): Scene | null {
   const moves = movesTo(id);
-  return moves ? { flow: chart.id, moves, stopAt: isTransient ? id : undefined } : null;
+  return moves ? { flow: chart.id, moves } : null;
 }
 
 /** Of each state that a person can see. */

@@ -3,6 +3,7 @@ import { isWithin } from '../../../flow/chart.ts';
 import type { ExplorerData, Flow } from '../../../flow/flow.ts';
 import { follow, movesFrom, start, take, type PathStep } from '../../../flow/moves.ts';
 import { cheapest, runAlong, UNUSUAL, type RunEnd } from '../../../flow/runs.ts';
+import { lookOf } from './marked-chart.ts';
 
 /** Few people are refused, fewer get no answer, and fewer still type an address. */
 export function bySurprise({ move: { isUsual, name, event } }: PathStep): number {
@@ -10,6 +11,20 @@ export function bySurprise({ move: { isUsual, name, event } }: PathStep): number
   if (name === 'OPEN') return 20 * UNUSUAL;
   const { kind = 'ok' } = event.output ?? {};
   return UNUSUAL + (kind === 'ok' ? 0 : kind === 'refused' ? 10 : 20);
+}
+
+const MOST_WAITS = 10;
+
+/** The step, and those that follow it while the screen waits, if all goes well. */
+export function throughWaits(flow: Flow, first: PathStep): PathStep[] {
+  const way = [first];
+  for (const { snapshot } of way) {
+    const next = snapshot.hasTag('busy') ? movesFrom(flow, snapshot) : [];
+    const best =
+      next.find((move) => lookOf(move) === 'outcome') ?? next.find((move) => lookOf(move) === 'timer');
+    if (best && way.length < MOST_WAITS) way.push(take(flow, snapshot, best));
+  }
+  return way;
 }
 
 /** The likeliest run to each state of a page, from where some moves enter it. */

@@ -25,11 +25,13 @@ function holdStill(): void {
   HTMLElement.prototype.focus = function (this: HTMLElement, options): void {
     if (document.hasFocus()) focus.call(this, options);
   };
-  document.addEventListener(
-    'click',
-    (event) => event.target instanceof Element && event.target.closest('a') && event.preventDefault(),
-    { capture: true },
-  );
+  function noteLink(event: Event): void {
+    const link = event.target instanceof Element && event.target.closest('a');
+    if (!link) return;
+    event.preventDefault();
+    report({ type: 'followed', link: link.textContent.trim() });
+  }
+  document.addEventListener('click', noteLink, { capture: true });
 }
 
 /** Where the person would be looking, likeliest first: the mistakes, a warning, or the button just pressed. */

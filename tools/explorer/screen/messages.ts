@@ -4,8 +4,6 @@ import type { Overrides } from '../../../flow/flow.ts';
 import type { Replay } from '../replay.ts';
 
 export interface Scene extends Replay {
-  /** A state that the last move passes through, to stop at. */
-  stopAt?: string | undefined;
   overrides?: Overrides | undefined;
   /** Words to point out. */
   find?: string | undefined;
@@ -16,6 +14,7 @@ export interface Scene extends Replay {
 export type Report =
   | { type: 'ready' }
   | { type: 'sent'; event: AnyEventObject }
+  | { type: 'followed'; link: string }
   | { type: 'copied'; html: string }
   | { type: 'failed'; message: string };
 
@@ -43,7 +42,7 @@ export function copier(post: (scene: Scene) => void): { copy: Copy; hear: (repor
 
   return {
     hear(report) {
-      if (report.type !== 'sent') answer?.(report);
+      if (report.type !== 'sent' && report.type !== 'followed') answer?.(report);
     },
     copy(scene) {
       const key = JSON.stringify(scene);

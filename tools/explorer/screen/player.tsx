@@ -2,10 +2,10 @@
 import { flushSync } from 'react-dom';
 import type { Root } from 'react-dom/client';
 import { toast } from 'react-hot-toast/headless';
-import { getMicrosteps, type AnyEventObject, type AnyMachineSnapshot } from 'xstate';
+import type { AnyEventObject, AnyMachineSnapshot } from 'xstate';
 import { lender } from '../../../lender.config.ts';
 import type { FormEffect } from '../../../machines/form-step.ts';
-import { metaOf, statePath, type PageMeta } from '../../../machines/position.ts';
+import { metaOf, type PageMeta } from '../../../machines/position.ts';
 import { uploadProgress } from '../../../src/api/upload.ts';
 import { memoryStore } from '../../../src/storage.ts';
 import { showToast } from '../../../src/wizard/Toasts.tsx';
@@ -85,7 +85,6 @@ export class Player {
     const carriesOn =
       !wantsCopy &&
       shown?.flow === flow &&
-      !shown.stopAt &&
       !shown.overrides &&
       shown.moves.length < moves.length &&
       shown.moves.every((id, index) => id === moves[index]);
@@ -114,12 +113,7 @@ export class Player {
       const wasJustDone = step === last && shown !== null && scene.sent?.[step.move.id];
       if (!wasJustDone) await this.#perform(step);
       for (const effect of step.effects) this.#typed.apply(effect as FormEffect);
-      const instants =
-        step === last && scene.stopAt
-          ? getMicrosteps(flow.machine, endOf(flow, steps.slice(0, -1)), step.move.event)
-          : [];
-      const [instant] = instants.find(([{ value }]) => statePath(value) === scene.stopAt) ?? [];
-      this.#render(flow.id, instant ?? step.snapshot);
+      this.#render(flow.id, step.snapshot);
     }
     if (overrides.context) {
       // A form reads some of the context only as it opens.
@@ -136,7 +130,7 @@ export class Player {
     }
     flushSync(() => {
       if (overrides.toast) showToast({ tone: 'error', message: overrides.toast });
-      else if (!scene.stopAt && !scene.overrides)
+      else if (!scene.overrides)
         for (const effect of last?.effects ?? []) if (effect.type === 'toast') showToast(effect.toast);
     });
     await settle();

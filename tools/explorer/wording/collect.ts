@@ -9,7 +9,9 @@ import type { Copy, Scene } from '../screen/messages.ts';
 import { fieldMessagesOf } from './field-messages.ts';
 import { kindOf, pageOf, wordsOn, type Words } from './on-screen.ts';
 import { WordingList, type Wording } from './list.ts';
-import { forApplicants, GAP, says, SCREEN_SOURCES, type Sources } from './written.ts';
+import { filesSaying, forApplicants, GAP, says, SCREEN_SOURCES, type Sources } from './written.ts';
+
+const MAIL_FILE = 'domain/mail.ts';
 
 /** By flow. */
 export type Wordings = Record<string, Wording[]>;
@@ -143,11 +145,16 @@ export async function readWording(
   const charts = flows.map(({ chart }) => chart);
   const total = charts.flatMap(({ states }) => states).length;
   let done = 0;
+  const written = forApplicants(sources.written, charts);
+  function withFiles(rows: Wording[]): Wording[] {
+    for (const row of rows) row.files ??= row.kind === 'Mail' ? [MAIL_FILE] : filesSaying(row.text, written);
+    return rows;
+  }
   for (const flow of flows) {
     const { id, states } = flow.chart;
     const before = done;
     all[id] = await readFlow(flow, sources, copy, (share, rows) =>
-      onRead?.((before + share * states.length) / total, { ...all, [id]: rows }),
+      onRead?.((before + share * states.length) / total, { ...all, [id]: withFiles(rows) }),
     );
     done += states.length;
   }
@@ -155,9 +162,10 @@ export async function readWording(
   // What is in the source and on no screen is still listed, with the first flow.
   const listed = Object.values(all).flatMap((rows) => rows.map(({ text }) => text.replace(/\s+/g, ' ')));
   const unseen = new WordingList({ mails: [] });
-  for (const { file, text } of forApplicants(sources.written, charts))
+  for (const { file, text } of written)
     if (SCREEN_SOURCES.test(file) && !listed.some((words) => says(words, text)))
       unseen.note({ kind: 'Not pictured', text });
   Object.values(all)[0]?.push(...unseen.rows);
+  withFiles(Object.values(all).flat());
   return all;
 }

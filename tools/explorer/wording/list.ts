@@ -12,6 +12,8 @@ export interface Wording {
   screens: string[];
   /** The labels of the fields that it belongs to. */
   fields: string[];
+  /** Where it is written. None where that is not clear. */
+  files?: string[];
   /** None for a mail. */
   scene?: Scene;
   state?: string;

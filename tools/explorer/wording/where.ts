@@ -46,9 +46,11 @@ export function wordingCsv(flows: FlowModel[]): string {
       whereOf(flow, one),
       one.state,
       `index.html${linkTo(flow, one)}`,
+      one.files?.join(', '),
     ]),
   );
   return (
-    BYTE_ORDER_MARK + [['Flow', 'Kind', 'Text', 'Where', 'State', 'Link'], ...rows].map(csvLine).join('')
+    BYTE_ORDER_MARK +
+    [['Flow', 'Kind', 'Text', 'Where', 'State', 'Link', 'File'], ...rows].map(csvLine).join('')
   );
 }

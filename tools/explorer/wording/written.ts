@@ -34,6 +34,16 @@ export function says(words: string, written: string): boolean {
   });
 }
 
+const MOST_FILES = 3;
+
+/** The files of the longest sentence that makes up most of these words. */
+export function filesSaying(words: string, written: Written[]): string[] {
+  const found = written.filter(({ text }) => text.length > words.length / 2 && says(words, text));
+  const most = Math.max(...found.map(({ text }) => text.length));
+  const files = new Set(found.flatMap(({ file, text }) => (text.length === most ? file : [])));
+  return files.size > MOST_FILES ? [] : [...files];
+}
+
 /** The charts' labels and descriptions are for designers, and are left out. */
 export function forApplicants(written: Written[], charts: Chart[]): Written[] {
   const described = charts
