@@ -75,7 +75,7 @@ export const whenUnanswered = {
 export const findOutFirst = {
   guard: 'hasUnanswered',
   target: '#findingOut',
-  description: 'Something that was sent still has no answer',
+  description: 'Would move on, but what was last sent has had no answer',
 } as const;
 
 /** A form stays in use, since sending it again overtakes the try. Its state at rest takes `always: orUnanswered`. */
@@ -85,7 +85,11 @@ export const unanswered = {
   tags: 'unanswered',
 } as const;
 
-export const orUnanswered = { ...findOutFirst, target: 'unanswered' } as const;
+export const orUnanswered = {
+  ...findOutFirst,
+  target: 'unanswered',
+  description: 'What was last sent has had no answer',
+} as const;
 
 export const findingOut = {
   id: 'findingOut',

@@ -127,9 +127,10 @@ function stepShown({ destination }: LoanContext): FormStep | undefined {
   return FORM_STEPS.find(({ id }) => id === destination);
 }
 
-/** Changing a form that has been saved begins with EDIT. */
+/** Changing a form that has been saved, or that had no answer, begins with EDIT. */
 function mayType(context: LoanContext): boolean {
-  const { destination, needsDetails, application, edited } = context;
+  const { destination, needsDetails, application, edited, unanswered } = context;
+  if (unanswered?.page === destination && unanswered.since !== 'typed') return false;
   const step = stepShown(context);
   const isSaved = step ? Boolean(application[step.id]) : destination === 'startDetails' && !needsDetails;
   return !isSaved || edited.some((page) => page === destination);

@@ -83,7 +83,7 @@ export const NO_ANSWERS = {
   timedOut: passing('A gateway says that the request took too long', 408, undefined, NOT_OURS.timedOut),
 };
 
-export const unsupported = problem('This server cannot do that', 404, {
+export const unsupported = problem('The site’s API lacks this optional feature', 404, {
   kind: 'unsupported',
   toast: SERVER_FAULT,
 });

@@ -6,7 +6,6 @@ import { formStates, INVALID, whenNoAnswer, whenNotAccepted } from '../../form-s
 import { tokenOf } from '../calls.ts';
 import { chart, goTo, implement, page, whenSignedOut } from '../chart.ts';
 import { FIRST_STEP, tokenIn } from '../progress.ts';
-import { forAddresses, OPEN } from '../navigation/address.ts';
 import { forForgetting, forgetTheLastPerson } from './forgetting.ts';
 import { forSessions } from './session.ts';
 import { forWho } from './who.ts';
@@ -35,7 +34,6 @@ export const start = chart
   .extend(forWho)
   .extend(forSessions)
   .extend(forForgetting)
-  .extend(forAddresses)
   .createStateConfig({
     ...page('start', START.title),
     description: 'Asks who the applicant is, and makes their account.',
@@ -143,10 +141,7 @@ export const start = chart
       },
       paymentAccountFailed: {
         description: 'The account exists, so only the payment account is tried again.',
-        on: {
-          RETRY: { target: 'creatingPaymentAccount', description: 'Presses “Try again”' },
-          OPEN: { ...OPEN, target: '#who' },
-        },
+        on: { RETRY: { target: 'creatingPaymentAccount', description: 'Presses “Try again”' } },
       },
       pausing: {
         description: 'A short pause, so that the success message can be read.',

@@ -52,7 +52,7 @@ export const who = chart
         id: 'routing',
         type: 'history',
         meta: { label: 'The same person' },
-        description: 'Whoever was here last.',
+        description: 'Carries on from whichever of the other cards applied last.',
       },
       notKnownYet: {
         description:
@@ -75,6 +75,7 @@ export const who = chart
       nobody: {
         description: 'Nobody is signed in.',
         always: [
+          { guard: 'holdsToken', target: 'notKnownYet', description: 'Has made an account since' },
           byDocumentsLink,
           findOutFirst,
           byEmailedLink,

@@ -57,7 +57,7 @@ export const choosingPage = chart
         guard: 'wantsStatus',
         target: 'choosingPage',
         actions: goToWhereTheyLeftOff,
-        description: '“My application”, on a server with no stages',
+        description: '“My application”, where the site’s API has none',
       },
       {
         guard: { type: 'wants', params: 'startDetails' },

@@ -51,7 +51,7 @@ export const forFindingOut = implement({
       // Wherever they were going, it was submitted: that page leads to the receipt.
       if (page === 'preview') return enqueue.assign({ destination: page });
       const others = edited.filter((one) => one !== page);
-      if (since === 'typed') return enqueue.assign({ edited: [...others, page] });
+      if (since === 'typed' && page !== 'offer') return enqueue.assign({ edited: [...others, page] });
       enqueue.emit({ type: 'forgetTyped', page });
       const rest = outbox.filter(({ wasTried }) => !wasTried);
       return enqueue.assign({ edited: others, picks: withoutPicks(picks, page), outbox: rest, answers: {} });
@@ -101,7 +101,7 @@ export const findingOut = chart.extend(forFindingOut).createStateConfig({
       description: 'Decides whether this server can be asked.',
       always: [
         { guard: 'hasAddedCalls', target: 'asking', description: 'This server can be asked' },
-        { target: 'cannotAsk', description: 'This server cannot be asked' },
+        { target: 'cannotAsk', description: 'The site’s API has no way to ask' },
       ],
     },
     asking: {

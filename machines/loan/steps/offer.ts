@@ -146,7 +146,7 @@ export const offer = chart
       notQualified: {
         meta: { title: 'No offer' },
         description:
-          'The refusal before submitting: says that there is no offer, why, and how to ask a person to look again.',
+          'The refusal before submitting: says that there is no offer, why, and how to ask a person to look again. No mail is sent.',
         on: { BACK },
       },
       couldNotLoad: {

@@ -132,7 +132,7 @@ export const opening = chart
               guard: 'isUnsupported',
               target: '#routing',
               actions: ['trustLink', 'stopUsingOptionalCalls'],
-              description: 'This server cannot check',
+              description: 'The site’s API cannot check a link',
             },
             { ...whenSignedOut('couldNotOpen'), description: 'The server wants to know who this is' },
             {

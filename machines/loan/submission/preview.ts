@@ -70,6 +70,7 @@ export const forPreview = implement({
         changed: notWithTheLender(now),
         email: now.context.applicant.email,
       },
+      unanswered: null,
       ...nothingUnderWay(now.context),
     })),
     openStatementWindow: enqueueActions(({ context: { receipt }, enqueue }) => {

@@ -147,7 +147,7 @@ export const status = afterSubmitting.createStateConfig({
             guard: 'isUnsupported',
             target: '#routing',
             actions: goToWhereTheyLeftOff,
-            description: 'This server keeps no stages',
+            description: 'The site’s API has no “My application”',
           },
           whenSignedOut('couldNotLoad'),
           whenNoAnswer('couldNotLoad'),

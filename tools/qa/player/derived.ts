@@ -7,6 +7,7 @@ import {
   moveIds,
   movesFrom,
   take,
+  tryNamed,
   usualMove,
   type Move,
   type PathStep,
@@ -60,6 +61,10 @@ function until(flow: Flow, steps: PathStep[], isThere: (step: PathStep) => boole
 const isAtRest = ({ snapshot }: PathStep) => !snapshot.hasTag('busy');
 const isSent = ({ move }: PathStep) => /^(submit\.taken|requestInvestment\.saved)$/.test(move.id);
 const isFailure = ({ event }: Move) => event.output?.kind === 'failed';
+
+function retyping(flow: Flow, { snapshot }: PathStep): string[] {
+  return tryNamed(flow, snapshot, 'EDIT.again') ? ['EDIT.again', 'INVALID.blank'] : ['INVALID.blank'];
+}
 
 /** Each variant, met on the usual way. A form is then opened again, and seen through to the end. */
 function variantPaths(flow: Flow): Planned[] {
@@ -142,7 +147,9 @@ export function derivedPaths(script: Script, listed: PathStep[][]): Planned[] {
       moves: hindered(flow, (_, { snapshot }) =>
         movesFrom(flow, snapshot, 'variants')
           .filter(isFailure)
-          .map(({ id }, at) => (at === 0 ? [id, 'INVALID.blank'] : [id])),
+          .map((move, at) =>
+            at === 0 ? [move.id, ...retyping(flow, take(flow, snapshot, move))] : [move.id],
+          ),
       ),
     },
     {

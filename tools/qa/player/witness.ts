@@ -84,6 +84,7 @@ export class Witness {
     if (name === 'KEY_CHANGED') this.#given.resume_key = event.resumeKey?.key;
     for (const check of this.#overheard.splice(0)) check();
     for (const request of requests) this.#check(request);
+    if (id === 'createPaymentAccount.declined') this.#token = undefined;
     // A newcomer keeps what they have typed when someone signs in elsewhere.
     const hasLeft =
       LEAVING.test(id) ||
