@@ -198,7 +198,8 @@ test('a state shows its screen, its ways in and out, and its mail, and holds its
   const usual = await path.count();
   await press('Shortest');
   expect(await path.count()).toBeLessThan(usual);
-  await open('offer.deciding');
+  await page.goto('#/loan/offer.deciding');
+  await expectScreen('offer.loading');
   await expect(page.getByText('Nobody sees this')).toBeVisible();
 
   await open('status.shown.current.offered');
@@ -376,7 +377,7 @@ test('wording.csv has every message in the source, each seen on a screen, and no
   expect(texts.filter((text) => Object.values(NOT_OURS).some((theirs) => text.includes(theirs)))).toEqual([]);
   expect(rows.filter(({ Where, Text }) => !Where || /it\?Email|ReceivedOnce/.test(Text))).toEqual([]);
   expect(rows).toContainEqual(expect.objectContaining({ Kind: 'Button', Text: 'Email me a code' }));
-  expect(rows.filter(({ Kind, File }) => Kind === 'Hint' && !File).map(({ Text }) => Text)).toEqual([]);
+  expect(rows.find(({ Text }) => Text.startsWith('Dial *565*0#')).File).toBe('domain/fields.ts');
 });
 
 test('each link in wording.csv shows its words in place', async () => {

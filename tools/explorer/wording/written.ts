@@ -35,10 +35,14 @@ export function says(words: string, written: string): boolean {
 }
 
 const MOST_FILES = 3;
+/** A sentence this long is not in some words by chance. */
+const TELLING_LETTERS = 20;
 
-/** The files of the longest sentence that makes up most of these words. */
+/** The files of the longest sentence that is in these words. */
 export function filesSaying(words: string, written: Written[]): string[] {
-  const found = written.filter(({ text }) => text.length > words.length / 2 && says(words, text));
+  const found = written.filter(
+    ({ text }) => text.length > Math.min(words.length / 2, TELLING_LETTERS) && says(words, text),
+  );
   const most = Math.max(...found.map(({ text }) => text.length));
   const files = new Set(found.flatMap(({ file, text }) => (text.length === most ? file : [])));
   return files.size > MOST_FILES ? [] : [...files];
