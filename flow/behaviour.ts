@@ -2,10 +2,10 @@
 import { createHash } from 'node:crypto';
 import { anyMove } from './any-move.ts';
 import { Dice } from './dice.ts';
-import type { Flow, Position, Sample } from './flow.ts';
+import type { Flow } from './flow.ts';
 import { validPaths, type Listing } from './listing.ts';
+import { loosened } from './loosened.ts';
 import { LEAVE, movesFrom, start, take, tryNamed, type PathStep } from './moves.ts';
-import { mapValues } from './observer.ts';
 import { runAlong, type RunEnd } from './runs.ts';
 import { search } from './search.ts';
 
@@ -38,25 +38,9 @@ function digestOf(value: unknown): string {
   return digest;
 }
 
-/** The samples keep to what is worth playing on a screen. Here every event is sent wherever its data can be made. */
-function loosened(flow: Flow): Flow {
-  function loosen(sample: Sample): Sample {
-    function when(position: Position): boolean {
-      try {
-        sample.data?.(position);
-        return true;
-      } catch {
-        return false;
-      }
-    }
-    return { ...sample, isVariant: false, when };
-  }
-  return { ...flow, events: mapValues(flow.events, (samples) => samples && mapValues(samples, loosen)) };
-}
-
 /** The listed paths, and one step to the side of each of their points. */
 function* besideTheListed(flow: Flow, listing: Listing): Generator<RunEnd> {
-  const [loose, root, met] = [loosened(flow), { ...start(flow), before: null }, new Set<string>()];
+  const [loose, root, met] = [loosened(flow, 'events'), { ...start(flow), before: null }, new Set<string>()];
   for (const before of validPaths(flow, listing).flatMap(({ steps }) => runAlong(root, steps))) {
     yield before;
     if (met.size === met.add(before.state + digestOf(before.snapshot.context)).size) continue;
@@ -70,7 +54,9 @@ function* wanderings(flow: Flow, listing: Listing): Generator<RunEnd> {
   const root = { ...start(flow), before: null };
   for (const { id, steps } of validPaths(flow, listing)) {
     const dice = new Dice(id);
-    for (let before of runAlong(root, steps).filter(({ call }) => call))
+    const listed = runAlong(root, steps);
+    yield* listed;
+    for (let before of listed.filter(({ call }) => call))
       for (let count = 0; count < WANDERING_STEPS; count++) {
         const move = (dice.chance(96) && anyMove(flow, before.snapshot, dice)) || LEAVE;
         yield (before = { ...take(flow, before.snapshot, move), before });
@@ -125,7 +111,7 @@ function innermost(where: string, expected: unknown, found: unknown): Omit<Diffe
 
 /** Takes another version's runs on this chart, as far as the first step that goes otherwise. */
 export function firstDifference(flow: Flow, runs: Iterable<RunEnd>): Difference | undefined {
-  const loose = loosened(flow);
+  const loose = loosened(loosened(flow, 'events'), 'outcomes');
   const ours = new WeakMap<RunEnd, PathStep>();
   for (const end of runs) {
     const from = (end.before && ours.get(end.before)) ?? start(flow);

@@ -23,9 +23,8 @@ export class Dice {
   }
 
   oneOf<Item>(items: readonly Item[]): Item {
-    const item = items[this.below(items.length)];
-    if (item === undefined) throw new Error('There is nothing to choose from');
-    return item;
+    if (items.length === 0) throw new Error('There is nothing to choose from');
+    return items[this.below(items.length)] as Item;
   }
 
   someOf<Item>(items: readonly Item[], percent = 50): Item[] {

@@ -1,12 +1,13 @@
 /** What a customer, a lender, a provider or time may do, with the particulars left to chance. */
 import sharp from 'sharp';
 import { vi } from 'vitest';
+import { calculateInvestment } from '../../../domain/contract/outside.ts';
 import { ASKABLE_KINDS } from '../../../domain/loan/documents.ts';
 import { addDays, todayInLagos } from '../../../domain/dates.ts';
 import { nextStages, STAGES } from '../../../domain/stages.ts';
 import type { Dice } from '../../../flow/dice.ts';
 import { quote } from '../../../flow/samples/sums.ts';
-import { HEADS, sampleFile, type Fields } from '../../support/applicant.ts';
+import { HEADS, investmentDetails, sampleFile, type Fields } from '../../support/applicant.ts';
 import { PASSWORD, PDFS } from '../../support/pdfs.ts';
 import { HOLDER, MONO_WEBHOOK_SECRET } from '../../support/providers.ts';
 import { Customer, PIN } from './customer.ts';
@@ -360,6 +361,10 @@ export const FOLLOWING_UP: Chances = {
     await her.upload(new File([PDFS.locked], 'locked.pdf'));
     await repeatedly(dice, 3, async () => onAFile('PUT')(her, dice, server));
   },
+  'send large files': (her, dice) =>
+    repeatedly(dice, 3, () =>
+      her.upload(sampleFile('large.png', Buffer.alloc(dice.oneOf([490_000, 530_000]) + dice.below(1000)))),
+    ),
   withdraw: (her, dice) =>
     her.change('POST', '/application/withdraw', { reference: anyReference(her, dice) }),
   async 'answer an offer'(her, dice, server) {
@@ -386,6 +391,12 @@ export const FOLLOWING_UP: Chances = {
 };
 
 export const INVESTING: Chances = {
+  'work out a return': (her, dice) =>
+    her.call(
+      'POST',
+      calculateInvestment.path,
+      investmentDetails(someOf(dice, { investment_type: ['1', '3'], repayment_type: ['1', '3', '4'] }, 70)),
+    ),
   invest: (her, dice) =>
     her.invest({
       ...someOf(

@@ -36,12 +36,14 @@ for (const [situation, { arrange, actions }] of Object.entries(SITUATIONS))
     testAsApproved(name, async (steps) => {
       vi.setSystemTime(APPROVAL_DAY);
       const [server, dice] = [await stopped.begin(name), new Dice(name)];
+      stopped.troublePeers();
       if (count === 3) onTestFinished(chargeFees());
       const asCustomers = { ...server, codeFor: async (email) => (await server.codesFor(email)).at(-1)! };
       const her = new Customer(asCustomers);
       await new Customer(asCustomers).create({ email: TAKEN });
 
       async function take(did: string, act: Chances[string]) {
+        stopped.troublePeers(dice.chance(15) ? dice : undefined);
         await act(her, dice, server);
         // Mail may still be queued when the next thing happens.
         if (dice.chance(85)) await stopped.runJobs();

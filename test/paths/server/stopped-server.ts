@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { vi } from 'vitest';
+import type { Dice } from '../../../flow/dice.ts';
 import { sweep } from '../../../server/jobs/background.ts';
 import { tempDir } from '../../../tools/test-server/data-dir.ts';
 import { LENDER_KEY, serverForTests } from '../../support/api-server.ts';
@@ -47,6 +48,9 @@ const ALL_ROWS = TABLES.map(
   (table) => `select '${table}: ' || to_jsonb(one)::text as line from ${table} one`,
 );
 
+/** Even a 200 is no good with nothing in it. */
+const BAD_STATUSES = [200, 300, 302, 400, 404, 422, 429, 500];
+
 /** The two sides of an ID arrive in no fixed order. */
 function asJson(value: unknown) {
   return JSON.stringify(value, (key, inner) =>
@@ -69,14 +73,26 @@ export function stoppedServer() {
   const server = serverForTests(settings, async () => ({ DATA_DIR: await tempDir() }));
   let [told, mails, rows]: string[][] = [[], [], []];
 
-  /** Each in the order in which it was queued. */
+  const peers = [hook, providers.paystack, providers.mono, providers.dojah];
+  const failures = new Map<string, number>();
+
+  /** Each in the order in which it was queued. One that fails waits for the next time. */
   async function runJobs() {
+    const tried: string[] = [];
     const next = async () =>
-      (await server.rows('select * from pgboss.job order by created_on, name, ctid limit 1'))[0];
+      (await server.rows('select * from pgboss.job order by created_on, name, ctid')).find(
+        ({ id }) => !tried.includes(id),
+      );
     for (let job = await next(); job; job = await next()) {
-      const shown = vi.mocked(console.log).mockClear();
-      await workers.get(job.name)!(server.services(), { ...job, createdOn: job.created_on, retryCount: 0 });
-      await server.rows('delete from pgboss.job where id = $1', job.id);
+      const [shown, retryCount] = [vi.mocked(console.log).mockClear(), failures.get(job.id) ?? 0];
+      tried.push(job.id);
+      try {
+        await workers.get(job.name)!(server.services(), { ...job, createdOn: job.created_on, retryCount });
+        await server.rows('delete from pgboss.job where id = $1', job.id);
+      } catch (error) {
+        failures.set(job.id, retryCount + 1);
+        told.push(`${job.name} job failed: ${String(error)}`);
+      }
       const sent = shown.mock.calls.map(([mail]) => mail.replace(/, kept in .*/, ''));
       mails.push(...sent);
       told.push(...sent);
@@ -102,6 +118,11 @@ export function stoppedServer() {
   return {
     runJobs,
 
+    /** The lender's receiver and the providers each answer badly, or well again. */
+    troublePeers(dice?: Dice) {
+      for (const peer of peers) peer.fault = dice?.chance(60) ? [dice.oneOf(BAD_STATUSES), {}] : undefined;
+    },
+
     /** Empties it. What it gives is the server as a customer has it. */
     async begin(seed: string) {
       await server.rows(`truncate ${TABLES.join()}, audit, pgboss.job restart identity cascade`);
@@ -125,7 +146,6 @@ export function stoppedServer() {
     /** What it has said and sent since the last look, and the rows that have come and gone. */
     async news() {
       const now = (await server.rows(ALL_ROWS.join(' union all '))).map(({ line }) => String(line)).sort();
-      const peers = [hook, providers.paystack, providers.mono, providers.dojah];
       const sent = peers.flatMap(({ received }) => received.splice(0));
       const lines = [
         ...told.splice(0),

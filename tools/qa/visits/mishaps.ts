@@ -66,6 +66,21 @@ const ODD_QUERIES = [
   '?reference=LN-2B4D6-F8H9K&returncustomer=41',
 ];
 
+const STATUSES = [200, 200, 400, 401, 403, 404, 405, 408, 409, 422, 429, 500, 503];
+
+/** Any status, with any of the parts of a refusal. */
+export const answerBadly: Acts[string] = ({ tab, dice }) => {
+  const parts = {
+    status: dice.oneOf(['error', 'failed', 'success']),
+    message: 'Not today.',
+    error_code: dice.oneOf(['not_qualified', 'their_own']),
+  };
+  const body = dice.chance(10)
+    ? '<h1>Error</h1>'
+    : Object.fromEntries(dice.someOf(Object.entries(parts), 60));
+  tab.network.answer({ status: dice.oneOf(STATUSES), body });
+};
+
 export const MISHAPS: Acts = {
   reload: ({ tab }) => tab.reload(),
   back: travel(-1),
@@ -128,6 +143,8 @@ function withClock(lateMs: number): Acts[string] {
 const releasedWith = (version: number) => () =>
   holding(JSON.parse(readFileSync(`test/machines/stored-v${version}.json`, 'utf8')));
 
+export const FROM_A_CALCULATOR = 'figures from the calculators';
+
 /** How a phone or its server differs, from the start of a visit. */
 export const QUIRKS: Acts = {
   'a clock that is a year behind': withClock(400 * DAY),
@@ -143,8 +160,11 @@ export const QUIRKS: Acts = {
   'another list of banks': ({ phone, dice }) => {
     phone.banks = dice.oneOf([[], [...BUILT_IN_BANKS, { code: '011', name: 'First Bank' }].slice(1)]);
   },
-  'pay that was told to the calculator': () =>
-    holding({ 'site.net_monthly_income': '275,000', 'site.other_obligation': '15,000' }),
+  async [FROM_A_CALCULATOR]({ tab }) {
+    holding({ 'site.net_monthly_income': '275,000', 'site.other_obligation': '15,000' });
+    await tab.visit(`${ADDRESSES.start}?amount=650000&months=9`);
+    await tab.leave();
+  },
   'typing from before the code arrived': ({ dice }) => {
     const boxes = {
       firstname: 'Ada',

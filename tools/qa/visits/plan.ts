@@ -7,7 +7,7 @@ import { happyPath, moveIds, movesFrom, take, type PathStep } from '../../../flo
 import { replayListing } from '../../../flow/replay.ts';
 import { byLength, cheapest, pathTo, type RunEnd } from '../../../flow/runs.ts';
 import { must } from '../../must.ts';
-import { LEFTOVERS, MISHAPS, QUIRKS } from './mishaps.ts';
+import { FROM_A_CALCULATOR, LEFTOVERS, MISHAPS, QUIRKS } from './mishaps.ts';
 
 export interface Visit {
   /** It seeds all that is left to chance. */
@@ -20,6 +20,10 @@ export interface Visit {
   mishaps?: string[];
   /** How often the page's boxes are fiddled with. */
   fiddles?: number;
+  /** How many moves are made within the page. */
+  lingers?: number;
+  /** The most moves that are made towards the end. */
+  pressesOn?: number;
   /** How many steps are then taken at random. */
   wanders: number;
 }
@@ -76,6 +80,20 @@ function withOddReplies(flow: Flow, ends: RunEnd[]): Visit[] {
   }));
 }
 
+/** From each way of getting in, or of finding an application, on to the end. */
+function fromOpenings(flow: Flow, ends: RunEnd[]): Visit[] {
+  return shortestWays(ends, ({ move: { id, event } }) => {
+    const { access_token, loan_id } = Object(event.output?.value);
+    return Boolean(access_token ?? loan_id) && id;
+  }).map(([name, end]) => ({
+    id: `${flow.id}-on-from-${name}`,
+    quirk: FROM_A_CALCULATOR,
+    moves: movesTo(end),
+    pressesOn: 24,
+    wanders: 2,
+  }));
+}
+
 function duringCalls(flow: Flow, ends: RunEnd[]): Visit[] {
   return shortestWays(ends, ({ call }) => call?.name ?? false).map(([name, end]) => {
     const [id, others] = [
@@ -113,18 +131,36 @@ function onPages(flow: Flow, ends: RunEnd[]): Visit[] {
       moves,
       wanders: 16,
     }));
-    return [{ id, moves, fiddles: at < 0 ? 10 : 40, wanders: 2 }, ...wandering];
+    // The more that can be done on a page, the more of it is tried together.
+    const ways = flow.chart.transitions.filter(
+      ({ source, target }) => partOf(source) === page && partOf(target) === page,
+    );
+    const lingering = Array.from({ length: Math.ceil(ways.length / 7) }, (_, count) => ({
+      id: `${id}-lingering-${count + 1}`,
+      moves,
+      lingers: 30,
+      wanders: 2,
+    }));
+    return [...lingering, { id, moves, fiddles: at < 0 ? 10 : 40, wanders: 2 }, ...wandering];
   });
 }
 
 function withQuirk(visit: Visit): Visit {
   const dice = new Dice(`quirk of ${visit.id}`);
-  return { ...visit, quirk: dice.chance(65) ? dice.oneOf(Object.keys(QUIRKS)) : undefined };
+  return { quirk: dice.chance(65) ? dice.oneOf(Object.keys(QUIRKS)) : undefined, ...visit };
 }
 
 export function visitsTo(flow: Flow): Visit[] {
   const [ends, moves] = [replayListing(flow), moveIds(happyPath(flow))];
-  const kinds = [alongListed, withVariants, withOddReplies, duringCalls, duringUploads, onPages];
+  const kinds = [
+    alongListed,
+    withVariants,
+    withOddReplies,
+    fromOpenings,
+    duringCalls,
+    duringUploads,
+    onPages,
+  ];
   const wholeWay = Object.keys({ ...QUIRKS, ...LEFTOVERS }).map((quirk, at) => ({
     id: `${flow.id}-usual-${at + 1}`,
     quirk,

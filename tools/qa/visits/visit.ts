@@ -26,6 +26,8 @@ async function go(script: Script, visit: Visit, tab: BrowserTab, steps: Step[]) 
     if (visit.tours) await visitor.tour();
     for (const mishap of visit.mishaps ?? []) await visitor.suffer(mishap);
     for (let count = 0; count < (visit.fiddles ?? 0); count++) await visitor.fiddle();
+    for (let count = 0; count < (visit.lingers ?? 0); count++) await visitor.linger();
+    for (let count = 0; count < (visit.pressesOn ?? 0); count++) await visitor.pressOn();
     for (let count = 0; count < visit.wanders; count++) await visitor.wander();
   } finally {
     steps.push(...visitor.steps);

@@ -3,7 +3,8 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { vi } from 'vitest';
 import type { AnyMachineSnapshot } from 'xstate';
 import { anyMove } from '../../../flow/any-move.ts';
-import { callsInFlight, LEAVE, movesFrom, positionOf, begin, type Move } from '../../../flow/moves.ts';
+import { partOf } from '../../../flow/chart.ts';
+import { callsInFlight, LEAVE, movesFrom, positionOf, begin, take, type Move } from '../../../flow/moves.ts';
 import { oddly } from '../../../flow/odd-replies.ts';
 import { APPLICANT, SECRETS } from '../../../flow/samples/people.ts';
 import { must } from '../../must.ts';
@@ -12,12 +13,14 @@ import { Person } from '../player/person.ts';
 import type { Script } from '../player/script.ts';
 import { replyFor } from '../player/wire.ts';
 import { FIDDLES, FUMBLES, inReach, press } from './fumbles.ts';
-import { MISHAPS, type Setting } from './mishaps.ts';
+import { answerBadly, MISHAPS, type Setting } from './mishaps.ts';
 import type { Phone } from './phone.ts';
 import { flowPage, Recorder, type Step } from './record.ts';
 
 const TOUR_CONTROLS = 6;
 const ODD_REPLIES = 7;
+const CARRYING_ON = /^(CONTINUE|RESUME|KEEP_MINE|USE_NEWER|SIGN_IN\.right|CORRECT\.unchanged)/;
+const IN_THE_BACKGROUND = /^(OPEN|\w*IDLE|ABANDON|FORGET|KEY_CHANGED|START_AGAIN)$/;
 /** It is how jsdom says that the page asked to be loaded again. */
 const RELOADING = 'Not implemented: navigation';
 
@@ -100,7 +103,11 @@ export class Visitor {
       if (move.delayMs) return tab.wait(move.delayMs);
       const at = positionOf(snapshot);
       const screen = screens[at.state]?.(at.context);
-      return must(drivers[move.name])(this.#person, move.event, { ...at, screen, sample: move.id });
+      return must(drivers[move.name])(this.#person, move.event, {
+        ...at,
+        screen,
+        sample: move.id.replace('.oddly', ''),
+      });
     });
   }
 
@@ -183,8 +190,30 @@ export class Visitor {
     await this.#comeToRest();
   }
 
-  #anyMove(snapshot: AnyMachineSnapshot) {
-    return this.#moves().length > 0 ? anyMove(this.script.flow, snapshot, this.setting.dice) : undefined;
+  #anyMove(snapshot: AnyMachineSnapshot, isWanted?: (move: Move) => boolean) {
+    const { flow } = this.script;
+    return this.#moves().length > 0 ? anyMove(flow, snapshot, this.setting.dice, isWanted) : undefined;
+  }
+
+  /** Takes a move that stays on the page, so that one thing piles on another there. */
+  async linger(): Promise<void> {
+    const snapshot = this.#snapshot;
+    if (!snapshot) return;
+    const page = partOf(positionOf(snapshot).state);
+    const stays = (move: Move) => partOf(take(this.script.flow, snapshot, move).state) === page;
+    const move = this.#anyMove(snapshot, (one) => !IN_THE_BACKGROUND.test(one.name) && stays(one));
+    await (move ? this.#perform(move) : this.wander());
+  }
+
+  /** Takes a move that leads towards the end, if there is one. */
+  async pressOn(): Promise<void> {
+    const snapshot = this.#snapshot;
+    const isOnward = ({ id, kind, isUsual, event }: Move) =>
+      kind === 'outcome'
+        ? event.output.kind === 'ok'
+        : (isUsual && id !== 'after.slowUpload') || CARRYING_ON.test(id);
+    const move = snapshot && !snapshot.matches(this.script.flow.finish) && this.#anyMove(snapshot, isOnward);
+    if (move) await this.#perform(move);
   }
 
   async wander(): Promise<void> {
@@ -192,6 +221,7 @@ export class Visitor {
     if (!snapshot)
       return this.step('return', () => tab.visit(dice.oneOf(Object.values(this.script.flow.routes))));
     const isBusy = snapshot.hasTag('busy');
+    if (isBusy && dice.chance(15)) return this.step('get a bad reply', () => answerBadly(this.setting));
     if (dice.chance(isBusy ? 10 : 25) && (await this.#fumble(FUMBLES))) return undefined;
     const move = dice.chance(isBusy ? 80 : 50) && this.#anyMove(snapshot);
     return move ? this.#perform(move) : this.suffer();
