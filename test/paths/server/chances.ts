@@ -392,11 +392,10 @@ export const FOLLOWING_UP: Chances = {
 
 export const INVESTING: Chances = {
   'work out a return': (her, dice) =>
-    her.call(
-      'POST',
-      calculateInvestment.path,
-      investmentDetails(someOf(dice, { investment_type: ['1', '3'], repayment_type: ['1', '3', '4'] }, 70)),
-    ),
+    her.call('POST', calculateInvestment.path, {
+      ...investmentDetails(),
+      ...someOf(dice, { investment_type: ['1', '3'], repayment_type: ['1', '3', '4'] }, 70),
+    }),
   invest: (her, dice) =>
     her.invest({
       ...someOf(
