@@ -59,12 +59,16 @@ function loanMails(): ExplorerData['mails'] {
   const loan = affordable(Number(employment.loan_amount), Number(employment.loan_tenor), employment);
   const terms = termsOf(loan, Number(employment.pay_date), todayInLagos());
   const accountEnding = String(account.preferred_account_number).slice(-4);
+  const changes = [
+    ...STAGES.slice(1).map((stage) => ({ stage, by: 'lender' }) as const),
+    { stage: 'withdrawn', by: 'applicant' } as const,
+  ];
   return [
     ['start', mail.codeMail(site, email, SECRETS.code)],
     ['recovering', mail.codeMail(site, email, SECRETS.code)],
     ['submitted', mail.receiptMail(site, email, reference, terms, LINK)],
     ['documents', mail.statementFailedMail(email, reference, LINK)],
-    ...STAGES.slice(1).map((stage): ExplorerData['mails'][number] => {
+    ...changes.map(({ stage, by }): ExplorerData['mails'][number] => {
       const documents = stage === 'needs_documents' ? (['id'] as const) : [];
       const message = documents.length > 0 ? '…' : null;
       const offer = stage === 'offered' ? FINAL_OFFER : undefined;
@@ -75,7 +79,7 @@ function loanMails(): ExplorerData['mails'] {
           site,
           email,
           { reference, terms: inForce, accountEnding },
-          { stage, by: 'lender', message, offer },
+          { stage, by, message, offer },
           [...documents],
           LINK,
         ),

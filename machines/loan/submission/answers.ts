@@ -34,7 +34,7 @@ const when = (answer: Answer, target: string, description: string) =>
 
 export const answerStates = {
   reading: {
-    meta: { label: 'Which answer?' },
+    meta: { label: 'The lender’s answer' },
     description: 'Reads the lender’s answer.',
     always: [
       when('in_review', 'inReview', 'If the lender has begun'),

@@ -9,7 +9,7 @@ import styles from './Drawer.module.css';
 import { Column, Sign, StepList } from './parts.tsx';
 import { simulationOf } from './Simulate.tsx';
 import { Switch } from './Buttons.tsx';
-import { stateNamed, type Panes, type ViewProps } from './view.ts';
+import { shownFor, stateNamed, type Panes, type ViewProps } from './view.ts';
 import { waysIn, waysOut, type WayOut } from './ways.ts';
 
 interface WaysProps extends ViewProps {
@@ -27,7 +27,9 @@ function Ways({ ways, far, flow, address }: WaysProps): ReactNode {
           {far === 'source' ? 'from' : way.moves ? 'to wherever they were heading, such as' : 'to'}{' '}
           <a
             href={hrefOf(
-              way.moves ? simulationOf(address.flow, way.moves) : { flow: address.flow, state: way[far] },
+              way.moves
+                ? simulationOf(address.flow, way.moves)
+                : { flow: address.flow, state: shownFor(flow, way[far]) },
             )}
           >
             {fullNameOf(flow.chart, way[far])}
