@@ -42,11 +42,15 @@ for (const [situation, { arrange, actions }] of Object.entries(SITUATIONS))
       const her = new Customer(asCustomers);
       await new Customer(asCustomers).create({ email: TAKEN });
 
+      let stoppedFor = 0;
+
       async function take(did: string, act: Chances[string]) {
         stopped.troublePeers(dice.chance(15) ? dice : undefined);
         await act(her, dice, server);
-        // Mail may still be queued when the next thing happens.
-        if (dice.chance(85)) await stopped.runJobs();
+        // The jobs may fall some steps and minutes behind.
+        stoppedFor = stoppedFor > 0 ? stoppedFor - 1 : dice.chance(12) ? dice.oneOf([1, 4]) : 0;
+        if (stoppedFor > 0) vi.setSystemTime(Date.now() + 40_000);
+        else await stopped.runJobs();
         const record = await stopped.news();
         steps.push({ did, record });
         expect(record).not.toMatch(/^\S+ ?\S*: 500 /m);

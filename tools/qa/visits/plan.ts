@@ -16,6 +16,8 @@ export interface Visit {
   moves: string[];
   /** How the call that is then in flight ends, with odd contents. */
   oddOutcome?: string;
+  /** The page is saved, and opened again. */
+  returns?: boolean;
   tours?: boolean;
   mishaps?: string[];
   /** How often the page's boxes are fiddled with. */
@@ -57,12 +59,14 @@ function withVariants(flow: Flow, ends: RunEnd[]): Visit[] {
       .filter(({ event }) => event.output?.kind !== 'failed')
       .map((move) => ({ ...take(flow, before.snapshot, move), before })),
   );
-  return shortestWays(variants, ({ move }) => move.id).map(([name, end]) => ({
-    id: `${flow.id}-variant-${name}`,
-    moves: movesTo(end),
-    ...(end.move.kind === 'outcome' ? { tours: true } : { mishaps: ['reload'] }),
-    wanders: 4,
-  }));
+  return shortestWays(variants, ({ move }) => move.id).flatMap(([name, end]): Visit[] => {
+    const visit = { id: `${flow.id}-variant-${name}`, moves: movesTo(end), wanders: 4 };
+    if (end.move.kind === 'outcome') return [{ ...visit, tours: true }];
+    return [
+      { ...visit, mishaps: ['reload'] },
+      { ...visit, id: `${visit.id}-saved`, returns: true, tours: true, wanders: 0 },
+    ];
+  });
 }
 
 /** Of the replies that say more than whether the call worked. */
@@ -141,7 +145,13 @@ function onPages(flow: Flow, ends: RunEnd[]): Visit[] {
       lingers: 30,
       wanders: 2,
     }));
-    return [...lingering, { id, moves, fiddles: at < 0 ? 10 : 40, wanders: 2 }, ...wandering];
+    const alone = ['sleep for 14 minutes', 'pause for a while', 'pause for a while'];
+    return [
+      ...lingering,
+      { id: `${id}-left-alone`, moves: movesTo(end), mishaps: alone, wanders: 3 },
+      { id, moves, fiddles: at < 0 ? 10 : 40, wanders: 2 },
+      ...wandering,
+    ];
   });
 }
 

@@ -23,6 +23,7 @@ async function go(script: Script, visit: Visit, tab: BrowserTab, steps: Step[]) 
     if (quirk) await visitor.step(`have ${quirk}`, () => must({ ...QUIRKS, ...LEFTOVERS }[quirk])(setting));
     await visitor.follow(visit.moves);
     if (visit.oddOutcome) await visitor.answerOddly(visit.oddOutcome);
+    if (visit.returns) await visitor.saveAndReturn();
     if (visit.tours) await visitor.tour();
     for (const mishap of visit.mishaps ?? []) await visitor.suffer(mishap);
     for (let count = 0; count < (visit.fiddles ?? 0); count++) await visitor.fiddle();

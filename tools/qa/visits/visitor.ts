@@ -151,13 +151,13 @@ export class Visitor {
     }
   }
 
-  /** Tries the page's buttons and links in turn, and comes back from each. */
+  /** Tries the page's buttons and links in turn, and comes back from each. There is no way back from “Not you?”. */
   async tour(): Promise<void> {
     await this.#comeToRest();
     const [{ dice, tab }, { hash }, controls] = [
       this.setting,
       location,
-      () => inReach('button, a[href*="#/"]'),
+      () => inReach('button, a[href*="#/"]').filter(({ textContent }) => !textContent.startsWith('Not you?')),
     ];
     const places = controls().map((_, place) => place);
     for (const place of dice.someOf(places, (100 * TOUR_CONTROLS) / places.length)) {
@@ -214,6 +214,14 @@ export class Visitor {
         : (isUsual && id !== 'after.slowUpload') || CARRYING_ON.test(id);
     const move = snapshot && !snapshot.matches(this.script.flow.finish) && this.#anyMove(snapshot, isOnward);
     if (move) await this.#perform(move);
+  }
+
+  /** Saves the page, and comes back to it. */
+  async saveAndReturn(): Promise<void> {
+    const { hash } = location;
+    for (let count = 0; count < 6 && location.hash === hash; count++) await this.pressOn();
+    await this.#comeToRest();
+    await this.step('return', () => this.setting.tab.visit(hash.slice(1)));
   }
 
   async wander(): Promise<void> {
