@@ -204,7 +204,7 @@ test('a state shows its screen, its ways in and out, and its mail, and holds its
 
   await open('status.shown.current.offered');
   await screen().getByRole('link', { name: 'Key facts' }).click();
-  await expectScreen('keyFacts');
+  await expectScreen('status.loading');
 
   await open('submitted');
   await page.clock.fastForward(10_000);

@@ -1,11 +1,9 @@
 import { setMaxListeners } from 'node:events';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { createHashHistory, RouterProvider, type RouterHistory } from '@tanstack/react-router';
-import { configure, fireEvent } from '@testing-library/react';
+import { cleanup, configure, fireEvent, render } from '@testing-library/react';
 import { userEvent } from '@testing-library/user-event';
 import { StrictMode } from 'react';
-import { flushSync } from 'react-dom';
-import { createRoot, type Root } from 'react-dom/client';
 import { toast } from 'react-hot-toast/headless';
 import { vi } from 'vitest';
 import { runningFlows, watchForgetting } from '../../../src/forgetting.ts';
@@ -64,7 +62,6 @@ export async function inJsdom<Result>(
   const errors: string[] = [];
   const user = userEvent.setup({ delay: null, pointerEventsCheck: 0 });
   const noteError = (event: ErrorEvent) => errors.push(event.message);
-  let root: Root | undefined;
   let appHistory: RouterHistory | undefined;
   // jsdom's history outlives a test, so the entries of this one are counted.
   let [behind, ahead] = [0, 0];
@@ -101,13 +98,10 @@ export async function inJsdom<Result>(
     appHistory = createHashHistory();
     const router = createAppRouter(appHistory);
     await router.load();
-    root = createRoot(document.body.appendChild(document.createElement('div')));
-    flushSync(() =>
-      root?.render(
-        <StrictMode>
-          <RouterProvider router={router} />
-        </StrictMode>,
-      ),
+    render(
+      <StrictMode>
+        <RouterProvider router={router} />
+      </StrictMode>,
     );
   }
 
@@ -126,9 +120,8 @@ export async function inJsdom<Result>(
     // The app's modules outlive the page here, so no press may be left half made.
     window.dispatchEvent(new Event('mouseup'));
     vi.advanceTimersByTime(0);
-    root?.unmount();
+    cleanup();
     document.title = '';
-    document.body.replaceChildren();
     appHistory?.destroy();
     appHistory = undefined;
     page.abort();
