@@ -169,8 +169,9 @@ test('the server lends by the new limits and rate, and its mail says so', async 
 
 test('the server applies the new minimum age and investment terms', async () => {
   const api = apiClient(server.url);
-  const aged20 = newPerson({ dob: `${new Date().getFullYear() - 20}-01-01` });
-  expect((await api.post('/user/account/create', aged20)).body.errors.dob).toContain('21');
+  // In the middle of the year, as Lagos and this machine may be in different ones.
+  const aged19or20 = newPerson({ dob: `${new Date().getFullYear() - 20}-07-01` });
+  expect((await api.post('/user/account/create', aged19or20)).body.errors.dob).toContain('21');
 
   const tooLittle = { ...investmentDetails(), amount: 40_000, duration: 30 };
   const { body } = await api.post('/v2/api/investment/calculate', tooLittle);
