@@ -31,9 +31,10 @@ const JOURNEY = ['Apply', 'Verify', 'Receive Loan'];
 /** How many of the three are behind it. */
 const STEPS_DONE: Partial<Record<Stage, number>> = { offered: 2, approved: 2, paid_out: 3, repaid: 3 };
 
-function Journey({ stage }: { stage: Stage }): ReactNode {
-  const done = STEPS_DONE[stage] ?? 1;
+function Journey({ stage, history }: Pick<SubmittedApplication, 'stage' | 'history'>): ReactNode {
   const hasStopped = stage === 'declined' || stage === 'withdrawn';
+  const before = history.filter((change) => change.stage !== stage).pop()?.stage;
+  const done = STEPS_DONE[hasStopped && before ? before : stage] ?? 1;
   return (
     <ol className={styles.journey}>
       {JOURNEY.map((name, index) => (
@@ -75,7 +76,7 @@ function Standing({
   }, [isNews, history.length]);
   return (
     <Card heading={describeLoan((final_offer ?? application).terms)}>
-      <Journey stage={stage} />
+      <Journey stage={stage} history={history} />
       <output ref={output} className={styles.stage}>
         <strong>{STAGE_WORDS[answer].name}</strong>
         {last?.message && <LendersMessage>{last.message}</LendersMessage>}

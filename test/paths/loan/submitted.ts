@@ -68,9 +68,10 @@ export const status = at('status', (context) => {
   const isOpen = canWithdraw && stage !== 'offered';
   const hasLapsed = canWithdraw && !isOpen;
   const needed = [...asked, ...missing].map((kind) => forms.DOCUMENTS[kind]).join(', ');
+  const gotTo = /declined|withdrawn/.test(stage) ? history.at(-2)!.stage : stage;
   const done = [
     'Apply',
-    ...(/offered|approved|paid/.test(stage) ? ['Verify'] : []),
+    ...(/offered|approved|paid/.test(gotTo) ? ['Verify'] : []),
     ...(stage.includes('paid') ? ['Receive Loan'] : []),
   ];
   return {
