@@ -10,9 +10,12 @@ export function findChromium(): string | undefined {
   return process.env.CHROMIUM || onPath.find((path) => existsSync(path));
 }
 
-/** Playwright's launch options for it, with its own traffic off. */
+/** Playwright's launch options for it, with its own traffic off. A stand-in for a graphics card would only slow it. */
 export function chromiumOptions(): { executablePath: string; args: string[] } {
   const executablePath = findChromium();
   if (!executablePath) throw new Error('No Chromium on the PATH. Install it, or set CHROMIUM to its path.');
-  return { executablePath, args: ['--disable-quic', '--disable-sync', '--disable-component-update'] };
+  return {
+    executablePath,
+    args: ['--disable-gpu', '--disable-quic', '--disable-sync', '--disable-component-update'],
+  };
 }
