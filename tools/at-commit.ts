@@ -20,6 +20,12 @@ export function commitOf(repository: string, ref: string): string {
   return commit;
 }
 
+export function lastCommitTo(repository: string, file: string): string {
+  const commit = git(repository, ['log', '-1', '--format=%h', '--', file]);
+  if (!commit) throw new Error(`${file} has never been committed.`);
+  return commit;
+}
+
 /** Lends `work` the project as it was at a commit. It is unpacked elsewhere, so the checkout and its index stay as they are. */
 export async function atCommit<Result>(
   repository: string,

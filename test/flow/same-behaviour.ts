@@ -1,5 +1,4 @@
 /** The chart is the paths' model, so a slip in the chart itself shows only against how it behaved before. */
-import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expect } from 'vitest';
@@ -8,11 +7,11 @@ import type { Flow } from '../../flow/flow.ts';
 import { LISTING_FILE, parseListing } from '../../flow/listing.ts';
 import { moveIds } from '../../flow/moves.ts';
 import { pathTo } from '../../flow/runs.ts';
-import { atCommit } from '../../tools/at-commit.ts';
+import { atCommit, lastCommitTo } from '../../tools/at-commit.ts';
 
 /** Searches the chart as it was when the file was last committed, and takes the same runs on today's. */
 function whatDiffers(flow: Flow, file: string, reach: 'near' | 'far') {
-  const commit = execFileSync('git', ['log', '-1', '--format=%h', '--', file], { encoding: 'utf8' }).trim();
+  const commit = lastCommitTo('.', file);
   return atCommit('.', commit, async (folder) => {
     writeFileSync(join(folder, 'lender.config.ts'), "export * from './test/frozen/lender.ts';");
     const [{ FLOWS }, { runsOf }] = await Promise.all(

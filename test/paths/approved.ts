@@ -1,10 +1,10 @@
 /** Holds a generated run to how it went when it was last approved. Each step is kept as three letters of a digest. */
-import { execFileSync, spawnSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { expect, test } from 'vitest';
-import { atCommit } from '../../tools/at-commit.ts';
+import { atCommit, lastCommitTo } from '../../tools/at-commit.ts';
 import type { Step } from '../../tools/qa/visits/record.ts';
 
 const { RECORD_IN } = process.env;
@@ -14,14 +14,8 @@ const digestOf = ({ did, record }: Step) =>
 
 /** Makes the same run on the project as it was when the digests were last committed. */
 function approvedSteps(file: string, pattern: string): Promise<Step[]> {
-  const log = [
-    'log',
-    '-1',
-    '--format=%h',
-    '--',
-    join(dirname(file), '__snapshots__', `${basename(file)}.snap`),
-  ];
-  return atCommit('.', execFileSync('git', log, { encoding: 'utf8' }).trim(), (cwd) => {
+  const digests = join(dirname(file), '__snapshots__', `${basename(file)}.snap`);
+  return atCommit('.', lastCommitTo('.', digests), (cwd) => {
     const env = { PATH: process.env.PATH, RECORD_IN: cwd };
     spawnSync(process.execPath, ['node_modules/vitest/vitest.mjs', 'run', file, '-t', pattern], { cwd, env });
     return JSON.parse(readFileSync(join(cwd, `${pattern}.json`), 'utf8'));

@@ -15,7 +15,7 @@ export function testVisits(half: 0 | 1) {
   beforeAll(async () => {
     await preloadPages();
     for (const script of SCRIPTS)
-      await makeVisit(script, { id: 'first', moves: ['OPEN.arrive'], wanders: 0 }, []);
+      await makeVisit(script, { id: 'first', moves: ['OPEN.arrive'], acts: [] }, []);
   });
 
   for (const script of SCRIPTS)

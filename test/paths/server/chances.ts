@@ -16,7 +16,7 @@ import type { StoppedServer } from './stopped-server.ts';
 export type Chances = Record<string, (her: Customer, dice: Dice, server: StoppedServer) => unknown>;
 
 const [MINUTE, HOUR, DAY] = [60_000, 3_600_000, 86_400_000];
-/** Each limit that docs/api.md gives. A wait ends a little to one side of it. */
+/** How long the server's proofs, offers and records last. A wait ends a little to one side of it. */
 const LIMITS = [
   5 * MINUTE,
   15 * MINUTE,
@@ -70,7 +70,7 @@ function given({ everHeld, held }: Customer, dice: Dice, name: string) {
   return dice.chance(65) ? held : dice.oneOf([held, ...everHeld.filter((one) => one[name])]);
 }
 
-async function repeatedly(dice: Dice, most: number, act: () => Promise<unknown>) {
+async function aFewTimes(dice: Dice, most: number, act: () => Promise<unknown>) {
   for (let left = 1 + dice.below(most); left > 0; left--) await act();
 }
 
@@ -130,9 +130,10 @@ async function giveCodes(her: Customer, dice: Dice, server: StoppedServer) {
     ...someOf(dice, { request_id: [her.requestId], resume_key: [her.held.resume_key] }, 60),
     ...dice.oneOf([{}, {}, {}, { is_mine: true }, { is_mine: false }, { start_afresh: true }]),
   });
-  if (dice.chance(20)) await repeatedly(dice, 8, () => send('000000'));
+  if (dice.chance(20)) await aFewTimes(dice, 8, () => send('000000'));
+  if (dice.chance(25)) vi.setSystemTime(Date.now() + dice.oneOf([14, 16]) * MINUTE);
   const otp = dice.chance(85) ? codes.at(-1) : dice.oneOf(codes);
-  await (dice.chance(25) ? send(otp) : repeatedly(dice, 3, () => send(otp, recovery())));
+  await (dice.chance(25) ? send(otp) : aFewTimes(dice, 3, () => send(otp, recovery())));
   if (dice.chance(30)) await her.lenderSets('in_review', { message: 'Looking.' });
   for (const read of Object.values(READING)) await read(her, dice, server);
 }
@@ -142,11 +143,11 @@ export const SIGNING_IN: Chances = {
     const { resume_key } = given(her, dice, 'resume_key');
     const fields = { email: her.person.email, ...(dice.chance(50) && { resume_key }) };
     const path = `/user/account/${fields.resume_key && dice.chance(50) ? 'resume' : 'login'}`;
-    if (dice.chance(70)) await repeatedly(dice, 7, () => her.call('POST', path, { ...fields, pin: '9073' }));
+    if (dice.chance(70)) await aFewTimes(dice, 7, () => her.call('POST', path, { ...fields, pin: '9073' }));
     if (dice.chance(60)) await her.call('POST', path, { ...fields, pin: PIN });
   },
   'ask for codes': (her, dice) =>
-    repeatedly(dice, 4, () =>
+    aFewTimes(dice, 4, () =>
       her.call('POST', '/user/account/reset', { email: dice.oneOf([...her.emails, 'a.b+c@gmail.com']) }),
     ),
   'give codes': giveCodes,
@@ -178,6 +179,11 @@ export const SIGNING_IN: Chances = {
   async 'correct the email, after a while'(her, dice) {
     vi.setSystemTime(Date.now() + dice.oneOf([2, 4, 6]) * MINUTE);
     await her.correct({ email: dice.oneOf([her.newEmail(), her.newEmail(), TAKEN]) });
+  },
+  async 'correct the details again and again'(her, dice) {
+    const name = dice.oneOf(['lastname', 'email']);
+    for (let count = 0; count < 12; count++)
+      await her.correct({ [name]: name === 'email' ? her.newEmail() : dice.oneOf(['Other', 'Another']) });
   },
   'make the payment account': (her) => her.call('POST', '/user/account/payment/create'),
   async 'someone else applies'(her, dice) {
@@ -221,7 +227,7 @@ async function save(her: Customer, dice: Dice) {
     tab,
     { personal: ['file', 'file_back'], employment: ['file'], account: [] }[step],
   ];
-  await repeatedly(dice, 2, () => {
+  await aFewTimes(dice, 2, () => {
     const picked = dice.someOf(files, 35).map((name) => [name, anyFile(her, dice)]);
     const changes = { ...someOf(dice, CHANGES[step]), ...someOf(dice, { keep: ['mine', 'theirs'] }, 20) };
     // The last reply may have been lost.
@@ -237,7 +243,7 @@ export const DRAFTING: Chances = {
   async type(her, dice) {
     const step = dice.oneOf([...STEPS, 'start'] as const);
     // Typing and saves of one step, from either tab, which may overtake each other.
-    await repeatedly(dice, 5, () => {
+    await aFewTimes(dice, 5, () => {
       const tab = anyTab(her, dice);
       const answers = step === 'start' ? { lastname: 'Oka' } : someOf(dice, CHANGES[step], 60);
       const out = dice.chance(35) && { attempt: Math.max(1, tab.attempt + dice.oneOf([-2, 3])) };
@@ -282,19 +288,16 @@ async function lenderAnswers(her: Customer, dice: Dice, server: StoppedServer) {
   if (!data) return;
   const stage = dice.oneOf(dice.chance(85) ? [...nextStages(data), data.stage] : STAGES);
   const particulars = {
-    needs_documents: someOf(
-      dice,
-      { documents: [['id'], ['bank_statement'], ['id', 'bank_statement'], ['other']] },
-      85,
-    ),
-    offered: someOf(dice, { loan_amount: [200_000, 300_000, 9_000_000], loan_tenor: [6, 18] }, 70),
-    paid_out: someOf(dice, { paid_on: [-40, -1, 0].map((days) => addDays(todayInLagos(), days)) }),
-  }[stage as string];
-  const from = someOf(dice, { from: [data.stage] }, 85);
-  await repeatedly(dice, 2, () =>
+    needs_documents: { documents: [['id'], ['bank_statement'], ['id', 'bank_statement'], ['other']] },
+    offered: { loan_amount: [200_000, 300_000, 623_000, 9_000_000], loan_tenor: [6, 18] },
+    paid_out: { paid_on: [-40, -1, 0, 1].map((days) => addDays(todayInLagos(), days)) },
+  };
+  const usual = particulars[dice.chance(90) ? stage : dice.oneOf(Object.keys(particulars))] ?? {};
+  const [said, from] = [someOf(dice, usual, 65), someOf(dice, { from: [data.stage] }, 85)];
+  await aFewTimes(dice, 3, () =>
     server.lender().post(`${path}/stage`, {
       stage,
-      ...particulars,
+      ...(dice.chance(70) ? said : someOf(dice, usual, 50)),
       ...from,
       ...someOf(dice, { message: ['Sorry.'] }, 50),
     }),
@@ -305,7 +308,7 @@ function onAFile(method: string): Chances[string] {
   return (her, dice) => {
     const { id, removal_key } = given(her, dice, 'id');
     const fields = {
-      password: dice.oneOf([PASSWORD, `${PASSWORD} `, 'wrong']),
+      ...(method === 'PUT' && { password: dice.oneOf([PASSWORD, `${PASSWORD} `, 'wrong']) }),
       ...(dice.chance(60) && { removal_key }),
     };
     return her.change(
@@ -327,7 +330,7 @@ async function sendFiles(her: Customer, dice: Dice, server: StoppedServer) {
   const onOne = (method: string) => () => onAFile(method)(her, dice, server);
   if (dice.chance(60)) await ask();
   await upload();
-  await repeatedly(dice, 8, async () =>
+  await aFewTimes(dice, 8, async () =>
     dice.oneOf([
       upload,
       upload,
@@ -359,10 +362,10 @@ export const FOLLOWING_UP: Chances = {
   'send more files': sendFiles,
   async 'send a locked file, and passwords'(her, dice, server) {
     await her.upload(new File([PDFS.locked], 'locked.pdf'));
-    await repeatedly(dice, 3, async () => onAFile('PUT')(her, dice, server));
+    await aFewTimes(dice, 3, async () => onAFile('PUT')(her, dice, server));
   },
   'send large files': (her, dice) =>
-    repeatedly(dice, 3, () =>
+    aFewTimes(dice, 3, () =>
       her.upload(sampleFile('large.png', Buffer.alloc(dice.oneOf([490_000, 530_000]) + dice.below(1000)))),
     ),
   withdraw: (her, dice) =>
@@ -382,7 +385,7 @@ export const FOLLOWING_UP: Chances = {
       accept: dice.chance(65),
     });
   },
-  'Mono has news': (her, dice, server) => repeatedly(dice, 5, () => hearFromMono(her, dice, server)),
+  'Mono has news': (her, dice, server) => aFewTimes(dice, 5, () => hearFromMono(her, dice, server)),
   async 'apply again'(her, dice, server) {
     await her.fillIn();
     if (dice.chance(40)) await lenderAnswers(her, dice, server);
@@ -409,10 +412,12 @@ export const INVESTING: Chances = {
           accountnumber: ['0123456785'],
           request_id: [`${her.requestId}-other`],
           consent: [false],
-          file: [anyFile(her, dice)],
+          file: [anyFile(her, dice), anyFile(her, dice), ''],
         },
         25,
       ),
     }),
   'find out': (her) => her.findOut(),
+  'correct it again and again': (her, dice) =>
+    aFewTimes(dice, 14, () => her.invest({ amount: 900_000 + dice.below(1000) })),
 };

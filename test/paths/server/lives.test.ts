@@ -45,7 +45,7 @@ for (const [situation, { arrange, actions }] of Object.entries(SITUATIONS))
       let stoppedFor = 0;
 
       async function take(did: string, act: Chances[string]) {
-        stopped.troublePeers(dice.chance(15) ? dice : undefined);
+        stopped.troublePeers(steps.length > 0 && dice.chance(15) ? dice : undefined);
         await act(her, dice, server);
         // The jobs may fall some steps and minutes behind.
         stoppedFor = stoppedFor > 0 ? stoppedFor - 1 : dice.chance(12) ? dice.oneOf([1, 4]) : 0;

@@ -10,9 +10,10 @@ import { apiClient, type Reply } from '../../support/applicant.ts';
 import { webhookPeer } from '../../support/loopback.ts';
 import { providerPeers } from '../../support/providers.ts';
 
-const { draws, workers } = vi.hoisted(() => ({
+const { draws, workers, post } = vi.hoisted(() => ({
   draws: { seed: '', counts: new Map<string, number>() },
   workers: new Map<string, (services: unknown, job: unknown) => Promise<void>>(),
+  post: { fault: undefined as string | undefined, given: [] as Record<string, string>[] },
 }));
 
 vi.mock('node:crypto', async (original) => {
@@ -26,7 +27,8 @@ vi.mock('node:crypto', async (original) => {
   }
   return {
     ...real,
-    randomBytes: (length: number) => draw(`${length} bytes`, length),
+    // Those of 12 bytes are for sealing. How much of a refused upload gets sealed is a matter of timing.
+    randomBytes: (length: number) => (length === 12 ? Buffer.alloc(length) : draw(`${length} bytes`, length)),
     randomInt: (from: number, to?: number) =>
       (to ? from : 0) + (draw('number').readUIntBE(0, 6) % (to ? to - from : from)),
     randomUUID: () =>
@@ -39,14 +41,25 @@ vi.mock('node:crypto', async (original) => {
 vi.mock('../../../server/jobs/worker.ts', () => ({
   work: async (_, name, handle) => void workers.set(name, handle),
 }));
+vi.mock('../../../server/mail/smtp.ts', async (original) => ({
+  ...(await original<object>()),
+  async relay(_, message, isWanted) {
+    if (post.fault === 'down') throw new Error('The mail server is down');
+    if (!(await isWanted())) return 'withdrawn';
+    if (!post.fault) post.given.push(message);
+    return post.fault ?? 'sent';
+  },
+}));
 
 const TABLES =
-  'accounts sessions resume_keys codes applications shared_details investments documents mono_accounts attempts counters'.split(
+  'accounts sessions resume_keys codes applications shared_details investments documents mono_accounts attempts counters audit deleted_applications'.split(
     ' ',
   );
 const ALL_ROWS = TABLES.map(
   (table) => `select '${table}: ' || to_jsonb(one)::text as line from ${table} one`,
 );
+
+const HEADERS = ['authorization', 'content-type', 'webhook-timestamp'];
 
 /** Even a 200 is no good with nothing in it. */
 const BAD_STATUSES = [200, 300, 302, 400, 404, 422, 429, 500];
@@ -60,21 +73,28 @@ function asJson(value: unknown) {
   );
 }
 
+/** The database keeps a timer by the clock, which each life puts back by years. Node would end so long a wait at once. */
+function allowLongWaits() {
+  const start = setTimeout;
+  vi.stubGlobal('setTimeout', (run, ms = 0, ...given) => start(run, Math.min(ms, 2 ** 31 - 1), ...given));
+}
+
 export function stoppedServer() {
+  allowLongWaits();
   const [hook, providers] = [webhookPeer(), providerPeers()];
   const settings = async () => ({
     ...(await hook.settings()),
     ...(await providers.settings()),
+    SMTP_URL: 'smtp://127.0.0.1',
     PUBLIC_URL: 'https://www.example.com',
     DATA_KEY: createHash('sha256').digest('base64'),
     UPLOAD_MB_PER_DAY: '1',
     LOG_LEVEL: 'silent',
   });
   const server = serverForTests(settings, async () => ({ DATA_DIR: await tempDir() }));
-  let [told, mails, rows]: string[][] = [[], [], []];
+  let [told, rows]: string[][] = [[], []];
 
   const peers = [hook, providers.paystack, providers.mono, providers.dojah];
-  const failures = new Map<string, number>();
 
   /** Each in the order in which it was queued. One that fails waits for the next time. */
   async function runJobs() {
@@ -84,18 +104,22 @@ export function stoppedServer() {
         ({ id }) => !tried.includes(id),
       );
     for (let job = await next(); job; job = await next()) {
-      const [shown, retryCount] = [vi.mocked(console.log).mockClear(), failures.get(job.id) ?? 0];
-      tried.push(job.id);
+      const { id, name, data, created_on: createdOn, retry_count: retryCount } = job;
+      const sentBefore = post.given.length;
+      tried.push(id);
+      told.push(`${name} job ${asJson({ ...data, sealed: undefined })}`);
       try {
-        await workers.get(job.name)!(server.services(), { ...job, createdOn: job.created_on, retryCount });
-        await server.rows('delete from pgboss.job where id = $1', job.id);
+        await workers.get(name)!(server.services(), { ...job, createdOn, retryCount });
+        await server.rows('delete from pgboss.job where id = $1', id);
       } catch (error) {
-        failures.set(job.id, retryCount + 1);
-        told.push(`${job.name} job failed: ${String(error)}`);
+        await server.rows(
+          `update pgboss.job set state = 'retry', retry_count = retry_count + 1 where id = $1`,
+          id,
+        );
+        told.push(`${name} job failed: ${String(error)}`);
       }
-      const sent = shown.mock.calls.map(([mail]) => mail.replace(/, kept in .*/, ''));
-      mails.push(...sent);
-      told.push(...sent);
+      for (const { text, ...head } of post.given.slice(sentBefore))
+        told.push(asJson(head).replace(id, 'job'), text!);
     }
   }
 
@@ -118,16 +142,17 @@ export function stoppedServer() {
   return {
     runJobs,
 
-    /** The lender's receiver and the providers each answer badly, or well again. */
+    /** The lender's receiver, the providers and the mail server each answer badly, or well again. */
     troublePeers(dice?: Dice) {
       for (const peer of peers) peer.fault = dice?.chance(60) ? [dice.oneOf(BAD_STATUSES), {}] : undefined;
+      post.fault = dice?.chance(60) ? dice.oneOf(['down', 'no_such_mailbox']) : undefined;
     },
 
     /** Empties it. What it gives is the server as a customer has it. */
     async begin(seed: string) {
-      await server.rows(`truncate ${TABLES.join()}, audit, pgboss.job restart identity cascade`);
+      await server.rows(`truncate ${TABLES.join()}, pgboss.job restart identity cascade`);
       vi.spyOn(fs, 'fsyncSync').mockImplementation(() => {});
-      [told, mails, rows] = [[], [], []];
+      [told, rows, post.given] = [[], [], []];
       Object.assign(draws, { seed, counts: new Map() });
       return {
         ...server,
@@ -136,8 +161,8 @@ export function stoppedServer() {
         sweep: () => sweep(server.services()),
         async codesFor(email: string) {
           await runJobs();
-          return mails.flatMap(
-            (mail) => (mail.includes(`to ${email}`) && /code is (\d{6})/.exec(mail)?.[1]) || [],
+          return post.given.flatMap(
+            ({ to, text }) => (to === email && /code is (\d{6})/.exec(text!)?.[1]) || [],
           );
         },
       };
@@ -150,8 +175,8 @@ export function stoppedServer() {
       const lines = [
         ...told.splice(0),
         ...sent.map(
-          ({ method, path, query, body }) =>
-            `sent ${method} ${path} ${asJson([query, body && JSON.parse(body)])}`,
+          ({ method, path, query, body, headers }) =>
+            `sent ${method} ${path} ${asJson([query, body && JSON.parse(body), HEADERS.map((name) => headers[name])])}`,
         ),
         ...now.filter((row) => !rows.includes(row)),
         ...rows.filter((row) => !now.includes(row)).map((row) => `no longer ${row.slice(0, 80)}`),

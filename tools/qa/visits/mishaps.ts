@@ -156,7 +156,7 @@ export const QUIRKS: Acts = {
         .replace(/("loan_id":)"(\d+)"/, '$1 $2')
         .replace(/("monthly_repayment":)(\d+)(\d{3}[.\d]*)(?=,"(?!interest)|})/g, '$1"$2,$3"');
   },
-  'a lender with fees': ({ phone }) => (phone.undo = chargeFees()),
+  'a lender with fees': ({ phone }) => phone.undo.push(chargeFees()),
   'another list of banks': ({ phone, dice }) => {
     phone.banks = dice.oneOf([[], [...BUILT_IN_BANKS, { code: '011', name: 'First Bank' }].slice(1)]);
   },

@@ -1,4 +1,5 @@
 /** What stands between the app and the scripted network on a visit, and the parts of a phone that jsdom lacks. */
+import type { EventEmitter } from 'node:events';
 import { vi } from 'vitest';
 import { BUILT_IN_BANKS } from '../../../domain/banks.ts';
 import { describeFile, isForm } from '../player/network.ts';
@@ -42,6 +43,24 @@ function drawPhotos(note: (line: string) => void) {
   };
 }
 
+/** Few visits sit a whole time limit out, so each is noted as it begins. */
+function noteWaits(note: (line: string) => void) {
+  const stopped = setTimeout;
+  function apply(start: typeof setTimeout, _: unknown, given: unknown[]) {
+    if (Number(given[1]) > 1) note(`waits ${Number(given[1])} ms`);
+    return Reflect.apply(start, globalThis, given);
+  }
+  globalThis.setTimeout = new Proxy(stopped, { apply });
+  return () => void (globalThis.setTimeout = stopped);
+}
+
+/** jsdom cannot load a page again, and only says that it was asked to. */
+function noteReloads(note: (line: string) => void) {
+  const { virtualConsole }: { virtualConsole: EventEmitter } = Reflect.get(globalThis, 'jsdom');
+  virtualConsole.removeAllListeners('jsdomError');
+  virtualConsole.on('jsdomError', ({ message }: Error) => note(message.replace(/.*navigation.*/, 'reloads')));
+}
+
 export class Phone {
   /** What the app has done since the last step, beyond changing its page. */
   done: Promise<string>[] = [];
@@ -57,7 +76,7 @@ export class Phone {
   reword = (reply: string): string => reply;
   upload: XMLHttpRequest['upload'] | undefined;
   /** What is put back when the visit ends. */
-  undo: (() => void) | undefined;
+  readonly undo: (() => void)[] = [];
 
   /** Its changes to the page's surroundings end with the tab. */
   constructor() {
@@ -90,6 +109,8 @@ export class Phone {
       note(`scrolls to ${this.textContent.slice(0, 60)}`);
     };
     drawPhotos(note);
+    noteReloads(note);
+    this.undo.push(noteWaits(note));
   }
 
   async #carry(request: Request, scripted: typeof fetch): Promise<Response> {

@@ -8,27 +8,30 @@ import { replayListing } from '../../../flow/replay.ts';
 import { byLength, cheapest, pathTo, type RunEnd } from '../../../flow/runs.ts';
 import { must } from '../../must.ts';
 import { FROM_A_CALCULATOR, LEFTOVERS, MISHAPS, QUIRKS } from './mishaps.ts';
+import type { Visitor } from './visitor.ts';
 
 export interface Visit {
   /** It seeds all that is left to chance. */
   id: string;
   quirk?: string | undefined;
   moves: string[];
-  /** How the call that is then in flight ends, with odd contents. */
-  oddOutcome?: string;
-  /** The page is saved, and opened again. */
-  returns?: boolean;
-  tours?: boolean;
-  mishaps?: string[];
-  /** How often the page's boxes are fiddled with. */
-  fiddles?: number;
-  /** How many moves are made within the page. */
-  lingers?: number;
-  /** The most moves that are made towards the end. */
-  pressesOn?: number;
-  /** How many steps are then taken at random. */
-  wanders: number;
+  /** What the visitor does after those. */
+  acts: Act[];
 }
+
+type Act = (visitor: Visitor) => Promise<void>;
+
+const times = (count: number, act: 'fiddle' | 'linger' | 'pressOn' | 'wander') =>
+  Array<Act>(count).fill((visitor) => visitor[act]());
+
+const suffering = (...mishaps: string[]) =>
+  mishaps.map(
+    (name): Act =>
+      (visitor) =>
+        visitor.suffer(name),
+  );
+
+const touring: Act = (visitor) => visitor.tour();
 
 /** The shortest way to each thing that `nameOf` names. */
 function shortestWays(ends: RunEnd[], nameOf: (end: RunEnd) => string | false): [string, RunEnd][] {
@@ -48,7 +51,7 @@ function alongListed(flow: Flow): Visit[] {
   return validPaths(flow).flatMap(({ id, steps }) => {
     const news = steps.map(({ move, state }) => met.size < met.add(move.id).add(state).size);
     return news.includes(true)
-      ? { id, moves: moveIds(steps.slice(0, news.lastIndexOf(true) + 1)), wanders: 6 }
+      ? { id, moves: moveIds(steps.slice(0, news.lastIndexOf(true) + 1)), acts: times(6, 'wander') }
       : [];
   });
 }
@@ -60,11 +63,11 @@ function withVariants(flow: Flow, ends: RunEnd[]): Visit[] {
       .map((move) => ({ ...take(flow, before.snapshot, move), before })),
   );
   return shortestWays(variants, ({ move }) => move.id).flatMap(([name, end]): Visit[] => {
-    const visit = { id: `${flow.id}-variant-${name}`, moves: movesTo(end), wanders: 4 };
-    if (end.move.kind === 'outcome') return [{ ...visit, tours: true }];
+    const [id, moves, wandering] = [`${flow.id}-variant-${name}`, movesTo(end), times(4, 'wander')];
+    if (end.move.kind === 'outcome') return [{ id, moves, acts: [touring, ...wandering] }];
     return [
-      { ...visit, mishaps: ['reload'] },
-      { ...visit, id: `${visit.id}-saved`, returns: true, tours: true, wanders: 0 },
+      { id, moves, acts: [...suffering('reload'), ...wandering] },
+      { id: `${id}-saved`, moves, acts: [(visitor) => visitor.saveAndReturn(), touring] },
     ];
   });
 }
@@ -79,8 +82,7 @@ function withOddReplies(flow: Flow, ends: RunEnd[]): Visit[] {
   return replies.map(([name, { before, move }]) => ({
     id: `${flow.id}-odd-${name}`,
     moves: movesTo(before),
-    oddOutcome: move.id,
-    wanders: 3,
+    acts: [(visitor) => visitor.answerOddly(move.id), ...times(3, 'wander')],
   }));
 }
 
@@ -93,8 +95,7 @@ function fromOpenings(flow: Flow, ends: RunEnd[]): Visit[] {
     id: `${flow.id}-on-from-${name}`,
     quirk: FROM_A_CALCULATOR,
     moves: movesTo(end),
-    pressesOn: 24,
-    wanders: 2,
+    acts: [...times(24, 'pressOn'), ...times(2, 'wander')],
   }));
 }
 
@@ -105,7 +106,8 @@ function duringCalls(flow: Flow, ends: RunEnd[]): Visit[] {
       Object.keys(MISHAPS).filter((one) => !one.includes('reload')),
     ];
     const dice = new Dice(id);
-    return { id, moves: movesTo(end), mishaps: ['back', dice.oneOf(others), dice.oneOf(others)], wanders: 5 };
+    const mishaps = suffering('back', dice.oneOf(others), dice.oneOf(others));
+    return { id, moves: movesTo(end), acts: [...mishaps, ...times(5, 'wander')] };
   });
 }
 
@@ -114,8 +116,7 @@ function duringUploads(flow: Flow, ends: RunEnd[]): Visit[] {
     ([state, end]) => ({
       id: `${flow.id}-during-${state}`,
       moves: movesTo(end),
-      mishaps: Array<string>(4).fill('send a part of the file'),
-      wanders: 6,
+      acts: [...suffering(...Array<string>(4).fill('send a part of the file')), ...times(6, 'wander')],
     }),
   );
 }
@@ -133,7 +134,7 @@ function onPages(flow: Flow, ends: RunEnd[]): Visit[] {
     const wandering = (at < 0 ? [1] : [1, 2, 3]).map((count) => ({
       id: `${id}-${count}`,
       moves,
-      wanders: 16,
+      acts: times(16, 'wander'),
     }));
     // The more that can be done on a page, the more of it is tried together.
     const ways = flow.chart.transitions.filter(
@@ -142,14 +143,13 @@ function onPages(flow: Flow, ends: RunEnd[]): Visit[] {
     const lingering = Array.from({ length: Math.ceil(ways.length / 7) }, (_, count) => ({
       id: `${id}-lingering-${count + 1}`,
       moves,
-      lingers: 30,
-      wanders: 2,
+      acts: [...times(30, 'linger'), ...times(2, 'wander')],
     }));
-    const alone = ['sleep for 14 minutes', 'pause for a while', 'pause for a while'];
+    const alone = suffering('sleep for 14 minutes', 'pause for a while', 'pause for a while');
     return [
       ...lingering,
-      { id: `${id}-left-alone`, moves: movesTo(end), mishaps: alone, wanders: 3 },
-      { id, moves, fiddles: at < 0 ? 10 : 40, wanders: 2 },
+      { id: `${id}-left-alone`, moves: movesTo(end), acts: [...alone, ...times(3, 'wander')] },
+      { id, moves, acts: [...times(at < 0 ? 10 : 40, 'fiddle'), ...times(2, 'wander')] },
       ...wandering,
     ];
   });
@@ -175,7 +175,7 @@ export function visitsTo(flow: Flow): Visit[] {
     id: `${flow.id}-usual-${at + 1}`,
     quirk,
     moves,
-    wanders: quirk in LEFTOVERS ? 16 : 2,
+    acts: times(quirk in LEFTOVERS ? 16 : 2, 'wander'),
   }));
   return [...kinds.flatMap((kind) => kind(flow, ends)).map(withQuirk), ...wholeWay];
 }

@@ -60,6 +60,7 @@ export class Recorder {
       page?.outerHTML.replaceAll('><', '>\n<') ?? document.querySelector('h1')?.textContent,
       ...boxes.map(({ name, value, checked }) => `box ${name}: ${value}${checked ? ' ticked' : ''}`),
       page && describeFocus(),
+      ...Object.entries(snapshot?.context ?? {}).map(([key, value]) => `${key}: ${JSON.stringify(value)}`),
       ...stored('session', sessionStorage),
       ...stored('local', localStorage),
     ];

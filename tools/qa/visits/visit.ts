@@ -22,19 +22,12 @@ async function go(script: Script, visit: Visit, tab: BrowserTab, steps: Step[]) 
     const { quirk } = visit;
     if (quirk) await visitor.step(`have ${quirk}`, () => must({ ...QUIRKS, ...LEFTOVERS }[quirk])(setting));
     await visitor.follow(visit.moves);
-    if (visit.oddOutcome) await visitor.answerOddly(visit.oddOutcome);
-    if (visit.returns) await visitor.saveAndReturn();
-    if (visit.tours) await visitor.tour();
-    for (const mishap of visit.mishaps ?? []) await visitor.suffer(mishap);
-    for (let count = 0; count < (visit.fiddles ?? 0); count++) await visitor.fiddle();
-    for (let count = 0; count < (visit.lingers ?? 0); count++) await visitor.linger();
-    for (let count = 0; count < (visit.pressesOn ?? 0); count++) await visitor.pressOn();
-    for (let count = 0; count < visit.wanders; count++) await visitor.wander();
+    for (const act of visit.acts) await act(visitor);
   } finally {
     steps.push(...visitor.steps);
     await tab.leave();
     await settle(setting.phone);
-    setting.phone.undo?.();
+    for (const undo of setting.phone.undo) undo();
   }
 }
 

@@ -21,8 +21,6 @@ const TOUR_CONTROLS = 6;
 const ODD_REPLIES = 7;
 const CARRYING_ON = /^(CONTINUE|RESUME|KEEP_MINE|USE_NEWER|SIGN_IN\.right|CORRECT\.unchanged)/;
 const IN_THE_BACKGROUND = /^(OPEN|\w*IDLE|ABANDON|FORGET|KEY_CHANGED|START_AGAIN)$/;
-/** It is how jsdom says that the page asked to be loaded again. */
-const RELOADING = 'Not implemented: navigation';
 
 /** Nothing but the stopped clock holds the app up, so it has finished once no work is queued. */
 export async function settle({ done, reading }: Phone): Promise<void> {
@@ -77,18 +75,13 @@ export class Visitor {
         () => false,
       );
     await settle(phone);
-    const errors = tab.errors.splice(0);
-    const done = [...(await Promise.all(phone.done.splice(0))), ...errors.map(() => 'reloads')];
+    const done = await Promise.all(phone.done.splice(0));
     this.steps.push({
       did: wasDone ? did : `${did}, which could not be done`,
       record: this.#recorder.record(this.#snapshot, done),
     });
     const [session, local] = [JSON.stringify(sessionStorage), JSON.stringify(localStorage)];
-    same(
-      'errors in the page',
-      errors.filter((error) => !error.includes(RELOADING)),
-      [],
-    );
+    same('errors in the page', tab.errors.splice(0), []);
     lacks('storage', session + local, SECRETS.pin);
     for (const secret of [...Object.values(APPLICANT), '-token']) lacks('local storage', local, secret);
   }
