@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 
 /** Git's output, or null if it refuses. */
 function git(repository: string, args: string[], env: NodeJS.ProcessEnv = {}): string | null {
@@ -40,7 +40,7 @@ export async function atCommit<Result>(
       git(repository, ['read-tree', commit], index) !== null &&
       git(repository, ['checkout-index', '--all', `--prefix=${folder}/`], index) !== null;
     if (!isUnpacked) throw new Error(`Git could not unpack "${ref}".`);
-    symlinkSync(join(repository, 'node_modules'), join(folder, 'node_modules'), 'junction');
+    symlinkSync(resolve(repository, 'node_modules'), join(folder, 'node_modules'), 'junction');
     return await work(folder);
   } finally {
     rmSync(folder, { recursive: true, force: true });
