@@ -2,6 +2,8 @@ import { readFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
 import { StateMachine } from 'xstate';
+import { startFields } from '../../domain/loan/start.ts';
+import { STEPS } from '../../domain/loan/steps.ts';
 import { Fingerprint, runsOf } from '../../flow/behaviour.ts';
 import { faultsOf } from '../../flow/faults.ts';
 import { FLOWS } from '../../flow/flows.ts';
@@ -130,6 +132,14 @@ test('Against an earlier export, a case is added, changed or retired by its step
     ['changed', reworded.id],
     ['retired', 'loan-gone-1'],
   ]);
+});
+
+test('Some case expects each hint of the forms, so rewording one changes a case', () => {
+  const expected = cases.flatMap(({ steps }) => steps.flatMap((step) => step.expected)).join('\n');
+  const fields = [startFields, ...STEPS.flatMap((step) => step.fields ?? [])].flatMap(Object.values);
+  const hints = fields.flatMap(({ hint }) => hint ?? []);
+  expect(hints).toContain('As your bank has it.');
+  expect(hints.filter((hint) => !expected.includes(hint))).toEqual([]);
 });
 
 test('The cases that show some words are found however the words are typed, and are those of their state', async () => {

@@ -9,7 +9,7 @@ import { screenOf } from '../../../flow/names.ts';
 import { must } from '../../must.ts';
 import { addressOf } from '../player/addresses.ts';
 import { dryRun, type Act, type RecordedStep } from '../player/dry-run.ts';
-import { scriptFor, type Screen, type Script } from '../player/script.ts';
+import { scriptFor, type Form, type Screen, type Script } from '../player/script.ts';
 
 export const BENCH_PORT = 4300;
 export const BENCH_URL = `http://127.0.0.1:${BENCH_PORT}`;
@@ -88,6 +88,14 @@ function dataOf(act: Act): CaseStep['data'] {
   ]);
 }
 
+/** They are checked where a form is sent wrong, and not each time that a case passes through it. */
+function hintsOf({ fields = {}, holds = {}, reacts, omits }: Form): string[] {
+  return Object.values(fields).flatMap(({ label, hint: usual }) => {
+    const hint = reacts?.(holds).hints?.[label] ?? usual;
+    return hint && !omits?.(holds).includes(label) ? `The hint for ${quoted(label)} is ${quoted(hint)}` : [];
+  });
+}
+
 function expectedOf(chart: Chart, steps: RecordedStep[], site: string): string[] {
   const { screen, step } = must(steps.at(-1));
   const [{ on, step: first }] = steps as [RecordedStep];
@@ -106,6 +114,7 @@ function expectedOf(chart: Chart, steps: RecordedStep[], site: string): string[]
     ...(screen.route === on?.route ? [] : [`The address is ${site}/#${addressOf(screen)}`]),
     ...(toast ? [`For 5 seconds a message says ${quoted(toast.message)}`] : []),
     ...(blank ? [`${quoted(blank.label)} says ${quoted(blank.message)}`] : []),
+    ...(blank ? hintsOf(must(on?.form)) : []),
     ...mistakes.map((message) => `A box says ${quoted(message)}`),
     ...(screen.says ?? []).map((words) => `The page says ${quoted(asSeen(words))}`),
     ...(screen.isBusy ? ['The page is waiting for the server'] : []),
