@@ -25,7 +25,7 @@ export function About({ flow, address, state, context, children }: AboutProps): 
         <p className={styles.note}>This state has been removed, so it has no screen.</p>
       )}
       {mails.map(({ subject, text }) => (
-        <details key={text} className={styles.mail}>
+        <details key={text} name="mail" className={styles.mail}>
           <summary>{`Mail: ${subject}`}</summary>
           {text}
         </details>
