@@ -84,7 +84,6 @@ export class Witness {
     if (name === 'KEY_CHANGED') this.#given.resume_key = event.resumeKey?.key;
     for (const check of this.#overheard.splice(0)) check();
     for (const request of requests) this.#check(request);
-    if (id === 'createPaymentAccount.declined') this.#token = undefined;
     // A newcomer keeps what they have typed when someone signs in elsewhere.
     const hasLeft =
       LEAVING.test(id) ||
@@ -101,6 +100,7 @@ export class Witness {
     const [{ to, token }, fields] = [request, fieldsOf(request)];
     if (!to.includes('/documents') && (token || !OPEN_CALLS.test(to)))
       same(`token for ${to}`, token, this.#token && `Bearer ${this.#token}`);
+    if (to.endsWith('/logout') && token) this.#token = undefined;
     for (const [name, value] of Object.entries({ ...this.#given, ...this.#said }))
       if (value !== undefined && fields[name] !== undefined && fields[name] !== null)
         same(`${name} sent to ${to}`, String(fields[name]), String(value));
