@@ -186,7 +186,7 @@ export const SIGNING_IN: Chances = {
       await her.correct({ [name]: name === 'email' ? her.newEmail() : dice.oneOf(['Other', 'Another']) });
   },
   'make the payment account': (her) => her.call('POST', '/user/account/payment/create'),
-  async 'someone else applies'(her, dice) {
+  async 'someone else applies'(her, dice, server) {
     const other = new Customer(her.server);
     const { bvn, telephone } = her.person;
     Object.assign(other.person, someOf(dice, { bvn: [bvn], telephone: [telephone] }, 50));
@@ -196,6 +196,13 @@ export const SIGNING_IN: Chances = {
     await other.call('DELETE', `/application/documents/${her.held.id}`);
     await other.change('POST', '/application/withdraw', { reference: anyReference(her, dice) });
     await other.call('GET', `/application/details?loan_id=${her.held.loan_id}`);
+    // What one of them does next can change the other's record.
+    await aFewTimes(dice, 3, async () => {
+      const one = dice.oneOf([her, other]);
+      const own = { bvn: [`2226660${one.serial}`, bvn], telephone: [`0805666${one.serial}`, telephone] };
+      if (dice.chance(50)) return one.correct(someOf(dice, own, 70));
+      return dice.oneOf(Object.values(FOLLOWING_UP))(one, dice, server);
+    });
   },
 };
 

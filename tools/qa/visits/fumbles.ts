@@ -3,7 +3,7 @@ import { fireEvent } from '@testing-library/react';
 import { userEvent } from '@testing-library/user-event';
 import { pdfSaying } from '../../../flow/samples/files.ts';
 import type { Acts, Setting } from './mishaps.ts';
-import { photo } from './phone.ts';
+import { photo } from './stand-ins.ts';
 
 const user = () => userEvent.setup({ delay: null, pointerEventsCheck: 0, applyAccept: false });
 
@@ -52,6 +52,7 @@ const FILES = [
   () => photo('scrolling.png', PNG, 1080, 9000, 900_000),
   () => photo('huge.jpg', JPEG, 9000, 7000, 11_000_000),
   () => photo('cut.jpg', `${JPEG}Exif\0`, 0, 0, 500_000),
+  () => photo('half.jpg', `${JPEG}Exif\0half`, 4000, 3000, 1_500_000),
   () => photo('drawn.heic', HEIC, 1500, 1000, 200_000),
   () => photo('foreign.heic', HEIC, 0, 0, 200_000),
   () => photo('long.pdf', '%PDF-1.4\n', 0, 0, 11_000_000),

@@ -117,6 +117,11 @@ export const MISHAPS: Acts = {
     sessionStorage.removeItem('tab.page');
     await tab.reload();
   },
+  'go to another site, and come Back to the same page': ({ phone }) => {
+    tell('pagehide');
+    phone.done.push(Promise.resolve(`meanwhile holds: ${Object.keys(sessionStorage).sort().join()}`));
+    tell('pageshow');
+  },
   'open an odd address': ({ tab, dice }) => {
     const route = dice.oneOf(Object.values(ADDRESSES));
     return tab.visit((dice.chance(20) ? route.toUpperCase() : route) + dice.oneOf(ODD_QUERIES));

@@ -1,8 +1,12 @@
-/** What stands between the app and the scripted network on a visit, and the parts of a phone that jsdom lacks. */
-import type { EventEmitter } from 'node:events';
+/** What stands between the app and the scripted network on a visit. */
 import { vi } from 'vitest';
 import { BUILT_IN_BANKS } from '../../../domain/banks.ts';
+import type { Dice } from '../../../flow/dice.ts';
 import { describeFile, isForm } from '../player/network.ts';
+import { drawPhotos, layOut, noteReloads, noteWaits } from './stand-ins.ts';
+
+/** No chart waits for these, so no move says when or how they end. */
+const IN_THE_BACKGROUND = /\/(banks|account-name|unsent)$/;
 
 async function describeRequest(request: Request): Promise<string> {
   const { method, url, headers, keepalive, cache } = request;
@@ -13,52 +17,14 @@ async function describeRequest(request: Request): Promise<string> {
   return [method, url, headers.get('authorization'), keepalive && 'keepalive', cache, body].join(' ');
 }
 
-/** A photo that says its size in pixels, in place of having any. */
-export function photo(name: string, head: string, width: number, height: number, bytes: number): File {
-  const said = Buffer.from(`${head} ${width}x${height} `, 'latin1');
-  return new File([said, Buffer.alloc(Math.max(0, bytes - said.length))], name);
-}
-
-/** A redrawn photo weighs by its pixels and its quality. */
-function drawPhotos(note: (line: string) => void) {
-  let shown: Blob;
-  vi.spyOn(URL, 'createObjectURL').mockImplementation((blob) => ((shown = blob as Blob), 'blob:photo'));
-  vi.spyOn(URL, 'revokeObjectURL').mockImplementation(() => {});
-  HTMLImageElement.prototype.decode = async function () {
-    const [, width, height] =
-      /([1-9]\d*)x(\d+)/.exec(Buffer.from(await shown.arrayBuffer()).toString('latin1', 0, 60)) ?? [];
-    if (!width) throw new Error('The picture cannot be decoded');
-    Object.defineProperties(this, {
-      naturalWidth: { value: +width },
-      naturalHeight: { value: Number(height) },
-    });
-  };
-  const brush = {
-    fillRect: (...area: number[]) => note(`fills ${area.join()} with ${Reflect.get(brush, 'fillStyle')}`),
-    drawImage: (_: unknown, ...area: number[]) => note(`draws ${area.join()}`),
-  };
-  Object.assign(HTMLCanvasElement.prototype, { getContext: () => brush });
-  HTMLCanvasElement.prototype.toBlob = function (give, type, quality = 1) {
-    give(new Blob([Buffer.alloc(Math.round(this.width * this.height * quality * 0.3))], { type }));
-  };
-}
-
-/** Few visits sit a whole time limit out, so each is noted as it begins. */
-function noteWaits(note: (line: string) => void) {
-  const stopped = setTimeout;
-  function apply(start: typeof setTimeout, _: unknown, given: unknown[]) {
-    if (Number(given[1]) > 1) note(`waits ${Number(given[1])} ms`);
-    return Reflect.apply(start, globalThis, given);
-  }
-  globalThis.setTimeout = new Proxy(stopped, { apply });
-  return () => void (globalThis.setTimeout = stopped);
-}
-
-/** jsdom cannot load a page again, and only says that it was asked to. */
-function noteReloads(note: (line: string) => void) {
-  const { virtualConsole }: { virtualConsole: EventEmitter } = Reflect.get(globalThis, 'jsdom');
-  virtualConsole.removeAllListeners('jsdomError');
-  virtualConsole.on('jsdomError', ({ message }: Error) => note(message.replace(/.*navigation.*/, 'reloads')));
+/** Its first half comes, and then nothing until the request is given up. */
+function stalling(text: string, { signal }: Request) {
+  return new ReadableStream({
+    start(body) {
+      body.enqueue(Buffer.from(text.slice(0, text.length / 2)));
+      signal.addEventListener('abort', () => body.error(signal.reason));
+    },
+  });
 }
 
 export class Phone {
@@ -74,12 +40,16 @@ export class Phone {
   banks: readonly object[] = BUILT_IN_BANKS;
   /** Puts a reply as another server might. */
   reword = (reply: string): string => reply;
+  /** While it is set, replies to a chart's calls stop halfway. */
+  isStalling = false;
+  /** Each lets a background call have its reply. */
+  readonly lagging: (() => void)[] = [];
   upload: XMLHttpRequest['upload'] | undefined;
   /** What is put back when the visit ends. */
   readonly undo: (() => void)[] = [];
 
   /** Its changes to the page's surroundings end with the tab. */
-  constructor() {
+  constructor(readonly dice: Dice) {
     const [scripted, store] = [fetch, Reflect.get(Storage.prototype, 'setItem')];
     const [Upload, isFull] = [XMLHttpRequest, () => this.isFull];
     const note = (line: string) => void this.done.push(Promise.resolve(line));
@@ -105,20 +75,21 @@ export class Phone {
     });
     // The router warns when the storage is full.
     vi.spyOn(console, 'warn').mockImplementation(() => {});
-    Element.prototype.scrollIntoView = function () {
-      note(`scrolls to ${this.textContent.slice(0, 60)}`);
-    };
-    drawPhotos(note);
-    noteReloads(note);
+    for (const standIn of [drawPhotos, layOut, noteReloads]) standIn(note);
     this.undo.push(noteWaits(note));
   }
 
   async #carry(request: Request, scripted: typeof fetch): Promise<Response> {
     this.done.push(describeRequest(request.clone()));
     if (!this.isOnline) throw new TypeError('Failed to fetch');
+    const isInBackground = IN_THE_BACKGROUND.test(request.url);
+    const [isLate, fault] = [50, 15].map((percent) => isInBackground && this.dice.chance(percent));
     const reply = request.method === 'HEAD' ? new Response() : await scripted(request);
+    if (isLate) await new Promise<void>((resolve) => this.lagging.push(resolve));
+    if (fault) return new Response('{}', { status: this.dice.oneOf([401, 404, 429, 500]) });
     const text = request.url.endsWith('/banks') ? JSON.stringify({ data: this.banks }) : await reply.text();
     const date = new Date(Date.now() + this.lateMs).toUTCString();
-    return new Response(this.reword(text), { status: reply.status, headers: { date } });
+    const body = this.isStalling && !isInBackground ? stalling(text, request) : this.reword(text);
+    return new Response(body, { status: reply.status, headers: { date } });
   }
 }

@@ -1,4 +1,5 @@
 /** All that can be seen of a tab after a step, as lines, with nothing random left in them. */
+import { vi } from 'vitest';
 import type { AnyMachineSnapshot } from 'xstate';
 import { correctedNow } from '../../../domain/clock.ts';
 import { statePath } from '../../../machines/position.ts';
@@ -54,6 +55,7 @@ export class Recorder {
       `address: ${location.hash} ${JSON.stringify({ added: probe.entriesAdded, shownByChart, reloadedForCode })}`,
       `title: ${document.title}`,
       `time: ${correctedNow().toISOString().slice(0, 16)}`,
+      `timers: ${vi.getTimerCount()}`,
       ...done,
       ...[...probe.openedWindows, ...probe.followed].map((opened) => `opened: ${opened}`),
       // Outside the flows, only which page it is.

@@ -15,7 +15,7 @@ import { settle, Visitor } from './visitor.ts';
 const ENTRIES_BEFORE = 40;
 
 async function go(script: Script, visit: Visit, tab: BrowserTab, steps: Step[]) {
-  const setting = { tab, phone: new Phone(), dice: new Dice(visit.id) };
+  const setting = { tab, phone: new Phone(new Dice(`phone of ${visit.id}`)), dice: new Dice(visit.id) };
   const visitor = new Visitor(script, setting);
   try {
     for (let entry = 0; entry < ENTRIES_BEFORE; entry++) history.pushState(null, '', '#/');

@@ -20,7 +20,7 @@ import { flowPage, Recorder, type Step } from './record.ts';
 const TOUR_CONTROLS = 6;
 const ODD_REPLIES = 7;
 const CARRYING_ON = /^(CONTINUE|RESUME|KEEP_MINE|USE_NEWER|SIGN_IN\.right|CORRECT\.unchanged)/;
-const IN_THE_BACKGROUND = /^(OPEN|\w*IDLE|ABANDON|FORGET|KEY_CHANGED|START_AGAIN)$/;
+const FROM_OUTSIDE = /^(OPEN|\w*IDLE|ABANDON|FORGET|KEY_CHANGED|START_AGAIN)$/;
 
 /** Nothing but the stopped clock holds the app up, so it has finished once no work is queued. */
 export async function settle({ done, reading }: Phone): Promise<void> {
@@ -67,6 +67,7 @@ export class Visitor {
 
   async step(did: string, act: () => unknown): Promise<void> {
     const { phone, tab } = this.setting;
+    const late = phone.lagging.splice(0);
     // A sample does not know what the person has fumbled, and its control may not be there.
     const wasDone = await Promise.resolve()
       .then(act)
@@ -75,6 +76,10 @@ export class Visitor {
         () => false,
       );
     await settle(phone);
+    // The act has overtaken these.
+    for (const reply of late) reply();
+    if (late.length > 0) await settle(phone);
+    phone.isStalling = false;
     const done = await Promise.all(phone.done.splice(0));
     this.steps.push({
       did: wasDone ? did : `${did}, which could not be done`,
@@ -194,7 +199,7 @@ export class Visitor {
     if (!snapshot) return;
     const page = partOf(positionOf(snapshot).state);
     const stays = (move: Move) => partOf(take(this.script.flow, snapshot, move).state) === page;
-    const move = this.#anyMove(snapshot, (one) => !IN_THE_BACKGROUND.test(one.name) && stays(one));
+    const move = this.#anyMove(snapshot, (one) => !FROM_OUTSIDE.test(one.name) && stays(one));
     await (move ? this.#perform(move) : this.wander());
   }
 
@@ -217,11 +222,19 @@ export class Visitor {
     await this.step('return', () => this.setting.tab.visit(hash.slice(1)));
   }
 
+  async #stall() {
+    const { phone, tab } = this.setting;
+    phone.isStalling = true;
+    await this.step('get half a reply', () => answerBadly(this.setting));
+    await this.step('wait for the rest', () => tab.wait(31_000));
+  }
+
   async wander(): Promise<void> {
     const [{ dice, tab }, snapshot] = [this.setting, this.#snapshot];
     if (!snapshot)
       return this.step('return', () => tab.visit(dice.oneOf(Object.values(this.script.flow.routes))));
     const isBusy = snapshot.hasTag('busy');
+    if (isBusy && dice.chance(5)) return this.#stall();
     if (isBusy && dice.chance(15)) return this.step('get a bad reply', () => answerBadly(this.setting));
     if (dice.chance(isBusy ? 10 : 25) && (await this.#fumble(FUMBLES))) return undefined;
     const move = dice.chance(isBusy ? 80 : 50) && this.#anyMove(snapshot);
