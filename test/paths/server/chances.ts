@@ -37,10 +37,14 @@ const LOCATED = await sharp(Buffer.from(HEADS.png, 'latin1'))
   .jpeg()
   .toBuffer();
 
-const GOOD_FILES = [
-  ...['june.png', 'july.png', 'id.png'].map((name) => (her: Customer) => her.file(name)),
-  (her: Customer) => new File([her.file('june.png')], 'renamed.png'),
-];
+const NAMES = ['june.png', 'july.png', 'id.png'];
+
+/** One name may come with other contents, and the same contents under another name. */
+function goodFile(her: Customer, dice: Dice) {
+  const name = dice.oneOf(NAMES);
+  return new File([her.file(dice.chance(60) ? name : dice.oneOf(NAMES))], name);
+}
+
 const ODD_FILES = [
   () => new File([PDFS.locked], 'locked.pdf'),
   () => new File([PDFS.locked], 'locked.pdf'),
@@ -52,7 +56,8 @@ const ODD_FILES = [
   () => sampleFile(` ${'long '.repeat(70)}.png`, Buffer.alloc(600_000)),
 ];
 
-const anyFile = (her: Customer, dice: Dice) => dice.oneOf(dice.chance(65) ? GOOD_FILES : ODD_FILES)(her);
+const anyFile = (her: Customer, dice: Dice) =>
+  dice.chance(65) ? goodFile(her, dice) : dice.oneOf(ODD_FILES)();
 /** Another program may name no writer or a short one, and give no revision. */
 const anyTab = ({ tabs }: Customer, dice: Dice) =>
   dice.chance(12)
@@ -426,5 +431,7 @@ export const INVESTING: Chances = {
     }),
   'find out': (her) => her.findOut(),
   'correct it again and again': (her, dice) =>
-    aFewTimes(dice, 14, () => her.invest({ amount: 900_000 + dice.below(1000) })),
+    aFewTimes(dice, 14, () =>
+      her.invest(someOf(dice, { amount: [900_000, 950_000], file: [goodFile(her, dice)] }, 60)),
+    ),
 };

@@ -19,7 +19,7 @@ import {
 } from './chances.ts';
 import { Customer } from './customer.ts';
 
-const STEPS = 22;
+const STEPS = 26;
 const THEMES = [SIGNING_IN, DRAFTING, FOLLOWING_UP];
 
 const stopped = stoppedServer();

@@ -145,7 +145,12 @@ function onPages(flow: Flow, ends: RunEnd[]): Visit[] {
       moves,
       acts: [...times(30, 'linger'), ...times(2, 'wander')],
     }));
-    const alone = suffering('sleep for 14 minutes', 'pause for a while', 'pause for a while');
+    const alone = suffering(
+      ...Array<string>(3).fill('pause for a moment'),
+      'sleep for 14 minutes',
+      'pause for a while',
+      'pause for a while',
+    );
     return [
       ...lingering,
       { id: `${id}-left-alone`, moves: movesTo(end), acts: [...alone, ...times(3, 'wander')] },

@@ -55,7 +55,6 @@ export function layOut(note: Note): void {
   Element.prototype.scrollIntoView = function (how) {
     note(`scrolls to ${this.textContent.slice(0, 60)} ${JSON.stringify(how)}`);
   };
-  vi.stubGlobal('scrollTo', () => note('scrolls the window'));
 }
 
 /** Few visits sit a whole time limit out, so each is noted as it begins. */
