@@ -3,6 +3,7 @@ import '../support/dom.ts';
 import { expect, test, vi } from 'vitest';
 import { APPLICANT } from '../../flow/samples/people.ts';
 import { inJsdom } from '../../tools/qa/player/jsdom-tab.tsx';
+import { lacks } from '../../tools/qa/player/mismatch.ts';
 import { listedPaths } from '../../tools/qa/player/plan.ts';
 import { Run } from '../../tools/qa/player/run.ts';
 import { Witness } from '../../tools/qa/player/witness.ts';
@@ -30,6 +31,11 @@ test.each([
   await expect(playing).rejects.toThrow(
     /^investment-usual, step \d+, \S+ from \S+: Wrong .*\n {2}expected .+\n {2}found .+\n\nReplay: npm run paths -- --run investment-usual/,
   );
+});
+
+test('A stored PIN is noticed, and the same digits inside a random mark are not', () => {
+  expect(() => lacks('storage', '{"pin":"739184"}', '739184')).toThrow('Wrong storage');
+  expect(() => lacks('storage', '{"tab.forgotten":"0.31201897677391843"}', '739184')).not.toThrow();
 });
 
 const view = { text: '₦300,000 over 6 months', fields: [], stored: '', kept: '', dialog: '' };

@@ -18,6 +18,10 @@ export function has(what: string, found: Whole, part: string): void {
   if (!found?.includes(part)) mismatch(what, { with: part }, found);
 }
 
+/** The page's random names and marks, which now and then hold the digits of a PIN by chance. */
+const RANDOM = /\b[\da-f]{32,}\b|\b0\.\d{9,}/g;
+
 export function lacks(what: string, found: Whole, part: string): void {
-  if (found?.includes(part)) mismatch(what, { without: part }, found);
+  const meant = typeof found === 'string' && /^\d+$/.test(part) ? found.replace(RANDOM, '') : found;
+  if (meant?.includes(part)) mismatch(what, { without: part }, found);
 }
