@@ -84,6 +84,8 @@ export class Witness {
     if (name === 'KEY_CHANGED') this.#given.resume_key = event.resumeKey?.key;
     for (const check of this.#overheard.splice(0)) check();
     for (const request of requests) this.#check(request);
+    // This one drops the token without handing it in.
+    if (id === 'createPaymentAccount.declined') this.#token = undefined;
     // A newcomer keeps what they have typed when someone signs in elsewhere.
     const hasLeft =
       LEAVING.test(id) ||
