@@ -9,7 +9,7 @@ import type { Translation } from '../wizard/bridge.ts';
 const READ_ONCE = ['amount', 'months', 'token', 'email', 'otp'];
 
 export const loanAddress: Translation<LoanSnapshot, Opened> = {
-  isOver: ({ context }) => context.session === null,
+  isOver: ({ context }) => context.session === null && context.application.loanId === null,
 
   eventFor({ route, search }, isRevisit) {
     const page = pageAt(ADDRESSES, route);

@@ -25,3 +25,11 @@ test('Back while the documents load keeps the link’s token for a reload', () =
     const run = new Run(scriptFor(SCRIPTS, 'loan'), tab);
     for (const move of ['OPEN.verify', 'OPEN.documents', 'back', 'reload']) await run.play(move);
   }));
+
+test('Back during a save stays on its page for someone who came by a link, and has no session', () =>
+  inJsdom(async (tab) => {
+    const run = new Run(scriptFor(SCRIPTS, 'loan'), tab);
+    const moves = `OPEN.link fetchDetails.unsupported PICK_FILE.document SAVE_PERSONAL.early prepareFile.ready
+      savePersonal.saved PICK_FILE.document prepareFile.ready SAVE_EMPLOYMENT.filled back after.slowUpload`;
+    for (const move of moves.split(/\s+/)) await run.play(move);
+  }));
